@@ -1,0 +1,49 @@
+"""Make the checkout's `.venv`, and install into it whatever a script needs that is not there yet."""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+OLDEST_PYTHON = (3, 11)
+
+
+def prepare(*extras: str) -> None:
+    """Install the project with these extras, unless that was done since `pyproject.toml` last changed."""
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit("rulekeeper needs Python 3.11 or later: get it from https://www.python.org/downloads/")
+    # The folder is in the stamp because an editable install stops working when the checkout moves.
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
+    stamps = [VENV / f"installed-{part}" for part in ("rulekeeper", *extras)]
+    if PYTHON.exists() and all(stamp.exists() and stamp.read_text() == wanted for stamp in stamps):
+        return
+    print("Setting up rulekeeper in .venv. This needs the internet, once, and takes about a minute.", file=sys.stderr)
+    target = f".[{','.join(extras)}]" if extras else "."
+    install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", target]
+    try:
+        if not (PYTHON.exists() and any(PYTHON.parent.glob("pip*"))):
+            venv.create(VENV, with_pip=True, clear=True, symlinks=os.name != "nt")
+        subprocess.run(install, cwd=ROOT, stdout=sys.stderr, check=True)
+    except (OSError, subprocess.CalledProcessError):
+        sys.exit("Set-up failed: see above. Check the connection (and on Debian or Ubuntu, install python3-venv).")
+    for stamp in stamps:
+        stamp.write_text(wanted)
+
+
+def become(*arguments: str) -> None:
+    """Hand this process over to the environment's Python."""
+    command = [str(PYTHON), *arguments]
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    # Windows has no true exec. Ctrl+C reaches the child too, so wait for it to finish tidily.
+    child = subprocess.Popen(command)
+    while True:
+        try:
+            sys.exit(child.wait())
+        except KeyboardInterrupt:
+            continue

@@ -1,0 +1,1 @@
+"""What commands share: their common flags, and how they print. Rich is imported only to draw."""

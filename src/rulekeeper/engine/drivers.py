@@ -1,0 +1,107 @@
+"""Playing a test to its end, with drawn, given or prompted dice."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from rulekeeper.engine.answers import Answer, faces
+from rulekeeper.engine.dice import Face
+from rulekeeper.engine.draws import Draw, secure, seeded
+from rulekeeper.engine.errors import BadInput, within
+from rulekeeper.engine.run import Run
+from rulekeeper.engine.steps import Choose, Done, R, Roll
+from rulekeeper.engine.test import Test
+from rulekeeper.engine.words import counted, quoted
+
+Thrower = Callable[[Run[Any], Roll[Any]], None]
+"""Answers the roll at which a run waits."""
+Chooser = Callable[[Choose[Any]], str]
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[R]):
+    """How a test came out."""
+
+    test: Test[R]
+    result: R
+    answers: tuple[Answer, ...]
+
+    @property
+    def rolls(self) -> tuple[Face, ...]:
+        """The faces in the order thrown, as `resolve` takes them back."""
+        return faces(self.answers)
+
+    @property
+    def story(self) -> tuple[str, ...]:
+        """Why, in the game's words."""
+        return tuple(self.test.explain(self.result, self.answers))
+
+
+def resolve(
+    test: Test[R],
+    *,
+    rolls: str | Iterable[object] | None = None,
+    seed: int | None = None,
+    choose: Chooser | None = None,
+) -> Outcome[R]:
+    """Play a test with real `rolls`, with dice from a `seed`, or else with the system's secure source.
+
+    `choose` is handed each choice, and returns one of its `options`. Without it a choice takes its default.
+    """
+    if rolls is not None and seed is not None:
+        raise BadInput("give rolls or a seed, not both")
+    run = Run(test.start())
+    if rolls is None:
+        result = finish(run, drawing(secure() if seed is None else seeded(seed)), choose)
+    else:
+        result = finish_with(run, rolls, choose)
+    return Outcome(test, result, tuple(run.answers))
+
+
+def finish(run: Run[R], thrower: Thrower, choose: Chooser | None = None) -> R:
+    while not isinstance(step := run.step, Done):
+        if isinstance(step, Roll):
+            thrower(run, step)
+        else:
+            run.choose(choose(step) if choose else step.default)
+    return step.result
+
+
+def drawing(draw: Draw) -> Thrower:
+    return lambda run, _: run.draw(draw)
+
+
+def finish_with(run: Run[R], rolls: str | Iterable[object], choose: Chooser | None = None) -> R:
+    """Finish with real results, which must be exactly enough."""
+    given = split_rolls(rolls) if isinstance(rolls, str) else list(rolls)
+    left = deque(given)
+
+    def throw(run: Run[Any], roll: Roll[Any]) -> None:
+        if not left:
+            purpose = f" ({roll.why})" if roll.why else ""
+            raise BadInput(f"too few rolls: after {counted(len(given), 'roll')}, {roll.die.noun} is needed{purpose}")
+        with within(f"roll {len(given) - len(left) + 1}"):
+            run.throw(left.popleft())
+
+    result = finish(run, throw, choose)
+    if left:
+        used = counted(len(given) - len(left), "roll")
+        raise BadInput(f"too many rolls: it was over after {used}, leaving {quoted(', '.join(map(str, left)))}")
+    return result
+
+
+def split_rolls(text: str) -> Sequence[str]:
+    """Results parted by commas or spaces. The two halves of `30 + 7` or `rock / paper` stay together."""
+    joined = " ".join(text.replace(",", " ").replace(";", " ").split())
+    for link in "+/":
+        joined = joined.replace(f" {link}", link).replace(f"{link} ", link)
+    return joined.split()
+
+
+def replay(test: Test[R], answers: Iterable[Answer]) -> R:
+    """The result that recorded answers give."""
+    run = Run(test.start(), answers)
+    if not isinstance(run.step, Done):
+        raise BadInput("the recorded throws do not finish the test")
+    return run.step.result

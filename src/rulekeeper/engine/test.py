@@ -1,0 +1,108 @@
+"""A test is a value: its terms and its house rules, checked once."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import MISSING, dataclass, fields
+from fractions import Fraction
+from functools import cache
+from typing import Any, ClassVar, Generic, Self, get_type_hints
+
+from rulekeeper.engine.answers import Answer
+from rulekeeper.engine.errors import BadInput
+from rulekeeper.engine.house_rules import HouseRules, Switch
+from rulekeeper.engine.steps import R, State
+from rulekeeper.engine.terms import Term
+from rulekeeper.engine.words import match
+
+
+@dataclass(frozen=True)
+class Test(ABC, Generic[R]):
+    """Subclass as a frozen dataclass whose fields are each `Annotated` with a `Term` or a `Switch`.
+
+    The subclass's docstring is its rules help. Results are whole numbers or strings.
+    """
+
+    __test__ = False  # Not one for pytest.
+
+    name: ClassVar[str]
+    """Its command: `til-win`."""
+    title: ClassVar[str]
+    examples: ClassVar[Sequence[Mapping[str, Any]]]
+    """Terms worth trying. The first is shown in help, and the generic suite plays them all."""
+
+    def __post_init__(self) -> None:
+        for switch in self.switches():
+            object.__setattr__(self, switch.name, switch.kind.read(getattr(self, switch.name), switch.name))
+        for name, term in self.terms().items():
+            kind = term.kind.under(self.rulings)
+            object.__setattr__(self, name, kind.read(getattr(self, name), name.replace("_", " ")))
+
+    @abstractmethod
+    def start(self) -> State[R]: ...
+
+    @abstractmethod
+    def results(self) -> Sequence[R]:
+        """Every result that a test with these terms may have, in the order to show them."""
+
+    @abstractmethod
+    def explain(self, result: R, answers: Sequence[Answer]) -> Sequence[str]:
+        """The story of how these throws and choices gave this result, a sentence or two to a line."""
+
+    def describe(self) -> str:
+        """The terms in a few words: `pool 6, difficulty 2`."""
+        terms = self.terms().items()
+        return ", ".join(f"{name.replace('_', ' ')} {term.kind.write(getattr(self, name))}" for name, term in terms)
+
+    def label(self, result: R) -> str:
+        """A result as a person would say it."""
+        return str(result).replace("-", " ")
+
+    def closed_form(self) -> Mapping[R, Fraction] | None:
+        """The odds by a shortcut, for the rare test that is too slow to walk."""
+        return None
+
+    @property
+    def sides(self) -> int:
+        """How many parties take part."""
+        return 1
+
+    @property
+    def heavy(self) -> bool:
+        """Whether its odds take long enough that a live table should not wait for them."""
+        return False
+
+    @property
+    def given(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.terms()}
+
+    @property
+    def rulings(self) -> dict[str, Any]:
+        return {switch.name: getattr(self, switch.name) for switch in self.switches()}
+
+    @classmethod
+    def terms(cls) -> Mapping[str, Term]:
+        return {name: mark for name, mark in _marks(cls).items() if isinstance(mark, Term)}
+
+    @classmethod
+    def switches(cls) -> Sequence[Switch]:
+        return [mark for mark in _marks(cls).values() if isinstance(mark, Switch)]
+
+    @classmethod
+    def defaults(cls) -> dict[str, Any]:
+        """The terms that may be left out."""
+        terms = cls.terms()
+        return {each.name: each.default for each in fields(cls) if each.name in terms and each.default is not MISSING}
+
+    @classmethod
+    def build(cls, terms: Mapping[str, object], rules: HouseRules) -> Self:
+        """The test with these terms, under those of the house rules that concern it."""
+        given = {match(name, cls.terms(), "term"): value for name, value in terms.items() if value is not None}
+        if missing := [name for name in cls.terms() if name not in given and name not in cls.defaults()]:
+            raise BadInput(f"{cls.title} needs its {missing[0].replace('_', ' ')}")
+        return cls(**given, **{switch.name: switch.setting(rules) for switch in cls.switches()})
+
+
+@cache
+def _marks(test: type) -> dict[str, Term | Switch]:
+    hints = get_type_hints(test, include_extras=True)
+    return {each.name: hints[each.name].__metadata__[0] for each in fields(test)}

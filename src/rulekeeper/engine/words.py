@@ -1,0 +1,73 @@
+"""Matching the words that people type, and wording what they read."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from fractions import Fraction
+
+from rulekeeper.engine.errors import BadInput
+
+NAME_LIMIT = 80
+TEXT_LIMIT = 4000
+
+_APOSTROPHES = str.maketrans(dict.fromkeys("‘’ʼ`´", "'"))
+_GAPS = re.compile(r"[\s_\-‐-―]+")
+# Control codes, lone surrogates, and the marks that reorder the text around them.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+_LONGEST_QUOTE = 60
+_MOST_LISTED = 12
+
+
+def fold(text: str) -> str:
+    """The form in which two spellings of a word or name are equal: `Very Strong` and `very_strong`."""
+    plain = unicodedata.normalize("NFKC", text.translate(_APOSTROPHES)).casefold()
+    return _GAPS.sub("-", plain).strip("-")
+
+
+def printable(text: str) -> str:
+    """The text with nothing in it that a terminal would obey."""
+    return _UNPRINTABLE.sub("\ufffd", text)
+
+
+def quoted(value: object) -> str:
+    """What someone typed, short and safe enough to repeat in a message."""
+    if isinstance(value, int) and value.bit_length() > 3 * _LONGEST_QUOTE:
+        return "a huge number"
+    text = printable(" ".join(str(value).split()))
+    return f"'{text}'" if len(text) <= _LONGEST_QUOTE else f"'{text[:_LONGEST_QUOTE]}…'"
+
+
+def match(typed: object, words: Iterable[str], what: str) -> str:
+    """The one of `words` that was typed; failing that, a complaint that names the likely one."""
+    known = {fold(word): word for word in words}
+    if (key := fold(str(typed))) in known:
+        return known[key]
+    raise BadInput(f"unknown {what} {quoted(typed)}{hint(typed, known.values())}")
+
+
+def hint(typed: object, words: Iterable[str]) -> str:
+    """The end of a complaint about an unknown word: the likely one, or all of them if they are few."""
+    from difflib import get_close_matches  # Only mistakes pay for this import.
+
+    known = {fold(word): word for word in words}
+    if near := get_close_matches(fold(str(typed))[:NAME_LIMIT], known, n=1):
+        return f": did you mean '{known[near[0]]}'?"
+    return f": choose {listed(known.values(), 'or')}" if 0 < len(known) <= _MOST_LISTED else ""
+
+
+def listed(words: Iterable[object], last: str = "and") -> str:
+    *rest, final = [str(word) for word in words] or [""]
+    return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def percent(chance: Fraction, places: int = 0) -> str:
+    """A chance for a person. Only the impossible reads as 0%, and only the certain as 100%."""
+    scale = 10**places
+    rounded = int(chance * 100 * scale + Fraction(1, 2))
+    shown = min(max(rounded, 1), 100 * scale - 1) if 0 < chance < 1 else rounded
+    sign = "<" if shown > rounded else ">" if shown < rounded else ""
+    return f"{sign}{shown / scale:.{places}f}%"

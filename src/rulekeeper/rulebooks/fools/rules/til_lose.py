@@ -1,0 +1,106 @@
+"""Throw 'til you Lose: count successes."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from math import comb
+from typing import Annotated
+
+from rulekeeper.engine.answers import Answer, faces
+from rulekeeper.engine.dice import CHOP
+from rulekeeper.engine.house_rules import Switch
+from rulekeeper.engine.steps import Done, Roll, State, Step
+from rulekeeper.engine.terms import Term, Word
+from rulekeeper.engine.test import Test
+from rulekeeper.engine.words import counted
+from rulekeeper.rulebooks.fools.rules.chops import OVERCOME, POOL, tally, to_overcome, wins_in_words
+
+OVERCOME_DEGREE = Switch(
+    "overcome_degree", OVERCOME, "reach", "Whether the test stops on the loss that reaches the degree, or on the next."
+)
+DEGREE_ABOVE_TEN = Switch(
+    "degree_above_ten",
+    Word(("extend", "cap")),
+    "extend",
+    "Whether a pool above 10 gains a degree for each three, or stays at degree 3.",
+)
+_TOP_DEGREE_IN_THE_BOOK = 3
+
+
+@dataclass(frozen=True)
+class ThrowTilYouLose(Test[int]):
+    """Count successes, for damage and true magic.
+
+    Chop until your losses overcome the degree (1 for a pool of up to 4, 2 up to 7, 3 up to 10) or the pool is used
+    up. Each win is a success, and a tie only spends a chop.
+    """
+
+    name = "til-lose"
+    title = "Throw 'til you Lose"
+    examples = ({"pool": 6}, {"pool": 0}, {"pool": 3}, {"pool": 12})
+
+    pool: Annotated[int, Term(POOL, "How many chops: a damage rating, or Arete.")]
+    overcome_degree: Annotated[str, OVERCOME_DEGREE] = field(default=OVERCOME_DEGREE.default, kw_only=True)
+    degree_above_ten: Annotated[str, DEGREE_ABOVE_TEN] = field(default=DEGREE_ABOVE_TEN.default, kw_only=True)
+
+    @property
+    def degree(self) -> int:
+        degree = max(1, (self.pool + 1) // 3)
+        return min(degree, _TOP_DEGREE_IN_THE_BOOK) if self.degree_above_ten == "cap" else degree
+
+    @property
+    def last_loss(self) -> int:
+        """The loss on which the test stops."""
+        return to_overcome(self.degree, self.overcome_degree)
+
+    def start(self) -> State[int]:
+        return _Chopping(self)
+
+    def results(self) -> Sequence[int]:
+        return range(self.pool + 1)
+
+    def describe(self) -> str:
+        return f"pool {self.pool}, degree {self.degree}"
+
+    def label(self, result: int) -> str:
+        return counted(result, "success", "successes")
+
+    def explain(self, result: int, answers: Sequence[Answer]) -> Sequence[str]:
+        if not (chops := faces(answers)):
+            return ["A pool of 0 has no chop to throw."]
+        losses = chops.count("loss")
+        overcome = f"{counted(losses, 'loss', 'losses')} overcame degree {self.degree}"
+        return [
+            tally(chops),
+            f"{overcome if losses == self.last_loss else 'The pool ran out'}, with {wins_in_words(result)}.",
+        ]
+
+    def closed_form(self) -> Mapping[int, Fraction]:
+        """Count the ways to stop after each number of chops that were not losses; each of those won or tied."""
+        pool, last = self.pool, self.last_loss
+        ways = [0] * (pool + 1)
+        for unlost in range(pool, -1, -1):
+            if unlost + last <= pool:  # Stopped by the last loss, whatever the chops left would have been.
+                stops = comb(unlost + last - 1, unlost) * 3 ** (pool - unlost - last)
+            else:
+                stops = comb(pool, unlost)
+            # Horner's rule for the sum of stops × (1 + x)^unlost, in which x marks a win.
+            ways = [ways[0] + stops, *map(int.__add__, ways[1 : pool - unlost + 1], ways), 0]
+        total = 3**pool
+        return {wins: Fraction(ways[wins], total) for wins in self.results()}
+
+
+@dataclass(frozen=True, slots=True)
+class _Chopping:
+    test: ThrowTilYouLose = field(compare=False)
+    thrown: int = 0
+    wins: int = 0
+    losses: int = 0
+
+    def step(self) -> Step[int]:
+        if self.losses == self.test.last_loss or self.thrown == self.test.pool:
+            return Done(self.wins)
+        return Roll(CHOP, self.after, f"chop {self.thrown + 1} of {self.test.pool}")
+
+    def after(self, chop: str) -> State[int]:
+        return _Chopping(self.test, self.thrown + 1, self.wins + (chop == "win"), self.losses + (chop == "loss"))
