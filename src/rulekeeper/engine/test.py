@@ -31,8 +31,8 @@ class Test(ABC, Generic[R]):
     """Terms worth trying. The first is shown in help, and the generic suite plays them all."""
 
     def __post_init__(self) -> None:
-        for switch in self.switches():
-            object.__setattr__(self, switch.name, switch.kind.read(getattr(self, switch.name), switch.name))
+        for name, switch in _switch_fields(type(self)).items():
+            object.__setattr__(self, name, switch.kind.read(getattr(self, name), switch.name))
         for name, term in self.terms().items():
             kind = term.kind.under(self.rulings)
             object.__setattr__(self, name, kind.read(getattr(self, name), name.replace("_", " ")))
@@ -77,7 +77,7 @@ class Test(ABC, Generic[R]):
 
     @property
     def rulings(self) -> dict[str, Any]:
-        return {switch.name: getattr(self, switch.name) for switch in self.switches()}
+        return {switch.name: getattr(self, name) for name, switch in _switch_fields(type(self)).items()}
 
     @classmethod
     def terms(cls) -> Mapping[str, Term]:
@@ -85,7 +85,7 @@ class Test(ABC, Generic[R]):
 
     @classmethod
     def switches(cls) -> Sequence[Switch]:
-        return [mark for mark in _marks(cls).values() if isinstance(mark, Switch)]
+        return list(_switch_fields(cls).values())
 
     @classmethod
     def defaults(cls) -> dict[str, Any]:
@@ -99,7 +99,12 @@ class Test(ABC, Generic[R]):
         given = {match(name, cls.terms(), "term"): value for name, value in terms.items() if value is not None}
         if missing := [name for name in cls.terms() if name not in given and name not in cls.defaults()]:
             raise BadInput(f"{cls.title} needs its {missing[0].replace('_', ' ')}")
-        return cls(**given, **{switch.name: switch.setting(rules) for switch in cls.switches()})
+        return cls(**given, **{name: switch.setting(rules) for name, switch in _switch_fields(cls).items()})
+
+
+def _switch_fields(test: type) -> dict[str, Switch]:
+    """A switch's field bears its name, unless a term has taken that."""
+    return {name: mark for name, mark in _marks(test).items() if isinstance(mark, Switch)}
 
 
 @cache
