@@ -5,11 +5,14 @@ from typing import Any, TypeVar
 
 import click
 
-from rulekeeper.engine.errors import BadInput, within
+from rulekeeper.engine.errors import BadInput
 from rulekeeper.engine.rulebook import Rulebook
-from rulekeeper.engine.words import fold, quoted
+from rulekeeper.engine.words import match, quoted
 
 C = TypeVar("C", bound=Callable[..., Any])
+
+RULEBOOK_NAMES = "rulekeeper.rulebook_names"
+"""The key in Click's `Context.meta` of a function that lists the installed rulebooks."""
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 seed_option = click.option("--seed", type=int, metavar="N", help="Draw the same faces every time.")
@@ -29,17 +32,24 @@ def example(*lines: str) -> str:
 
 def house_rules(rulebook: Rulebook, rule: Sequence[str], rules_file: str | None) -> dict[str, Any]:
     """The file's section for this rulebook, with each `--rule` laid over it."""
-    rules: dict[str, Any] = {}
-    if rules_file is not None:
-        from rulekeeper.files.text import read_bytes
-        from rulekeeper.files.toml import parse_toml
+    return house_rules_of_each([rulebook], rule, rules_file)[rulebook.name]
 
-        with within(rules_file):
-            sections = {fold(name): section for name, section in parse_toml(read_bytes(rules_file)).items()}
-            rules = rulebook.house_rules(sections.get(rulebook.name, {}))
+
+def house_rules_of_each(
+    books: Sequence[Rulebook], rule: Sequence[str], rules_file: str | None
+) -> dict[str, dict[str, Any]]:
+    """House rules by rulebook. A `--rule` goes to each that has a switch of its name."""
+    rules: dict[str, dict[str, Any]] = {book.name: {} for book in books}
+    if rules_file is not None:
+        from rulekeeper.console.rules_file import read_rules_file
+
+        rules |= read_rules_file(rules_file, books)
     for setting in rule:
-        name, equals, value = setting.partition("=")
+        typed, equals, value = setting.partition("=")
         if not equals:
             raise BadInput(f"--rule takes name=value, not {quoted(setting)}")
-        rules |= rulebook.house_rules({name: value})
+        name = match(typed, [switch.name for book in books for switch in book.switches], "house rule")
+        for book in books:
+            if any(switch.name == name for switch in book.switches):
+                rules[book.name] |= book.house_rules({name: value})
     return rules

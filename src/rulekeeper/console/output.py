@@ -1,18 +1,41 @@
 """Printing, for programs and for people."""
 
 import json
-from typing import TYPE_CHECKING
+import os
+import sys
+import textwrap
+from fractions import Fraction
+from typing import TYPE_CHECKING, Literal
 
 import click
 
-from rulekeeper.engine.words import printable
+from rulekeeper.engine.words import exact, printable
 
 if TYPE_CHECKING:
     from rich.console import Console
 
 
 def print_json(content: object) -> None:
-    click.echo(json.dumps(content))
+    """One line of JSON, in which a fraction is a string such as `665/729`."""
+    click.echo(json.dumps(content, default=_fraction))
+
+
+def _fraction(value: object) -> str:
+    if not isinstance(value, Fraction):
+        raise TypeError(f"JSON cannot hold {type(value).__name__}")
+    return exact(value)
+
+
+def say(text: str, *, indent: int = 0, bold: bool = False) -> None:
+    """A line for a person: wrapped to a terminal's width, and left whole and plain in a pipe."""
+    margin = " " * indent
+    text = margin + printable(text)
+    if sys.stdout.isatty():
+        from shutil import get_terminal_size
+
+        text = textwrap.fill(text, get_terminal_size().columns, subsequent_indent=margin, break_on_hyphens=False)
+    styled = bold and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    click.echo(click.style(text, bold=True) if styled else text)
 
 
 def warn(message: str) -> None:
@@ -23,4 +46,9 @@ def console(*, stderr: bool = False) -> "Console":
     """A console that takes no string for markup. Pass users' text through `printable` first."""
     from rich.console import Console
 
-    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    class Piped(Console):
+        def on_broken_pipe(self) -> None:
+            raise BrokenPipeError  # Rich would exit with 1, which here means a sheet that is not legal.
+
+    colours: Literal["auto"] | None = None if os.environ.get("NO_COLOR") else "auto"
+    return Piped(stderr=stderr, color_system=colours, markup=False, emoji=False, highlight=False)

@@ -23,3 +23,8 @@ class Terminal:
     """More flags for each of its tests."""
     read_terms: Callable[[Terms, Mapping[str, Any], HouseRules], Terms] | None = None
     """Given a test's terms as typed and the values of `test_options`, returns the terms to use."""
+
+    def terms(self, typed: Terms, values: Mapping[str, Any], rules: HouseRules) -> Terms:
+        if self.read_terms is None:
+            return typed
+        return self.read_terms(typed, {str(each.name): values[str(each.name)] for each in self.test_options}, rules)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from decimal import Decimal
 from fractions import Fraction
 
 from rulekeeper.engine.errors import BadInput
@@ -71,3 +72,9 @@ def percent(chance: Fraction, places: int = 0) -> str:
     shown = min(max(rounded, 1), 100 * scale - 1) if 0 < chance < 1 else rounded
     sign = "<" if shown > rounded else ">" if shown < rounded else ""
     return f"{sign}{shown / scale:.{places}f}%"
+
+
+def exact(number: Fraction) -> str:
+    """A fraction written whole. `str` refuses an integer of more than 4,300 digits, and `Decimal` does not."""
+    top, bottom = Decimal(number.numerator), Decimal(number.denominator)
+    return f"{top}" if bottom == 1 else f"{top}/{bottom}"

@@ -1,0 +1,6 @@
+"""The commands that stand beside the rulebooks, as `module:object`, each imported only when it is wanted."""
+
+COMMANDS = {
+    "odds": "rulekeeper.cli.odds:odds",
+    "rules": "rulekeeper.cli.rules:rules",
+}

@@ -1,0 +1,84 @@
+"""`rulekeeper RULEBOOK TEST`: settle a test, and tell its story."""
+
+from typing import Any
+
+import click
+
+from rulekeeper.cli.groups import rulebook_group, terminal_of
+from rulekeeper.cli.terms import TermsCommand, TermsOf, settings
+from rulekeeper.console.options import example, house_rule_options, house_rules, json_option, seed_option
+from rulekeeper.console.output import print_json, say
+from rulekeeper.console.prompts import Prompts, at_terminal
+from rulekeeper.engine.drivers import Outcome, finish, resolve
+from rulekeeper.engine.errors import BadInput
+from rulekeeper.engine.rulebook import Rulebook
+from rulekeeper.engine.run import Run
+from rulekeeper.engine.test import Test
+from rulekeeper.engine.words import listed
+
+
+def play_group(rulebook: Rulebook) -> click.Group:
+    examples = [f"{rulebook.name} {TermsOf(test).example()}" for test in rulebook.tests]
+    return rulebook_group(rulebook, _play_command, terminal_of(rulebook).commands, example(*examples))
+
+
+def _play_command(rulebook: Rulebook, kind: type[Test[Any]]) -> click.Command:
+    terms, terminal = TermsOf(kind), terminal_of(rulebook)
+
+    @click.command(
+        kind.name,
+        cls=TermsCommand,
+        params=[*terms.params(), *terminal.test_options],
+        help=terms.help(),
+        short_help=terms.help().partition("\n\n")[0],
+        epilog=example(f"{rulebook.name} {terms.example()}"),
+    )
+    @seed_option
+    @click.option("--rolls", metavar="A,B,...", help="Real results, in the order thrown.")
+    @click.option("--ask", is_flag=True, help="Prompt for each real result as it is needed.")
+    @house_rule_options
+    @json_option
+    def command(seed: int | None, rolls: str | None, ask: bool, as_json: bool, **values: Any) -> None:
+        rules = house_rules(rulebook, values["rule"], values["rules_file"])
+        test = kind.build(terminal.terms(terms.typed(values), values, rules), rules)
+        outcome = _settle(test, seed, rolls, ask)
+        if as_json:
+            print_json(_as_json(rulebook, outcome))
+        else:
+            _tell(outcome)
+
+    return command
+
+
+def _settle(test: Test[Any], seed: int | None, rolls: str | None, ask: bool) -> Outcome[Any]:
+    sources = {"--seed": seed is not None, "--rolls": rolls is not None, "--ask": ask}
+    if len(given := [flag for flag in sources if sources[flag]]) > 1:
+        raise BadInput(f"the dice can come from one place only, not {listed(given)}")
+    prompts = Prompts(test)
+    if ask:
+        run = Run(test.start())
+        return Outcome(test, finish(run, prompts.throw, prompts.choose), tuple(run.answers))
+    # Given rolls were thrown already, so there is nothing left to decide.
+    return resolve(test, rolls=rolls, seed=seed, choose=prompts.choose if rolls is None and at_terminal() else None)
+
+
+def _tell(outcome: Outcome[Any]) -> None:
+    test = outcome.test
+    say(f"{test.title}: {test.describe()}")
+    for line in outcome.story:
+        say(line, indent=2)
+    say(f"Result: {test.label(outcome.result)}", bold=True)
+
+
+def _as_json(rulebook: Rulebook, outcome: Outcome[Any]) -> dict[str, object]:
+    test = outcome.test
+    return {
+        "result": outcome.result,
+        "rolls": outcome.rolls,
+        "choices": [answer.value for answer in outcome.answers if not answer.die],
+        "label": test.label(outcome.result),
+        "story": outcome.story,
+        "rulebook": rulebook.name,
+        "test": test.name,
+        **settings(test),
+    }

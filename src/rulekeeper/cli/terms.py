@@ -1,0 +1,123 @@
+"""A test's terms as the flags and bare words of a command."""
+
+import inspect
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import click
+
+from rulekeeper.engine.errors import BadInput
+from rulekeeper.engine.terms import Kind, Many, Number, Term, Word
+from rulekeeper.engine.test import Test
+
+_FLAG = re.compile(r"--?[^\W\d]")
+_BARE = re.compile(r"[\w.,+/:=%-]+")
+
+
+class _BareWord(click.Argument):
+    """Its command lets unknown flags through, so that `-5` is a number. Any other is turned away here."""
+
+    def type_cast_value(self, ctx: click.Context, value: Any) -> Any:
+        for word in value if isinstance(value, tuple) else [value]:
+            if isinstance(word, str) and _FLAG.match(word):
+                raise click.NoSuchOption(word.partition("=")[0], ctx=ctx)
+        return super().type_cast_value(ctx, value)
+
+
+class TermsCommand(click.Command):
+    ignore_unknown_options = True
+    allow_extra_args = True
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if extra := super().parse_args(ctx, args):
+            _BareWord(["extra"], nargs=-1).type_cast_value(ctx, tuple(extra))
+            raise click.UsageError(f"'{extra[0]}' was not expected: see `{ctx.command_path} --help`")
+        return []
+
+
+@dataclass(frozen=True)
+class TermsOf:
+    test: type[Test[Any]]
+
+    def params(self) -> list[click.Parameter]:
+        return [self._param(name, term) for name, term in self.test.terms().items()]
+
+    def help(self, opening: str = "") -> str:
+        """The test's rules, and its bare words, which Click does not list."""
+        first, _, rest = inspect.cleandoc(self.test.__doc__ or "").partition("\n\n")
+        bare = [f"{name.upper()}: {self._about(name, term)}" for name, term in self._terms(positional=True).items()]
+        return "\n\n".join(filter(None, [f"{opening}{self.test.title}. {first}", rest, *bare]))
+
+    def typed(self, values: Mapping[str, Any], excused: Collection[str] = ()) -> dict[str, Any]:
+        """The terms that were given, as typed."""
+        typed = {}
+        for name, term in self.test.terms().items():
+            if (value := values[name]) not in (None, ()):
+                in_one_word = isinstance(term.kind, Many) and term.positional and len(value) == 1 < term.kind.least
+                typed[name] = value[0] if in_one_word else value
+            elif name not in self.test.defaults() and name not in excused:
+                wanted = name.upper() if term.positional else flag(name)
+                raise BadInput(f"{self.test.title} needs {wanted}. {self._about(name, term)}")
+        return typed
+
+    def example(self, **changes: str) -> str:
+        """The test's first example as a command line, from the test's name on."""
+        words = [self.test.name]
+        given = {**self.test.examples[0], **changes}
+        for name, term in (self._terms(positional=True) | self._terms(positional=False)).items():
+            if name not in given:
+                continue
+            value, kind = given[name], term.kind
+            if term.positional and isinstance(kind, Many):
+                words += [kind.each.write(item) for item in kind.read(value, name)]
+            else:
+                words += [] if term.positional else [flag(name)]
+                words.append(value if isinstance(value, str) else kind.write(value))
+        for switch in self.test.switches():
+            if switch.name in given:
+                words += ["--rule", f"{switch.name}={switch.kind.write(switch.setting(given))}"]
+        # Double quotes mean the same to every shell, Windows' too.
+        return " ".join(word if _BARE.fullmatch(word) else f'"{word}"' for word in words)
+
+    def _terms(self, *, positional: bool) -> dict[str, Term]:
+        return {name: term for name, term in self.test.terms().items() if term.positional == positional}
+
+    def _param(self, name: str, term: Term) -> click.Parameter:
+        if not term.positional:
+            return click.Option([flag(name), name], metavar=_metavar(term.kind), help=self._about(name, term))
+        many = isinstance(term.kind, Many)
+        metavar = name.upper() + "..." * many
+        return _BareWord([name], required=False, nargs=-1 if many else 1, metavar=metavar)
+
+    def _about(self, name: str, term: Term) -> str:
+        spelling = term.kind.spelling
+        default = self.test.defaults().get(name)
+        usual = "" if default in (None, "", ()) else f"; default {term.kind.write(default)}"
+        return f"{term.help} {spelling[:1].upper()}{spelling[1:]}{usual}."
+
+
+def flag(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
+
+
+def _metavar(kind: Kind) -> str:
+    if isinstance(kind, Many):
+        return "A,B,..."
+    return "N" if isinstance(kind, Number) else "WORD" if isinstance(kind, Word) else "TEXT"
+
+
+def settings(test: Test[Any]) -> dict[str, object]:
+    """A test's terms and the rulings in force, for JSON."""
+    return {
+        "terms": {name: plain(term.kind, test.given[name]) for name, term in test.terms().items()},
+        "rules": {switch.name: plain(switch.kind, test.rulings[switch.name]) for switch in test.switches()},
+    }
+
+
+def plain(kind: Kind, value: Any) -> object:
+    """A value as JSON can hold it, and as its kind reads it back."""
+    if isinstance(kind, Many) and value is not None:
+        return [plain(kind.each, item) for item in value]
+    return value if value is None or isinstance(value, int) else kind.write(value)
