@@ -1,0 +1,22 @@
+"""Consensus Fantasy, a matrix game: players argue what happens next, and the dice say whether it does."""
+
+from rulekeeper.engine.rulebook import Rulebook
+from rulekeeper.rulebooks.consensus.rules.argument import Argument
+from rulekeeper.rulebooks.consensus.rules.competition import Competition
+from rulekeeper.rulebooks.consensus.rules.conflict import Conflict
+from rulekeeper.rulebooks.consensus.rules.poll import Poll
+from rulekeeper.rulebooks.consensus.rules.verdict import Verdict
+from rulekeeper.rulebooks.consensus.rules.weighing import Weighing
+
+__all__ = ["Argument", "Competition", "Conflict", "Poll", "Verdict", "Weighing"]
+
+RULEBOOK = Rulebook(
+    name="consensus",
+    title="Consensus Fantasy",
+    blurb="A matrix game: argue what happens next, and roll for it.",
+    credit=(
+        "By Chris Engle and Ron Hale-Evans, ludism.org/ppwiki/ConsensusFantasy, CC BY-SA 4.0. "
+        "Matrix Games were invented by Chris Engle."
+    ),
+    tests=(Argument, Competition, Conflict, Weighing, Poll),
+)

@@ -1,0 +1,78 @@
+"""Weighing an argument by its reasons for and against, as professional matrix games do."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from rulekeeper.engine.answers import Answer, faces
+from rulekeeper.engine.dice import D6, Face
+from rulekeeper.engine.steps import Done, Roll, State, Step
+from rulekeeper.engine.terms import Number, Term
+from rulekeeper.engine.test import Test
+from rulekeeper.engine.words import counted
+from rulekeeper.rulebooks.consensus.rules.verdict import PLAIN, Verdict
+
+REASON_LIMIT = 200
+
+_REASONS = Number(0, REASON_LIMIT)
+_NEEDED = 7
+# Ruling: these stand whatever the reasons.
+_NATURALS = {2: Verdict.NO, 12: Verdict.YES}
+
+
+@dataclass(frozen=True)
+class Weighing(Test[Verdict]):
+    """Judge an argument by its reasons.
+
+    Roll two d6, add 1 for each strong reason for and take 1 for each against: 7 or more succeeds. A natural 2 always
+    fails, and a natural 12 always succeeds.
+    """
+
+    name = "weigh"
+    title = "Weighed argument"
+    examples = ({"pros": 3, "cons": 1}, {"pros": 0, "cons": 0}, {"pros": 0, "cons": 9}, {"pros": 9, "cons": 0})
+
+    pros: Annotated[int, Term(_REASONS, "How many strong reasons there are for it.")] = 0
+    cons: Annotated[int, Term(_REASONS, "How many strong reasons there are against it.")] = 0
+
+    def margin(self, dice: Sequence[Face]) -> int:
+        """How far the two dice and the reasons come above the 7 that is needed, or below it."""
+        return _natural(dice) + self.pros - self.cons - _NEEDED
+
+    def start(self) -> State[Verdict]:
+        return _Rolling(self)
+
+    def results(self) -> Sequence[Verdict]:
+        return PLAIN
+
+    def describe(self) -> str:
+        return f"{counted(self.pros, 'reason')} for, {self.cons} against"
+
+    def explain(self, result: Verdict, answers: Sequence[Answer]) -> Sequence[str]:
+        dice = faces(answers)
+        margin, natural = self.margin(dice), _natural(dice)
+        story = [f"Rolled {dice[0]} + {dice[1]}. With {self.describe()}, that makes {margin + _NEEDED}."]
+        against = f"It needs {_NEEDED}, so the margin is {f'{margin:+}' if margin else 0}"
+        if result.succeeded == (margin >= 0):
+            return [*story, f"{against}: {result.meaning}."]
+        always = "succeeds" if result.succeeded else "fails"
+        return [*story, f"{against}.", f"But a natural {natural} always {always}: {result.meaning}."]
+
+
+def _natural(dice: Sequence[Face]) -> int:
+    return sum(map(int, dice))
+
+
+@dataclass(frozen=True, slots=True)
+class _Rolling:
+    test: Weighing = field(compare=False)
+    first: int | None = None
+
+    def step(self) -> Step[Verdict]:
+        return Roll(D6, self.after, f"the {'first' if self.first is None else 'second'} of two dice")
+
+    def after(self, face: int) -> State[Verdict]:
+        if self.first is None:
+            return _Rolling(self.test, face)
+        dice = (self.first, face)
+        return Done(_NATURALS.get(_natural(dice), Verdict.plain(self.test.margin(dice) >= 0)))
