@@ -1,0 +1,146 @@
+"""From CSV, TSV or xlsx to numbered rows of text, and from rows to CSV that a spreadsheet opens rightly."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+
+from rulekeeper.engine.errors import BadInput
+from rulekeeper.engine.words import quoted
+from rulekeeper.files.text import decode, within_limit
+
+_SEPARATORS = ",;\t|"
+_SEPARATOR_LINE = re.compile(r"sep=(.)[,;\t ]*\n", re.IGNORECASE)
+_SAMPLE_ROWS = 60
+_ZIP = b"PK\x03\x04"
+_OTHER_FORMATS = {
+    b"\xd0\xcf\x11\xe0": "an old Office file (.xls or .doc), or one with a password: save it as .xlsx, CSV or text",
+    b"%PDF-": "a PDF: copy its text into a text file",
+    b"{\\rtf": "rich text (.rtf): save it as plain text",
+    b"\x89PNG": "a picture: type it out as text",
+    b"\xff\xd8\xff": "a picture: type it out as text",
+}
+# What a spreadsheet would run as a formula, turn into a date, or rob of its zeros. An apostrophe in front keeps it
+# text, and text that already starts so gets one more, so that reading can always take one away.
+_NEEDS_GUARD = re.compile(r"'*(\s*[=+\-@＝＋－＠]|[\t\r]|[0-9]+[/-][0-9]+\Z|0[0-9]+\Z)")
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    number: int
+    """Its line in a text file, or its row in a worksheet, from 1."""
+    cells: tuple[str, ...]
+    """As written, less the empty ones at the end."""
+    page: str = ""
+    """Its worksheet's title, in a workbook that has several."""
+
+    def cell(self, column: int) -> str:
+        """The text in a column, from 0, without the space around it."""
+        return self.cells[column].strip() if column < len(self.cells) else ""
+
+    @property
+    def place(self) -> str:
+        return f"worksheet {quoted(self.page)}, row {self.number}" if self.page else f"line {self.number}"
+
+
+def read_rows(content: bytes) -> list[Row]:
+    """Every row that is not blank, of every visible worksheet. The content tells the format, whatever the name."""
+    if not is_workbook(content):
+        return split_rows(decode(content))
+    from rulekeeper.files.workbooks import read_worksheets
+
+    pages = {title: rows for title, cells in read_worksheets(content) if (rows := _filled(enumerate(cells, 1)))}
+    return [
+        Row(row.number, row.cells, title if len(pages) > 1 else "") for title, rows in pages.items() for row in rows
+    ]
+
+
+def is_workbook(content: bytes) -> bool:
+    """Whether this is packed as xlsx is, and so not text. A format known to be neither is refused by name."""
+    within_limit(content)
+    for start, what in _OTHER_FORMATS.items():
+        if content.startswith(start):
+            raise BadInput(f"this is {what}")
+    return content.startswith(_ZIP)
+
+
+def split_rows(text: str) -> list[Row]:
+    """The rows of CSV or TSV, parted by what its `sep=` line names or else by what gives it the best columns."""
+    if named := _SEPARATOR_LINE.match(text):
+        separator, text = named[1], text[named.end() - 1 :]
+        if separator not in _SEPARATORS + ": ":
+            raise BadInput(f"line 1: cells cannot be parted by {quoted(separator)}")
+    else:
+        separator = max(_SEPARATORS, key=lambda each: _fit(text, each))
+    try:
+        return _filled(_records(text, separator, strict=True))
+    except BadInput as error:
+        if isinstance(error, _NeverClosed):
+            raise
+        return _filled(_records(text, separator, strict=False))  # As in: "Doc" Holliday
+
+
+def split_at_header(rows: Sequence[Row], is_header: Callable[[Row], bool]) -> tuple[Sequence[Row], Sequence[Row]]:
+    """The title rows, and the table from its header down. With no header, the table is empty."""
+    start = next((place for place, row in enumerate(rows) if is_header(row)), len(rows))
+    return rows[:start], rows[start:]
+
+
+def write_csv(rows: Iterable[Iterable[object]]) -> bytes:
+    """Strings stay text and numbers stay numbers. The byte-order mark is what tells Excel that this is UTF-8."""
+    out = io.StringIO()
+    writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows([_guarded(cell) for cell in row] for row in rows)
+    return out.getvalue().encode("utf-8-sig", errors="replace")
+
+
+class _NeverClosed(BadInput):
+    """A quotation mark that would swallow the rest of the file."""
+
+
+def _records(text: str, separator: str, *, strict: bool) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict)
+    line = 1
+    try:
+        for cells in reader:
+            yield line, cells
+            line = reader.line_num + 1
+    except csv.Error as error:
+        if "end of data" in str(error):
+            raise _NeverClosed(f"line {line}: a quotation mark is never closed") from None
+        raise BadInput(f"line {line}: a cell is far too long, or a quotation mark is never closed") from None
+
+
+def _fit(text: str, separator: str) -> float:
+    """How many cells stand in rows of one width. Quotation marks in the wrong places count against a separator."""
+    for strict, weight in ((True, 1.0), (False, 0.01)):
+        with suppress(BadInput):
+            filled = (cells for _, cells in _records(text, separator, strict=strict) if cells)
+            widths = Counter(map(len, islice(filled, _SAMPLE_ROWS)))
+            # A width that only one row of many has is more likely a sentence with commas in it.
+            fits = ((width - 1) * (rows - 0.9) for width, rows in widths.items())
+            return weight * (max(fits, default=0) + 0.01)
+    return 0
+
+
+def _filled(records: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
+    rows = []
+    for number, cells in records:
+        end = len(cells)
+        while end and not cells[end - 1].strip():
+            end -= 1
+        if end:
+            rows.append(Row(number, tuple(map(_unguarded, cells[:end]))))
+    return rows
+
+
+def _guarded(cell: object) -> object:
+    return f"'{cell}" if isinstance(cell, str) and _NEEDS_GUARD.match(cell) else cell
+
+
+def _unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _NEEDS_GUARD.match(cell) else cell
