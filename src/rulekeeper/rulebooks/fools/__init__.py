@@ -1,6 +1,7 @@
 """Mage: House of Fools, a live-action game settled by rock-paper-scissors."""
 
 from rulekeeper.engine.rulebook import Rulebook
+from rulekeeper.rulebooks.fools.rules.characters.switches import SWITCHES
 from rulekeeper.rulebooks.fools.rules.til_lose import ThrowTilYouLose
 from rulekeeper.rulebooks.fools.rules.til_win import ThrowTilYouWin, Verdict
 
@@ -12,4 +13,5 @@ RULEBOOK = Rulebook(
     blurb="Live action, settled by rock-paper-scissors.",
     credit="Posted at drydem.dreamwidth.org, 24 August 2004. Built on White Wolf's Mage: the Ascension (Revised).",
     tests=(ThrowTilYouWin, ThrowTilYouLose),
+    other_switches=SWITCHES,
 )

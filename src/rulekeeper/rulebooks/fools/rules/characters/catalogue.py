@@ -1,0 +1,133 @@
+"""The traits and Traditions that a table knows by name, with the price and range of each kind of trait."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
+
+from rulekeeper.engine.house_rules import HouseRules, Switch
+from rulekeeper.engine.words import fold
+from rulekeeper.rulebooks.fools.rules.characters import switches
+from rulekeeper.rulebooks.fools.rules.characters.sheet import DOTS, Group, Sheet, Trait, TraitKind
+
+_SHORT = {
+    "str": "strength",
+    "dex": "dexterity",
+    "sta": "stamina",
+    "stam": "stamina",
+    "cha": "charisma",
+    "man": "manipulation",
+    "manip": "manipulation",
+    "app": "appearance",
+    "per": "perception",
+    "perc": "perception",
+    "int": "intelligence",
+    "corr": "correspondence",
+    "ally": "allies",
+    "areté": "arete",
+    "wp": "willpower",
+    "will-power": "willpower",
+}
+_VAGUE = ("of", "order", "cult")
+_LISTS = (
+    (switches.PHYSICAL, TraitKind.ATTRIBUTE, Group.PHYSICAL),
+    (switches.SOCIAL, TraitKind.ATTRIBUTE, Group.SOCIAL),
+    (switches.MENTAL, TraitKind.ATTRIBUTE, Group.MENTAL),
+    (switches.TALENTS, TraitKind.ABILITY, Group.TALENTS),
+    (switches.SKILLS, TraitKind.ABILITY, Group.SKILLS),
+    (switches.KNOWLEDGES, TraitKind.ABILITY, Group.KNOWLEDGES),
+    (switches.BACKGROUNDS, TraitKind.BACKGROUND, None),
+    (switches.SPHERES, TraitKind.SPHERE, None),
+    (switches.PATHS, TraitKind.PATH, None),
+)
+
+
+@dataclass(frozen=True)
+class Scale:
+    """What holds for every trait of one kind."""
+
+    cost: int
+    """Freebies a dot."""
+    least: int
+    most: int
+    """At creation."""
+    most_in_play: int
+    start: int
+    """The dots on a blank sheet."""
+
+
+class Catalogue:
+    """Index it by one of the `switches` for that switch's setting. Get one with `catalogue`."""
+
+    def __init__(self, settings: Sequence[Any]) -> None:
+        self._settings = {switch.name: setting for switch, setting in zip(switches.SWITCHES, settings, strict=True)}
+        most = self[switches.MOST_DOTS]
+        arete = (self[switches.MOST_STARTING_ARETE], self[switches.MOST_ARETE], self[switches.FREE_ARETE])
+        willpower = (self[switches.MOST_WILLPOWER], self[switches.MOST_WILLPOWER], self[switches.FREE_WILLPOWER])
+        self.scales: Mapping[TraitKind, Scale] = {
+            TraitKind.ATTRIBUTE: Scale(self[switches.ATTRIBUTE_COST], 1, most, most, 1),
+            TraitKind.ABILITY: Scale(self[switches.ABILITY_COST], 0, most, most, 0),
+            TraitKind.BACKGROUND: Scale(self[switches.BACKGROUND_COST], 0, most, most, 0),
+            TraitKind.SPHERE: Scale(self[switches.SPHERE_COST], 0, most, most, 0),
+            TraitKind.PATH: Scale(self[switches.PATH_COST], 0, most, most, 0),
+            TraitKind.ARETE: Scale(self[switches.ARETE_COST], min(1, self[switches.FREE_ARETE]), *arete),
+            TraitKind.WILLPOWER: Scale(self[switches.WILLPOWER_COST], 0, *willpower),
+            TraitKind.MERIT: Scale(1, 0, DOTS.most, DOTS.most, 0),
+            TraitKind.FLAW: Scale(0, 0, DOTS.most, DOTS.most, 0),
+        }
+        named = [(name, kind, group) for switch, kind, group in _LISTS for name in self[switch]]
+        named += [(kind.heading, kind, None) for kind in (TraitKind.ARETE, TraitKind.WILLPOWER)]
+        self._traits = {fold(name): Trait(name, kind, self.scales[kind].start, group) for name, kind, group in named}
+        self.traits: Sequence[Trait] = list(self._traits.values())
+        """Every listed trait, with the dots that it has on a blank sheet."""
+        self.traditions: Mapping[str, str] = dict(self[switches.TRADITIONS])
+        """Each Tradition's Sphere."""
+
+    def __getitem__(self, switch: Switch) -> Any:
+        return self._settings[switch.name]
+
+    def trait(self, name: str) -> Trait | None:
+        return self._traits.get(fold(name))
+
+    def spelt_out(self, name: str) -> str:
+        """The listed name behind `Dex`, `Computers` or `Areté`. Any other name comes back as it is."""
+        key = fold(name).rstrip(".")
+        spellings = (key, _SHORT.get(key), f"{key}s", key.removesuffix("s"))
+        return next((self._traits[each].name for each in spellings if each in self._traits), name)
+
+    def names(self, kind: TraitKind) -> Sequence[str]:
+        return [trait.name for trait in self.traits if trait.kind is kind]
+
+    def group(self, trait: Trait) -> Group | None:
+        """The lists in force decide, since house rules may have changed since the sheet was written."""
+        listed = self.trait(trait.name)
+        return listed.group if listed and listed.kind is trait.kind else trait.group
+
+    def tradition(self, written: str) -> str | None:
+        """The Tradition meant by `Virtual Adept`, `Akashic` or `Order of Hermes (House Flambeau)`."""
+        if not (key := fold(written).removeprefix("the-").removesuffix("s")):
+            return None
+        for name in self.traditions:
+            known = fold(name).removesuffix("s")
+            if key.startswith(known) or (key not in _VAGUE and f"-{key}-" in f"-{known}-"):
+                return name
+        return None
+
+    def blank(self, name: str) -> Sheet:
+        """A dynamic mage with only the dots that everyone has."""
+        return Sheet(name=name, traits=tuple(trait for trait in self.traits if trait.dots))
+
+    def completed(self, sheet: Sheet) -> Sheet:
+        """Ruling: a sheet that leaves out Willpower, or a dynamic mage's Arete, has what everyone starts with."""
+        implied = {TraitKind.WILLPOWER} if sheet.hedge else {TraitKind.ARETE, TraitKind.WILLPOWER}
+        implied -= {trait.kind for trait in sheet.traits}
+        if not implied:
+            return sheet
+        return replace(sheet, traits=(*sheet.traits, *(trait for trait in self.traits if trait.kind in implied)))
+
+
+def catalogue(rules: HouseRules | None = None) -> Catalogue:
+    return _catalogue(tuple(switch.setting(rules or {}) for switch in switches.SWITCHES))
+
+
+_catalogue = lru_cache(maxsize=32)(Catalogue)

@@ -1,0 +1,176 @@
+"""A character sheet. Tables store it by its field names, so a field may be added but never renamed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Self
+
+from rulekeeper.engine.errors import BadInput
+from rulekeeper.engine.terms import Number, Text
+from rulekeeper.engine.words import NAME_LIMIT, TEXT_LIMIT, fold, quoted
+from rulekeeper.rulebooks.fools.rules.chops import POOL_LIMIT
+
+LIST_LIMIT = 300
+DOTS = Number(0, 99)
+DAMAGE = Number(0, POOL_LIMIT)
+POINTS = Number(0, 9999)
+_NAME = Text(NAME_LIMIT)
+_TEXT = Text(TEXT_LIMIT)
+
+
+class TraitKind(StrEnum):
+    """In the order that a sheet shows them."""
+
+    ATTRIBUTE = "attribute"
+    ABILITY = "ability"
+    BACKGROUND = "background"
+    SPHERE = "sphere"
+    PATH = "path"
+    ARETE = "arete"
+    WILLPOWER = "willpower"
+    MERIT = "merit"
+    FLAW = "flaw"
+
+    @property
+    def heading(self) -> str:
+        irregular = {"ability": "Abilities", "arete": "Arete", "willpower": "Willpower"}
+        return irregular.get(self, f"{self.title()}s")
+
+    @property
+    def rolled(self) -> bool:
+        """Whether its dots can make a pool. A merit's or flaw's are only its price."""
+        return self not in (TraitKind.MERIT, TraitKind.FLAW)
+
+
+class Group(StrEnum):
+    """The thirds of the attributes and of the abilities, among which the free dots are shared."""
+
+    PHYSICAL = "physical"
+    SOCIAL = "social"
+    MENTAL = "mental"
+    TALENTS = "talents"
+    SKILLS = "skills"
+    KNOWLEDGES = "knowledges"
+
+    @property
+    def kind(self) -> TraitKind:
+        return TraitKind.ATTRIBUTE if self in GROUPS[TraitKind.ATTRIBUTE] else TraitKind.ABILITY
+
+    @property
+    def heading(self) -> str:
+        return self.title()
+
+
+GROUPS = {
+    TraitKind.ATTRIBUTE: (Group.PHYSICAL, Group.SOCIAL, Group.MENTAL),
+    TraitKind.ABILITY: (Group.TALENTS, Group.SKILLS, Group.KNOWLEDGES),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Trait:
+    name: str
+    kind: TraitKind
+    dots: int
+    group: Group | None = None
+    specialities: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        _named(self.name, "a trait's name")
+        DOTS.read(self.dots, self.name)
+        for speciality in self.specialities:
+            _named(speciality, f"a speciality of {self.name}")
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({', '.join(self.specialities)})" if self.specialities else self.name
+
+
+@dataclass(frozen=True, slots=True)
+class Weapon:
+    name: str
+    damage: int
+    """Its damage rating: the pool of the test for damage."""
+
+    def __post_init__(self) -> None:
+        _named(self.name, "a weapon's name")
+        DAMAGE.read(self.damage, f"the damage of {self.name}")
+
+
+@dataclass(frozen=True, slots=True)
+class Detail:
+    """Something that no rule uses: Player, Concept, Cabal."""
+
+    label: str
+    text: str
+
+    def __post_init__(self) -> None:
+        _named(self.label, "a detail's label")
+        _TEXT.read(self.text, self.label)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet:
+    """What is written down, legal or not. The counters that change in play are the table's."""
+
+    name: str
+    tradition: str = ""
+    nature: str = ""
+    demeanor: str = ""
+    essence: str = ""
+    resonance: str = ""
+    details: tuple[Detail, ...] = ()
+    traits: tuple[Trait, ...] = ()
+    """Everything with dots, Paths, merits and flaws among them."""
+    quintessence: int | None = None
+    """What the character starts with, or None for as much as Avatar."""
+    paradox: int = 0
+    weapons: tuple[Weapon, ...] = ()
+    experience: int = 0
+    notes: str = ""
+
+    def __post_init__(self) -> None:
+        _named(self.name, "the character's name")
+        for field in (*NATURE_FIELDS, "notes"):
+            _TEXT.read(getattr(self, field), field.title())
+        for field in COUNT_FIELDS:
+            POINTS.read(getattr(self, field) or 0, field.title())
+        for field in ("traits", "weapons", "details"):
+            if len(getattr(self, field)) > LIST_LIMIT:
+                raise BadInput(f"{quoted(self.name)} has too many {field}: the limit is {LIST_LIMIT}")
+
+    @property
+    def hedge(self) -> bool:
+        """A hedge mage is known by Paths. One that is listed with no dot yet counts only if no Sphere has one."""
+        paths, spheres = self.of(TraitKind.PATH), self.of(TraitKind.SPHERE)
+        return any(path.dots for path in paths) or (bool(paths) and not any(sphere.dots for sphere in spheres))
+
+    @property
+    def starting_quintessence(self) -> int:
+        return self.dots("Avatar") if self.quintessence is None else self.quintessence
+
+    def of(self, kind: TraitKind) -> Sequence[Trait]:
+        return [trait for trait in self.traits if trait.kind is kind]
+
+    def trait(self, name: str) -> Trait | None:
+        """The trait of this name, however it is typed. Merits and flaws are found with `of`."""
+        key = fold(name)
+        return next((trait for trait in self.traits if trait.kind.rolled and fold(trait.name) == key), None)
+
+    def dots(self, name: str) -> int:
+        return trait.dots if (trait := self.trait(name)) else 0
+
+    def with_trait(self, new: Trait) -> Self:
+        """The sheet with this trait in place of the first of its kind and name, or else added."""
+        same = (at for at, old in enumerate(self.traits) if old.kind is new.kind and fold(old.name) == fold(new.name))
+        at = next(same, len(self.traits))
+        return replace(self, traits=(*self.traits[:at], new, *self.traits[at + 1 :]))
+
+
+NATURE_FIELDS = ("tradition", "nature", "demeanor", "essence", "resonance")
+COUNT_FIELDS = ("quintessence", "paradox", "experience")
+
+
+def _named(name: str, what: str) -> None:
+    if not _NAME.read(name, what):
+        raise BadInput(f"{what} is missing")
