@@ -29,6 +29,8 @@ class Test(ABC, Generic[R]):
     title: ClassVar[str]
     examples: ClassVar[Sequence[Mapping[str, Any]]]
     """Terms worth trying. The first is shown in help, and the generic suite plays them all."""
+    counts: ClassVar[str] = ""
+    """What its results count, if they are amounts that have a mean: `successes`."""
 
     def __post_init__(self) -> None:
         for name, switch in _switch_fields(type(self)).items():

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import accumulate
 from math import comb
 from typing import Annotated
 
@@ -37,6 +38,7 @@ class ThrowTilYouLose(Test[int]):
 
     name = "til-lose"
     title = "Throw 'til you Lose"
+    counts = "successes"
     examples = ({"pool": 6}, {"pool": 0}, {"pool": 3}, {"pool": 12})
 
     pool: Annotated[int, Term(POOL, "How many chops: a damage rating, or Arete.")]
@@ -76,18 +78,20 @@ class ThrowTilYouLose(Test[int]):
         ]
 
     def closed_form(self) -> Mapping[int, Fraction]:
-        """Count the ways to stop after each number of chops that were not losses; each of those won or tied."""
+        """For each number of wins, count the ways that a whole pool may fall: the chops after a stop do not matter."""
         pool, last = self.pool, self.last_loss
-        ways = [0] * (pool + 1)
-        for unlost in range(pool, -1, -1):
-            if unlost + last <= pool:  # Stopped by the last loss, whatever the chops left would have been.
-                stops = comb(unlost + last - 1, unlost) * 3 ** (pool - unlost - last)
-            else:
-                stops = comb(pool, unlost)
-            # Horner's rule for the sum of stops × (1 + x)^unlost, in which x marks a win.
-            ways = [ways[0] + stops, *map(int.__add__, ways[1 : pool - unlost + 1], ways), 0]
+        among_pool = [*accumulate(range(pool), lambda ways, n: ways * (pool - n) // (n + 1), initial=1)]
+        # untied[n]: the ways to have at least n chops that are not ties, given how the first n of those fell.
+        untied = [*accumulate(reversed(among_pool), lambda later, ways: ways + 2 * later)][::-1] + [0] * last
+        # unstopped[n]: the ways for n chops, none of them a win, to hold too few losses to stop.
+        unstopped = [*accumulate(range(pool), lambda ways, n: 2 * ways - comb(n, last - 1), initial=1)]
         total = 3**pool
-        return {wins: Fraction(ways[wins], total) for wins in self.results()}
+        return {
+            wins: Fraction(
+                comb(wins + last - 1, wins) * untied[wins + last] + among_pool[wins] * unstopped[pool - wins], total
+            )
+            for wins in self.results()
+        }
 
 
 @dataclass(frozen=True, slots=True)
