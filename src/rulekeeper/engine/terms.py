@@ -116,12 +116,16 @@ class Many(Kind):
     def spelling(self) -> str:
         return f"a list, each {self.each.spelling}"
 
-    def read(self, value: object, name: str) -> tuple[Any, ...]:
+    def items(self, value: object, name: str) -> list[object]:
+        """The items as they were given, not yet read."""
         if isinstance(value, str):
             value = [item for item in re.split(f"[{self.separator}\n]", value) if item.strip()]
         if not isinstance(value, Iterable) or isinstance(value, Mapping):
             raise BadInput(f"{name} must be a list, not {quoted(value)}")
-        items = list(value)
+        return list(value)
+
+    def read(self, value: object, name: str) -> tuple[Any, ...]:
+        items = self.items(value, name)
         if len(items) > self.most:
             raise BadInput(f"{len(items):,} {name} are too many: the limit is {self.most:,}")
         if len(items) < self.least:
