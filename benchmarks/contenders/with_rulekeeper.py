@@ -1,0 +1,23 @@
+"""The benchmarks' odds from our public API, checking of the terms included."""
+
+from rulekeeper import odds
+from rulekeeper.rulebooks.consensus import Argument, Competition
+from rulekeeper.rulebooks.consensus.rules.ladder import BOOK_LADDER
+from rulekeeper.rulebooks.fools import ThrowTilYouLose, ThrowTilYouWin
+
+
+def til_lose(pool):
+    return dict(odds(ThrowTilYouLose(pool)))
+
+
+def til_win(pool):
+    return dict(odds(ThrowTilYouWin(pool)))
+
+
+def argue(percent):
+    strength = next(rung.strength for rung in BOOK_LADDER if rung.percent == percent)
+    return dict(odds(Argument(strength, die="d100")))
+
+
+def compete(of_each):
+    return dict(odds(Competition([rung.strength for rung in BOOK_LADDER] * of_each, die="d6")))
