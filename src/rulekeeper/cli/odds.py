@@ -1,16 +1,24 @@
 """`rulekeeper odds RULEBOOK TEST`: exact odds, for one test or for several side by side."""
 
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 import click
 
+from rulekeeper.analysis.survey import Case, Survey, survey
 from rulekeeper.cli.groups import RulebooksGroup, rulebook_group, terminal_of
 from rulekeeper.cli.terms import TermsCommand, TermsOf, settings
 from rulekeeper.console.options import example, house_rule_options, house_rules, json_option
-from rulekeeper.console.output import print_json, say
-from rulekeeper.engine import walk
+from rulekeeper.console.output import print_json
+from rulekeeper.engine.errors import BadInput
 from rulekeeper.engine.rulebook import Rulebook
+from rulekeeper.engine.terms import Word
 from rulekeeper.engine.test import Test
+from rulekeeper.engine.words import fold
+
+_RANGES = "Any number may be a range: 1..10, or in steps, 0..100..10."
 
 
 def _odds_group(rulebook: Rulebook) -> click.Group:
@@ -20,20 +28,97 @@ def _odds_group(rulebook: Rulebook) -> click.Group:
 
 def _odds_command(rulebook: Rulebook, kind: type[Test[Any]]) -> click.Command:
     terms, terminal = TermsOf(kind), terminal_of(rulebook)
+    plain = f"odds {rulebook.name} {terms.example()}"
 
-    @click.command(kind.name, cls=TermsCommand, params=[*terms.params(), *terminal.test_options], help=terms.help())
+    @click.command(
+        kind.name,
+        cls=TermsCommand,
+        params=[*terms.params(), *terminal.test_options],
+        help=f"{terms.help()}\n\nIn odds nobody is asked, and a choice takes its default. {_RANGES}",
+        short_help=terms.help().partition("\n\n")[0],
+        epilog=example(plain, *[f"{plain} --compare {each}" for each in _comparisons(kind)][:1]),
+    )
+    @click.option("--compare", multiple=True, metavar="NAME=A,B", help="Set values of a term or rule side by side.")
     @house_rule_options
+    @click.option("--chart", "chart_file", metavar="FILE", help="Also draw the odds, to an SVG file.")
+    @click.option("--csv", "as_csv", is_flag=True, help="Print CSV, for a spreadsheet.")
     @json_option
-    def command(as_json: bool, **values: Any) -> None:
+    def command(compare: Sequence[str], chart_file: str | None, as_csv: bool, as_json: bool, **values: Any) -> None:
+        if as_csv and as_json:
+            raise BadInput("give --csv or --json, not both")
+        if chart_file is not None and Path(chart_file).suffix.lower() != ".svg":
+            raise BadInput(f"{chart_file}: a chart is drawn as SVG, so its name must end in .svg")
         rules = house_rules(rulebook, values["rule"], values["rules_file"])
-        test = kind.build(terminal.terms(terms.typed(values), values, rules), rules)
-        chances = walk.odds(test)
+        compared = {fold(each.partition("=")[0]) for each in compare}
+        typed = terms.typed(values, excused=[name for name in kind.terms() if fold(name) in compared])
+        found = survey(kind, terminal.terms(typed, values, rules), rules, compare, _with_progress)
+        if chart_file is not None:
+            _save_chart(found, chart_file)
         if as_json:
-            print_json({"odds": {str(result): chance for result, chance in chances.items()}, **settings(test)})
+            print_json({**_as_json(found), "rulebook": rulebook.name, "test": kind.name})
+        elif as_csv:
+            _print_csv(found)
         else:
-            say(walk.summary(test, chances))
+            from rulekeeper.cli.odds_tables import show
+
+            show(found)
 
     return command
 
 
-odds = RulebooksGroup("odds", {}, _odds_group, help="Exact odds for any test.")
+def _comparisons(kind: type[Test[Any]]) -> list[str]:
+    words = {switch.name: switch.kind.words for switch in kind.switches() if isinstance(switch.kind, Word)}
+    return [f"{name}={','.join(words[name][:2])}" for name in words]
+
+
+def _with_progress(tests: Sequence[Test[Any]]) -> Iterator[Test[Any]]:
+    if sum(test.heavy for test in tests) < 2 or not sys.stderr.isatty():
+        yield from tests
+        return
+    with click.progressbar(tests, label="Working out the odds", file=sys.stderr) as bar:
+        yield from bar
+
+
+def _as_json(found: Survey) -> dict[str, object]:
+    if not found.axes:
+        return _case_as_json(found.cases[0])
+    return {
+        "axes": [{"name": axis.label, "values": axis.values} for axis in found.axes],
+        "cases": [{"at": case.values, **_case_as_json(case)} for case in found.cases],
+    }
+
+
+def _case_as_json(case: Case) -> dict[str, object]:
+    counted = {"mean": case.mean, "at_least": dict(case.at_least)} if case.test.counts else {}
+    return {"odds": dict(case.odds), **counted, **settings(case.test)}
+
+
+def _print_csv(found: Survey) -> None:
+    from rulekeeper.analysis.measures import rows
+    from rulekeeper.files.spreadsheets import write_csv
+
+    click.echo(write_csv(rows(found)), nl=False)
+
+
+def _save_chart(found: Survey, path: str) -> None:
+    from rulekeeper.analysis.chart import chart
+
+    drawn = chart(found, standalone=True)
+    try:
+        Path(path).write_text(f"{drawn}\n", encoding="utf-8")
+    except OSError as error:
+        raise BadInput(f"{path}: cannot be written: {(error.strerror or str(error)).lower()}") from None
+    click.echo(f"The chart is in {click.format_filename(path)}.", err=True)
+
+
+odds = RulebooksGroup(
+    "odds",
+    {},
+    _odds_group,
+    help=f"Give the exact odds of any test.\n\nPut `odds` in front of the command that would play it. {_RANGES}",
+    epilog=example(
+        "odds fools til-win --pool 6 --difficulty 2",
+        "odds fools til-win --pool 1..10 --difficulty 1..5",
+        "odds consensus argue strong --compare die=d6,d100",
+    ),
+)

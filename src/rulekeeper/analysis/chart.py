@@ -1,0 +1,41 @@
+"""A survey as an SVG chart: lines along a range, or else bars."""
+
+import textwrap
+
+from rulekeeper.analysis.bars import draw_bars
+from rulekeeper.analysis.lines import draw_lines
+from rulekeeper.analysis.survey import Survey
+from rulekeeper.analysis.svg import LETTER, MARGIN, WIDTH, safe, tag, text
+
+_DARK = "@media (prefers-color-scheme: dark) { .chart { color: #e8e8ec } .paper { fill: #17171b } }"
+_LINE = 19
+
+
+def chart(survey: Survey, *, standalone: bool = False) -> str:
+    """An `<svg>` to set in a page, whose colours it takes. A `standalone` one, for a file, brings its own."""
+    drawing = draw_lines(survey) if any(axis.is_range for axis in survey.axes) else draw_bars(survey)
+    about = ". ".join(part[:1].upper() + part[1:] for part in (survey.fixed, drawing.caption) if part) + "."
+    lines = textwrap.wrap(about, int(WIDTH / LETTER), max_lines=4, placeholder=" …")
+    top = 52 + _LINE * len(lines)
+    height = round(top + drawing.height + MARGIN)
+    paper = [tag("style", _DARK), tag("rect", width=WIDTH, height=height, fill="#fff", class_="paper")]
+    parts = [
+        tag("title", safe(f"{survey.title}. {about}")),
+        tag("desc", safe(drawing.description)),
+        *(paper if standalone else []),
+        text(survey.title, MARGIN, 32, font_size=18, font_weight=700),
+        *(text(line, MARGIN, 54 + _LINE * number, fill_opacity="0.8") for number, line in enumerate(lines)),
+        tag("g", "\n".join(drawing.parts), transform=f"translate(0 {top})"),
+    ]
+    return tag(
+        "svg",
+        "\n".join(parts),
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {WIDTH} {height}",
+        role="img",
+        class_="chart",
+        fill="currentColor",
+        font_family="system-ui, sans-serif",
+        font_size=13,
+        **({"width": WIDTH, "height": height, "color": "#1b1b1f"} if standalone else {}),
+    )
