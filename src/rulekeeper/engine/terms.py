@@ -83,7 +83,7 @@ class Word(Kind):
         return listed(self.words, "or")
 
     def read(self, value: object, name: str) -> str:
-        return str(value) if value in self.words else match(value, self.words, name)
+        return self.words[self.words.index(value)] if value in self.words else match(value, self.words, name)
 
 
 @dataclass(frozen=True)
