@@ -1,0 +1,1 @@
+"""Hosting tables: the SQLite record, games in progress, and export."""

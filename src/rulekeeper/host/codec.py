@@ -1,0 +1,49 @@
+"""Events to and from the JSON in which they are stored."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from rulekeeper.table.entries import Entry
+from rulekeeper.table.events import Changed, Event, Marked, Said
+from rulekeeper.table.pieces import KINDS, Placed
+
+Json = dict[str, Any]
+
+
+adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+def plain(value: object) -> Any:
+    """Any of the table's dataclasses as JSON data."""
+    return adapter(type(value)).dump_python(value, mode="json")
+
+
+def encode(event: Event) -> Json:
+    match event:
+        case Changed(kind, id, None):
+            return {"event": "drop", "kind": kind, "id": id}
+        case Changed(kind, id, Placed(piece, audience)):
+            return {"event": "put", "kind": kind, "id": id, "audience": sorted(audience), "piece": plain(piece)}
+        case Said(entry, audience):
+            return {"event": "entry", "audience": sorted(audience), "entry": plain(entry)}
+        case _:
+            return {"event": "mark", **plain(event)}
+
+
+def decode(stored: Json) -> Event:
+    match stored["event"]:
+        case "drop":
+            return Changed(stored["kind"], stored["id"], None)
+        case "put":
+            piece = adapter(KINDS[stored["kind"]]).validate_python(stored["piece"])
+            return Changed(stored["kind"], stored["id"], Placed(piece, frozenset(stored["audience"])))
+        case "entry":
+            return Said(adapter(Entry).validate_python(stored["entry"]), frozenset(stored["audience"]))
+        case "mark":
+            marked: Marked = adapter(Marked).validate_python(stored)
+            return marked
+        case other:
+            raise KeyError(other)

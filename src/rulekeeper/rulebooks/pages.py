@@ -1,0 +1,60 @@
+"""What a rulebook adds to the pages: a picture of its game, and screens of its own."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from rulekeeper.table.entries import Entry
+from rulekeeper.table.fields import Upload
+from rulekeeper.table.sight import Sight
+from rulekeeper.table.view import View
+
+
+@dataclass(frozen=True, kw_only=True)
+class Visit:
+    """A seat's visit to a screen. It holds only what that seat may know."""
+
+    sight: Sight
+    view: View
+    form: Mapping[str, str]
+    """The query, and any form that was posted to the screen."""
+    uploads: Mapping[str, Upload]
+    entries: Callable[[], Iterator[Entry]]
+    """The whole record, oldest first."""
+    personal_code: Callable[[str], str]
+    """A seat's code, for that seat or a GM; for anyone else, nothing."""
+
+
+@dataclass(frozen=True)
+class Shown:
+    template: str
+    context: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Download:
+    name: str
+    media_type: str
+    content: bytes
+
+
+@dataclass(frozen=True)
+class Screen:
+    """A page beside the table: a sheet, a report. It changes nothing itself; its forms send offers like any other."""
+
+    name: str
+    title: str
+    show: Callable[[Visit], Shown | Download]
+    listed: Callable[[Sight], bool] = lambda _: True
+    """Whether a seat's menu links to it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pages:
+    package: str
+    """Holds `templates/` and `static/`. Templates are named `RULEBOOK/file.html`."""
+    picture: str = ""
+    """The template that draws `view.picture`."""
+    prompt: str = ""
+    """A template that adds to the card of an open test."""
+    screens: Sequence[Screen] = ()

@@ -1,0 +1,74 @@
+"""Wording what an open test is waiting for."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from rulekeeper.engine.run import Run
+from rulekeeper.engine.steps import Choose, Roll
+from rulekeeper.engine.test import Test
+from rulekeeper.engine.walk import odds, prospects, summary
+from rulekeeper.engine.words import listed, percent
+from rulekeeper.table.fields import Choice
+from rulekeeper.table.forms import result_choices
+from rulekeeper.table.open_tests import OpenTest, Prompt
+
+_FEW = 6
+
+
+@lru_cache(maxsize=1024)
+def quick_odds(test: Test[Any]) -> str:
+    """A test's odds in a line, or nothing if they would keep the table waiting."""
+    if test.heavy:
+        return ""
+    chances = odds(test)
+    if len(chances) <= _FEW:
+        return summary(test, chances)
+    likeliest = sorted(chances, key=chances.__getitem__, reverse=True)[: _FEW - 1]
+    return ", ".join([*(f"{percent(chances[each])} {test.label(each)}" for each in chances if each in likeliest), "…"])
+
+
+def who_is_tested(asked: OpenTest, test: Test[Any]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(party.name for party in asked.parties[: test.sides]))
+
+
+def prompt_for(asked: OpenTest, test: Test[Any], run: Run[Any], seen_by: str) -> Prompt:
+    step = run.step
+    assert isinstance(step, Roll | Choose)
+    prompt = Prompt(
+        asked.id,
+        test=test.name,
+        title=test.title,
+        purpose=asked.purpose,
+        who=listed(who_is_tested(asked, test)),
+        waiting_for=(asked.party(0 if asked.hide_throw else step.side),),
+        seen_by=seen_by,
+        about=asked.about,
+    )
+    if not asked.hide_terms:
+        prompt = replace(prompt, terms=asked.terms, described=test.describe(), odds=quick_odds(test))
+    if asked.hide_throw:
+        return replace(prompt, question="A hidden throw: you will not see how it falls.")
+    prompt = replace(prompt, step=len(asked.answers), answers=asked.answers)
+    if isinstance(step, Choose):
+        return replace(prompt, question=step.question, options=_options(asked, test, step))
+    if step.die.hands and (others := [party for party in asked.parties if party != prompt.waiting_for[0]]):
+        prompt = replace(prompt, waiting_for=(*prompt.waiting_for, others[0]))
+    throws_it_all = set(asked.parties[: test.sides]) <= set(prompt.waiting_for)
+    return replace(
+        prompt,
+        question=step.die.noun if asked.hide_terms else step.why or step.die.noun,
+        die=step.die.name,
+        spelling=step.die.spelling,
+        faces=tuple(map(str, step.die.faces)) if len(step.die.faces) <= _FEW else (),
+        hands=step.die.hands,
+        results=tuple(result_choices(test)) if throws_it_all and not asked.hide_terms else (),
+    )
+
+
+def _options(asked: OpenTest, test: Test[Any], choice: Choose[Any]) -> tuple[Choice, ...]:
+    ahead = {} if asked.hide_terms or test.heavy else prospects(test, choice)
+    return tuple(
+        Choice(answer, option.label, summary(test, ahead[answer]) if ahead else "")
+        for answer, option in choice.options.items()
+    )

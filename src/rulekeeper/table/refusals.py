@@ -1,0 +1,11 @@
+"""Why a command did nothing. A value that cannot be read is the engine's `BadInput`."""
+
+from rulekeeper.engine.errors import RulekeeperError
+
+
+class Refused(RulekeeperError):
+    """The command was understood, and the game does not allow it."""
+
+
+class NotOffered(Refused):
+    """The seat has no such move now: most often a stale button, or a second tap."""

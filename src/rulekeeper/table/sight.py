@@ -1,0 +1,53 @@
+"""What one seat may know. Views and offers are built from this alone, so they cannot hold a secret."""
+
+from collections.abc import Iterable
+
+from rulekeeper.engine.house_rules import HouseRules
+from rulekeeper.table.audience import PUBLIC, Audience, Reader
+from rulekeeper.table.pieces import Pieces, Placed
+from rulekeeper.table.seats import Role, Seat, Settings, readers_of
+from rulekeeper.table.state import Table
+
+PROJECTOR = Seat("", "Projector", Role.OBSERVER)
+"""Stands for a screen that everyone can see. It has no moves."""
+
+
+class Sight(Pieces):
+    """`through` is the GM who is acting for the seat, and who learns nothing that is sealed by doing so."""
+
+    def __init__(self, table: Table, seat: Seat, through: Seat | None = None) -> None:
+        self._table = table
+        self.rulebook = table.rulebook
+        self.play = table.play
+        self.seat = seat
+        self.through = through
+        self.readers = PUBLIC if seat is PROJECTOR else readers_of(table, seat)
+        self._through = readers_of(table, through) if through else None
+
+    @property
+    def is_gm(self) -> bool:
+        return self.seat.role is Role.GM
+
+    @property
+    def plays(self) -> bool:
+        """Whether the seat takes part, and does not only watch."""
+        return self.seat.role in (Role.GM, Role.PLAYER)
+
+    @property
+    def rules(self) -> HouseRules:
+        return self.get(Settings).rules
+
+    def is_(self, reader: Reader) -> bool:
+        return reader in self.readers
+
+    def sees(self, audience: Audience) -> bool:
+        if audience.isdisjoint(self.readers):
+            return False
+        return self._through is None or not audience.isdisjoint(self._through)
+
+    def placed(self, kind: str, id: str) -> Placed | None:
+        placed = self._table.placed(kind, id)
+        return placed if placed and self.sees(placed.audience) else None
+
+    def every(self, kind: str) -> Iterable[Placed]:
+        return (placed for placed in self._table.every(kind) if self.sees(placed.audience))
