@@ -16,7 +16,7 @@ from rulekeeper.rulebooks.consensus.rules.survivors import last_survivor
 
 _ANY_MIX_LIMIT = 10
 _STRENGTH_LIMIT = 5
-_HEAVY_MIXES = 250
+_HEAVY_MIXES = 500
 
 
 @dataclass(frozen=True)
@@ -78,8 +78,9 @@ class Competition(Rivals):
                 f"too large for exact odds: past {_ANY_MIX_LIMIT} arguments the limit is {_STRENGTH_LIMIT} different "
                 f"strengths, and these have {len(set(strengths))}"
             )
-        *wins, nobody = last_survivor([self.scale.chance(strength) for strength in strengths], self.rolls_again)
-        return {NONE: nobody} | {side + 1: chance for side, chance in zip(contenders, wins, strict=True)}
+        chances = [self.scale.chance(strength) for strength in strengths]
+        winners: list[Winner] = [*(side + 1 for side in contenders), NONE]
+        return dict(zip(winners, last_survivor(chances, self.rolls_again), strict=True))
 
     def _rounds(self, answers: Sequence[Answer]) -> Iterator[str]:
         still_in, told = self.contenders, 0

@@ -9,8 +9,6 @@ from rulekeeper.engine.steps import Done, State, Step
 from rulekeeper.rulebooks.consensus.rules.ladder import ALWAYS, NEVER
 from rulekeeper.rulebooks.consensus.rules.rivals import NONE, Rivals, Winner
 
-_HEAVY_FACES = 1500
-
 
 @dataclass(frozen=True)
 class Conflict(Rivals):
@@ -34,10 +32,6 @@ class Conflict(Rivals):
     def rolls_again(self) -> bool:
         # Ruling: with only `never` sides, nothing is settled.
         return super().rolls_again and set(self.strengths) != {NEVER}
-
-    @property
-    def heavy(self) -> bool:
-        return self.sides * len(self.scale.die.faces) > _HEAVY_FACES
 
     def start(self) -> State[Winner]:
         return _Turn(self)

@@ -19,6 +19,7 @@ _RUNG_LIMIT = 20
 # A best face always succeeds and a worst always fails, so no rung may reach into either.
 _PERCENT = Number(EXTREME_PERCENT, 100 - EXTREME_PERCENT, "%")
 _TYPED_RUNG = re.compile(r"(.*[^ :=])[ :=]+([^ :=]+)")
+_RUN_TOGETHER = re.compile(r"-[0-9]+[%;]*-")
 
 
 class Rung(NamedTuple):
@@ -69,6 +70,8 @@ class _RungKind(Kind):
         strength = Text(NAME_LIMIT).read(fold(name), "a rung's name")  # Folding can lengthen it.
         if strength in (ALWAYS, NEVER):
             raise BadInput(f"'{strength}' is on every ladder, and takes no chance")
+        if _RUN_TOGETHER.search(strength):
+            raise BadInput(f"{quoted(typed)} has a number in the middle: put a comma after each rung's chance")
         if not strength or set(strength) & set(",:=") or printable(strength) != strength:
             raise BadInput(f"{quoted(typed)} cannot name a rung: use words, with no comma, colon or equals sign")
         return strength
@@ -76,13 +79,15 @@ class _RungKind(Kind):
 
 @dataclass(frozen=True)
 class _LadderKind(Kind):
-    rungs = Many(_RungKind(), "ladder's rung", 1, _RUNG_LIMIT)
+    rungs = Many(_RungKind(), "rung", 1, _RUNG_LIMIT)
 
     @property
     def spelling(self) -> str:
         return f"names with chances from {_PERCENT.spelling}, as in 'likely 70, even 50'"
 
     def read(self, value: object, name: str) -> Ladder:
+        if value is BOOK_LADDER:  # Checking it again would take longer than most odds do.
+            return BOOK_LADDER
         rungs = self.rungs.read(list(value.items()) if isinstance(value, Mapping) else value, f"{name} rungs")
         names = [rung.strength for rung in rungs]
         if repeated := [strength for strength in names if names.count(strength) > 1]:

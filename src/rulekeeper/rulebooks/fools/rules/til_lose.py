@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import accumulate
-from math import comb
 from typing import Annotated
 
 from rulekeeper.engine.answers import Answer, faces
@@ -78,18 +77,22 @@ class ThrowTilYouLose(Test[int]):
         ]
 
     def closed_form(self) -> Mapping[int, Fraction]:
-        """For each number of wins, count the ways that a whole pool may fall: the chops after a stop do not matter."""
-        pool, last = self.pool, self.last_loss
-        among_pool = [*accumulate(range(pool), lambda ways, n: ways * (pool - n) // (n + 1), initial=1)]
-        # untied[n]: the ways to have at least n chops that are not ties, given how the first n of those fell.
-        untied = [*accumulate(reversed(among_pool), lambda later, ways: ways + 2 * later)][::-1] + [0] * last
-        # unstopped[n]: the ways for n chops, none of them a win, to hold too few losses to stop.
-        unstopped = [*accumulate(range(pool), lambda ways, n: 2 * ways - comb(n, last - 1), initial=1)]
+        """For each number of wins, count the ways that the whole pool may fall, as if a stop did not end it.
+
+        Either the last loss comes after exactly those wins, whatever ties lie between, or it never comes.
+        """
+        pool, spare = self.pool, self.last_loss - 1
+        # Each list is indexed by n. Building it from its previous item is several times quicker than `comb`.
+        picks = [*accumulate(range(pool), lambda ways, n: ways * (pool - n) // (n + 1), initial=1)]
+        # The orders of n wins and the spare losses.
+        orders = [*accumulate(range(1, pool + 1), lambda ways, n: ways * (n + spare) // n, initial=1)]
+        # The ways for n or more chops not to be ties, once the first n of those are fixed.
+        untied = [*accumulate(reversed(picks), lambda more, ways: ways + 2 * more)][::-1] + [0] * self.last_loss
+        # The ways for n ties and losses to hold no more than the spare losses.
+        unstopped = [*accumulate(([0] * spare + orders)[:pool], lambda ways, stopped: 2 * ways - stopped, initial=1)]
         total = 3**pool
         return {
-            wins: Fraction(
-                comb(wins + last - 1, wins) * untied[wins + last] + among_pool[wins] * unstopped[pool - wins], total
-            )
+            wins: Fraction(orders[wins] * untied[wins + spare + 1] + picks[wins] * unstopped[pool - wins], total)
             for wins in self.results()
         }
 
