@@ -111,5 +111,7 @@ def _switch_fields(test: type) -> dict[str, Switch]:
 
 @cache
 def _marks(test: type) -> dict[str, Term | Switch]:
-    hints = get_type_hints(test, include_extras=True)
-    return {each.name: hints[each.name].__metadata__[0] for each in fields(test)}
+    hints: dict[str, Any] = {each.name: each.type for each in fields(test)}
+    # Resolving annotations takes longer than some odds do, and only postponed ones need it.
+    resolved = get_type_hints(test, include_extras=True) if str in map(type, hints.values()) else hints
+    return {name: resolved[name].__metadata__[0] for name in hints}
