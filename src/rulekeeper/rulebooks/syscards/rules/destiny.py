@@ -69,9 +69,7 @@ def _bounds(text: str) -> tuple[str, range]:
 class Condition(Kind):
     @property
     def spelling(self) -> str:
-        return (
-            "'below 40', 'above 40', 'exactly 40', 'at least 40', 'at most 40', 'between 40 and 60' or '1-30: asleep'"
-        )
+        return "'below 40' (or above, exactly, at least, at most), 'between 40 and 60' or '1-30: asleep'"
 
     def read(self, value: object, name: str) -> str:
         text = Text().read(value, name)
