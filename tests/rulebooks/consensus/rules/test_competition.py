@@ -66,6 +66,11 @@ def test_with_none_left_none_happens():
     assert resolve(Competition(["never", "never"]), rolls=[]).result == "none"
 
 
+def test_half_of_a_two_word_strength_gets_the_whole_words():
+    with pytest.raises(BadInput, match="did you mean 'very-strong' or 'very-weak'"):
+        Competition(["very", "strong", "weak"])
+
+
 def test_each_argument_is_a_side():
     assert Competition("strong, weak, never").sides == 3
 
