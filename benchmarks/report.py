@@ -40,9 +40,9 @@ def _ratio(measured: Measured) -> str:
     ours, theirs = measured.ours.cost, measured.theirs
     if not ours or not theirs:  # Windows counts CPU time in steps of 16 ms.
         return "too quick for this clock"
-    if isinstance(measured.row.target, AtMost) or ours > theirs:
+    if isinstance(measured.row.target, AtMost):
         return f"{_figure(ours / theirs)} times"
-    return f"{_figure(theirs / ours)} times faster"
+    return f"{_figure(ours / theirs)} times slower" if ours > theirs else f"{_figure(theirs / ours)} times faster"
 
 
 def _figure(number: float) -> str:

@@ -7,17 +7,17 @@ from rulekeeper.rulebooks.fools import ThrowTilYouLose, ThrowTilYouWin
 
 
 def til_lose(pool):
-    return dict(odds(ThrowTilYouLose(pool)))
+    return odds(ThrowTilYouLose(pool))
 
 
 def til_win(pool):
-    return dict(odds(ThrowTilYouWin(pool)))
+    return odds(ThrowTilYouWin(pool))
 
 
 def argue(percent):
     strength = next(rung.strength for rung in BOOK_LADDER if rung.percent == percent)
-    return dict(odds(Argument(strength, die="d100")))
+    return odds(Argument(strength, die="d100"))
 
 
 def compete(of_each):
-    return dict(odds(Competition([rung.strength for rung in BOOK_LADDER] * of_each, die="d6")))
+    return odds(Competition([rung.strength for rung in BOOK_LADDER] * of_each, die="d6"))
