@@ -7,7 +7,7 @@ from rulekeeper.engine.errors import BadInput
 
 _MOST_CASES = 12
 _ROW = 24
-_GAP = 10
+_GAP = 12
 _WIDEST_LABEL = 200
 _FIGURE = 56
 
@@ -17,7 +17,7 @@ def draw_bars(survey: Survey) -> Drawing:
         raise BadInput(f"a chart can compare {_MOST_CASES} cases, not {len(survey.cases)}: compare fewer")
     measures = chances(survey)
     cases = [", ".join(map(str, case.values)) for case in survey.cases]
-    results_width, cases_width = _width([measure.label for measure in measures]), _width(cases)
+    results_width, cases_width = _width([measure.label for measure in measures]) + _GAP, _width(cases)
     left = MARGIN + results_width + cases_width
     scale = (WIDTH - MARGIN - _FIGURE - left) / float(max(max(measure.figures) for measure in measures))
     gap = _GAP if survey.axes else 2

@@ -98,19 +98,23 @@ def _plot(panel: _Panel, along: Axis, width: float, height: float) -> list[str]:
     def height_of(figure: Fraction) -> float:
         return bottom - (bottom - top) * float(figure / ticks[-1])
 
-    parts = [text(clipped(panel.heading, right - left), left, 14, font_weight=600)] if panel.heading else []
+    alike = len(panel.lines) > 1 and len({line.figures for line in panel.lines}) == 1
+    heading = clipped(panel.heading + " (all alike)" * alike, right - left)
+    parts = [text(heading, left, 14, font_weight=600)] if panel.heading else []
     for tick in ticks:
         y, label = height_of(tick), f"{tick * 100}%" if is_chance else f"{float(tick):g}"
         parts.append(rule(left, y, right, y, "0.15" if tick else "0.5"))
         parts.append(text(label, left - 8, y + 4, text_anchor="end", font_size=12))
     room = (right - left) / (max(len(str(value)) for value in along.values) * LETTER + 10)
     every = _round_step(last / min(room, _MOST_TICKS + 1))
-    for x, value in list(zip(xs, along.values, strict=True))[::every]:
+    # Label the round values where there are some: 10, 20, 30 and not 1, 11, 21.
+    start = next((at for at, value in enumerate(along.values[:every]) if int(value) % every == 0), 0)
+    for x, value in list(zip(xs, along.values, strict=True))[start::every]:
         parts.append(text(str(value), x, bottom + 19, text_anchor="middle", font_size=12))
     parts.append(text(along.label, (left + right) / 2, bottom + 37, text_anchor="middle", font_size=12))
     for number, line in enumerate(panel.lines):
         points = [(x, height_of(figure)) for x, figure in zip(xs, line.figures, strict=True)]
-        parts.append(_line(number, points, points[:: every if last > _MOST_MARKERS else 1]))
+        parts.append(_line(number, points, points[start::every] if last > _MOST_MARKERS else points))
     return parts
 
 

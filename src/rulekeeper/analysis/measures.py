@@ -72,8 +72,9 @@ def headline(survey: Survey) -> list[Measure]:
 
 
 def named(axes: Sequence[Axis], values: Sequence[int | str]) -> str:
-    """A case in a few words: `pool 6, die d100`."""
-    return ", ".join(f"{axis.label} {value}" for axis, value in zip(axes, values, strict=True))
+    """A case in a few words: `pool 6, die: d100`."""
+    pairs = zip(axes, values, strict=True)
+    return ", ".join(f"{axis.label}{':' * isinstance(value, str)} {value}" for axis, value in pairs)
 
 
 def rows(survey: Survey) -> list[list[str | int | float]]:

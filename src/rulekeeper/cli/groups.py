@@ -48,7 +48,7 @@ class RulebooksGroup(LazyGroup):
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Rulebooks"):
-            formatter.write_dl([(name, f"{book.title}. {book.blurb}") for name, book in installed().items()])
+            formatter.write_dl([(name, book.title) for name, book in installed().items()])
         if self.makers:
             with formatter.section("Commands"):
                 formatter.write_dl([(name, make().get_short_help_str(200)) for name, make in self.makers.items()])

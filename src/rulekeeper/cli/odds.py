@@ -34,8 +34,8 @@ def _odds_command(rulebook: Rulebook, kind: type[Test[Any]]) -> click.Command:
         kind.name,
         cls=TermsCommand,
         params=[*terms.params(), *terminal.test_options],
-        help=f"{terms.help()}\n\nIn odds nobody is asked, and a choice takes its default. {_RANGES}",
-        short_help=terms.help().partition("\n\n")[0],
+        help=f"{terms.help}\n\nIn odds nobody is asked, and a choice takes its default. {_RANGES}",
+        short_help=terms.summary,
         epilog=example(plain, *[f"{plain} --compare {each}" for each in _comparisons(kind)][:1]),
     )
     @click.option("--compare", multiple=True, metavar="NAME=A,B", help="Set values of a term or rule side by side.")

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from rulekeeper.analysis.axes import read_axes
 from rulekeeper.cli.groups import rulebook_group, terminal_of
 from rulekeeper.cli.terms import TermsCommand, TermsOf, settings
 from rulekeeper.console.options import example, house_rule_options, house_rules, json_option, seed_option
@@ -29,8 +30,8 @@ def _play_command(rulebook: Rulebook, kind: type[Test[Any]]) -> click.Command:
         kind.name,
         cls=TermsCommand,
         params=[*terms.params(), *terminal.test_options],
-        help=terms.help(),
-        short_help=terms.help().partition("\n\n")[0],
+        help=terms.help,
+        short_help=terms.summary,
         epilog=example(f"{rulebook.name} {terms.example()}"),
     )
     @seed_option
@@ -40,7 +41,10 @@ def _play_command(rulebook: Rulebook, kind: type[Test[Any]]) -> click.Command:
     @json_option
     def command(seed: int | None, rolls: str | None, ask: bool, as_json: bool, **values: Any) -> None:
         rules = house_rules(rulebook, values["rule"], values["rules_file"])
-        test = kind.build(terminal.terms(terms.typed(values), values, rules), rules)
+        typed = terms.typed(values)
+        if read_axes(kind, typed, rules, compare=()):
+            raise BadInput(f"a range works only in odds: begin with `rulekeeper odds {rulebook.name} {kind.name}`")
+        test = kind.build(terminal.terms(typed, values, rules), rules)
         outcome = _settle(test, seed, rolls, ask)
         if as_json:
             print_json(_as_json(rulebook, outcome))

@@ -10,9 +10,9 @@ from typing import NoReturn
 import click
 from click.exceptions import NoArgsIsHelpError
 
-from rulekeeper import rulebooks
+from rulekeeper.cli.groups import installed
 from rulekeeper.cli.root import root
-from rulekeeper.console.options import RULEBOOK_NAMES
+from rulekeeper.console.options import INSTALLED
 from rulekeeper.engine.errors import RulekeeperError
 from rulekeeper.engine.words import hint, printable, quoted
 
@@ -39,7 +39,7 @@ def run(arguments: Sequence[str]) -> int:
     """Run one command line, and give its exit status."""
     try:
         with root.make_context("rulekeeper", list(arguments)) as context:
-            context.meta[RULEBOOK_NAMES] = rulebooks.names
+            context.meta[INSTALLED] = installed
             root.invoke(context)
     except click.exceptions.Exit as ending:
         return ending.exit_code

@@ -34,6 +34,7 @@ def rules(rulebook: str | None, rule: Sequence[str], rules_file: str | None, as_
     for book in books:
         say(f"{book.title} [{book.name}]", bold=True)
         say(book.credit)
+        say("")
         for switch in book.switches:
             _show(switch, in_force[book.name])
         say("" if book.switches else "It has no switches.\n")
@@ -44,11 +45,9 @@ def rules(rulebook: str | None, rule: Sequence[str], rules_file: str | None, as_
 def _show(switch: Switch, in_force: HouseRules) -> None:
     setting, whose = switch.setting(in_force), _WHOSE[switch.origin]
     if setting != switch.default:
-        whose = f"your house rule; {whose} is {switch.kind.write(switch.default)}"
-    say("")
-    say(f"{switch.name} = {switch.kind.write(setting)}  ({whose})", indent=2, bold=True)
-    say(switch.help, indent=4)
-    say(f"Takes {switch.kind.spelling}.", indent=4)
+        whose = f"your house rule; {whose} is {switch.kind.write(switch.default) or 'none'}"
+    say(f"{switch.name} = {switch.kind.write(setting) or 'none'}  ({whose})", indent=2, bold=True)
+    say(f"{switch.help} Takes {switch.kind.spelling}.", indent=6)
 
 
 def _as_json(book: Rulebook, in_force: HouseRules) -> dict[str, object]:

@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +11,7 @@ import click
 from rulekeeper.engine.errors import BadInput
 from rulekeeper.engine.terms import Kind, Many, Number, Term, Word
 from rulekeeper.engine.test import Test
+from rulekeeper.engine.words import quoted
 
 _FLAG = re.compile(r"--?[^\W\d]")
 _BARE = re.compile(r"[\w.,+/:=%-]+")
@@ -20,10 +21,14 @@ class _BareWord(click.Argument):
     """Its command lets unknown flags through, so that `-5` is a number. Any other is turned away here."""
 
     def type_cast_value(self, ctx: click.Context, value: Any) -> Any:
-        for word in value if isinstance(value, tuple) else [value]:
-            if isinstance(word, str) and _FLAG.match(word):
-                raise click.NoSuchOption(word.partition("=")[0], ctx=ctx)
+        _refuse_flags(value if isinstance(value, tuple) else [value], ctx)
         return super().type_cast_value(ctx, value)
+
+
+def _refuse_flags(words: Iterable[object], ctx: click.Context) -> None:
+    for word in words:
+        if isinstance(word, str) and _FLAG.match(word):
+            raise click.NoSuchOption(word.partition("=")[0], ctx=ctx)
 
 
 class TermsCommand(click.Command):
@@ -32,8 +37,11 @@ class TermsCommand(click.Command):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if extra := super().parse_args(ctx, args):
-            _BareWord(["extra"], nargs=-1).type_cast_value(ctx, tuple(extra))
-            raise click.UsageError(f"'{extra[0]}' was not expected: see `{ctx.command_path} --help`")
+            _refuse_flags(extra, ctx)
+            if bare := [ctx.params[str(each.name)] for each in self.params if isinstance(each, _BareWord)]:
+                together = quoted(" ".join([bare[-1], *extra]))
+                raise BadInput(f"{together} is more than one word: put quotation marks around it if it is one thing")
+            raise click.UsageError(f"{quoted(extra[0])} was not expected: see `{ctx.command_path} --help`")
         return []
 
 
@@ -44,11 +52,16 @@ class TermsOf:
     def params(self) -> list[click.Parameter]:
         return [self._param(name, term) for name, term in self.test.terms().items()]
 
-    def help(self, opening: str = "") -> str:
+    @property
+    def summary(self) -> str:
+        return self.help.partition("\n\n")[0]
+
+    @property
+    def help(self) -> str:
         """The test's rules, and its bare words, which Click does not list."""
         first, _, rest = inspect.cleandoc(self.test.__doc__ or "").partition("\n\n")
         bare = [f"{name.upper()}: {self._about(name, term)}" for name, term in self._terms(positional=True).items()]
-        return "\n\n".join(filter(None, [f"{opening}{self.test.title}. {first}", rest, *bare]))
+        return "\n\n".join(filter(None, [f"{self.test.title}. {first}", rest, *bare]))
 
     def typed(self, values: Mapping[str, Any], excused: Collection[str] = ()) -> dict[str, Any]:
         """The terms that were given, as typed."""
@@ -62,10 +75,10 @@ class TermsOf:
                 raise BadInput(f"{self.test.title} needs {wanted}. {self._about(name, term)}")
         return typed
 
-    def example(self, **changes: str) -> str:
+    def example(self) -> str:
         """The test's first example as a command line, from the test's name on."""
         words = [self.test.name]
-        given = {**self.test.examples[0], **changes}
+        given = self.test.examples[0]
         for name, term in (self._terms(positional=True) | self._terms(positional=False)).items():
             if name not in given:
                 continue
@@ -92,10 +105,9 @@ class TermsOf:
         return _BareWord([name], required=False, nargs=-1 if many else 1, metavar=metavar)
 
     def _about(self, name: str, term: Term) -> str:
-        spelling = term.kind.spelling
         default = self.test.defaults().get(name)
         usual = "" if default in (None, "", ()) else f"; default {term.kind.write(default)}"
-        return f"{term.help} {spelling[:1].upper()}{spelling[1:]}{usual}."
+        return f"{term.help} Takes {term.kind.spelling}{usual}."
 
 
 def flag(name: str) -> str:

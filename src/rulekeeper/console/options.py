@@ -11,8 +11,11 @@ from rulekeeper.engine.words import match, quoted
 
 C = TypeVar("C", bound=Callable[..., Any])
 
-RULEBOOK_NAMES = "rulekeeper.rulebook_names"
-"""The key in Click's `Context.meta` of a function that lists the installed rulebooks."""
+INSTALLED = "rulekeeper.installed"
+"""Where, in Click's `Context.meta`, the command line leaves a function that gives every rulebook by name.
+
+Rulebooks import this package, so it cannot look for them itself.
+"""
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 seed_option = click.option("--seed", type=int, metavar="N", help="Draw the same faces every time.")
@@ -43,7 +46,9 @@ def house_rules_of_each(
     if rules_file is not None:
         from rulekeeper.console.rules_file import read_rules_file
 
-        rules |= read_rules_file(rules_file, books)
+        context = click.get_current_context(silent=True)
+        installed = context.meta.get(INSTALLED, dict)() if context else {}
+        rules |= read_rules_file(rules_file, installed | {book.name: book for book in books})
     for setting in rule:
         typed, equals, value = setting.partition("=")
         if not equals:

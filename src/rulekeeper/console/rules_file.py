@@ -1,11 +1,8 @@
 """A house-rules file: TOML, with a section for each rulebook."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import Any
 
-import click
-
-from rulekeeper.console.options import RULEBOOK_NAMES
 from rulekeeper.engine.errors import BadInput, within
 from rulekeeper.engine.rulebook import Rulebook
 from rulekeeper.engine.words import fold, match, quoted
@@ -13,33 +10,39 @@ from rulekeeper.files.text import read_bytes
 from rulekeeper.files.toml import parse_toml
 
 
-def read_rules_file(path: str, books: Sequence[Rulebook]) -> dict[str, dict[str, Any]]:
-    """The house rules of each of these rulebooks that has a section. Any other section must be another rulebook's."""
-    by_name = {book.name: book for book in books}
+def read_rules_file(path: str, books: Mapping[str, Rulebook]) -> dict[str, dict[str, Any]]:
+    """The house rules of each rulebook that has a section. All are checked, since one may hold another's rule."""
     rules: dict[str, dict[str, Any]] = {}
     with within(path):
         for heading, section in parse_toml(read_bytes(path)).items():
             if not isinstance(section, dict):
-                raise BadInput(_misplaced(heading, books))
-            name = fold(heading) if fold(heading) in by_name else match(heading, _names(books), "section")
-            if name in rules:
+                raise BadInput(_outside(heading, books))
+            if (name := match(heading, books, "section")) in rules:
                 raise BadInput(f"there are two sections for {name}")
-            if name in by_name:
-                with within(f"[{name}]"):
-                    rules[name] = by_name[name].house_rules(section)
+            with within(f"[{name}]"):
+                rules[name] = _section(name, section, books)
     return rules
 
 
-def _misplaced(key: str, books: Sequence[Rulebook]) -> str:
-    if fold(key) in _names(books):
+def _section(name: str, section: Mapping[str, object], books: Mapping[str, Rulebook]) -> dict[str, Any]:
+    rules: dict[str, Any] = {}
+    for key, value in section.items():
+        if (owners := _owners(key, books)) and name not in owners:
+            raise BadInput(f"{quoted(key)} is a rule of {owners[0]}: put it under [{owners[0]}]")
+        ((switch, setting),) = books[name].house_rules({key: value}).items()
+        if switch in rules:
+            raise BadInput(f"{switch} is set twice")
+        rules[switch] = setting
+    return rules
+
+
+def _outside(key: str, books: Mapping[str, Rulebook]) -> str:
+    if fold(key) in books:
         return f"{quoted(key)} must be a section: put [{fold(key)}] on a line, and its rules below"
-    owners = [book.name for book in books if any(fold(switch.name) == fold(key) for switch in book.switches)]
-    home = f"[{owners[0]}]" if owners else f"its rulebook's name, as in [{books[0].name}]"
+    owners = _owners(key, books)
+    home = f"[{owners[0]}]" if owners else f"its rulebook's name, as in [{next(iter(books))}]"
     return f"{quoted(key)} is outside any section: put it under {home}"
 
 
-def _names(books: Sequence[Rulebook]) -> list[str]:
-    """Every rulebook's name. Rulebooks import this package, so the command line hands in the way to list them."""
-    context = click.get_current_context(silent=True)
-    installed = context.meta.get(RULEBOOK_NAMES) if context else None
-    return list(installed()) if installed else [book.name for book in books]
+def _owners(key: str, books: Mapping[str, Rulebook]) -> list[str]:
+    return [name for name, book in books.items() if any(fold(switch.name) == fold(key) for switch in book.switches)]

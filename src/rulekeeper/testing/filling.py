@@ -1,0 +1,62 @@
+"""Filling in an offer's fields at random."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from rulekeeper.table.fields import Field
+from rulekeeper.table.view import Offered
+from rulekeeper.testing.hints import Hints
+
+OUTSIDER = "Outsider"
+"""The name of a player who is never picked for anything, and so has a right to no secret."""
+
+_RESULTS = ("success", "failure", "yes", "no", "hit", "1", "2")
+
+
+class Filler:
+    def __init__(self, random: Random, hints: Hints) -> None:
+        self.random = random
+        self.hints = hints
+        self.entries: list[str] = []
+
+    def fill(self, offer: Offered) -> dict[str, Any]:
+        """Most fields that have a default keep it, as they do in real play."""
+        return {field.name: self.value(offer.move, field) for field in offer.fields if self._touches(field)}
+
+    def _touches(self, field: Field) -> bool:
+        needed = field.required and field.default is None and field.kind != "flag"
+        return needed or _names_outsider(field) or self.random.random() < (0.15 if field.folded else 0.4)
+
+    def value(self, move: str, field: Field) -> Any:
+        pick = self.random.choice
+        if hinted := self.hints.values.get(f"{move}.{field.name}") or self.hints.values.get(field.name):
+            return pick(hinted)
+        choices = [choice.value for choice in field.choices if OUTSIDER not in choice.label]
+        match field.kind:
+            case "choice":
+                return pick(choices) if choices else ""
+            case "several":
+                return self.random.sample(choices, min(len(choices), self.random.randint(1, 3)))
+            case "number":
+                low = max(field.least, -2 if field.default is None else field.default - 3)
+                return min(field.most, low + self.random.randint(0, 6))
+            case "flag":
+                return self.random.random() < 0.5
+            case "roll":
+                return pick(choices) if choices else str(self.random.randint(1, 100))
+            case _:
+                return self._text(field)
+
+    def _text(self, field: Field) -> str:
+        known: dict[str, Sequence[str]] = {"entry": self.entries[-6:], "result": _RESULTS}
+        if known.get(field.name):
+            return self.random.choice(known[field.name])
+        if field.default and self.random.random() < 0.8:
+            return str(field.default)
+        return f"Zoë <b>*{self.random.randrange(10**6)}"
+
+
+def _names_outsider(field: Field) -> bool:
+    defaults = field.default if isinstance(field.default, list | tuple) else [field.default]
+    return any(OUTSIDER in choice.label and choice.value in defaults for choice in field.choices)
