@@ -1,0 +1,89 @@
+"""Runs the examples in README.md and docs/*.md, in a scratch folder that holds a copy of examples/.
+
+The word after a block's opening fence says what is done with it:
+
+- `console`: each line that starts with `$ rulekeeper` is run, and must print the lines below it, standard error
+  included. A line of `...` stands for any lines, and a command shown with no output need only exit with 0 or 1.
+- `python`: run, sharing its names with the page's earlier blocks. It is a doctest if it has `>>>` prompts. Otherwise
+  a comment at the end of a line that starts with `print(` is what that line must print.
+- Any word followed by `title="NAME"`: saved under that name, for the page's later blocks to use.
+- Any other word (`sh`, `text`, `toml`, `json`): not run. Use `sh` for what installs, serves or waits for a person.
+"""
+
+import doctest
+import re
+import shutil
+import sys
+from pathlib import Path
+from types import ModuleType
+
+import pytest
+
+from tests.support.command_line import rulekeeper
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+BLOCK = re.compile(r'^```(\w*)(?: +title="([^"]+)")? *\n(.*?)^```$', re.M | re.S)
+
+
+def run_page(text, capsys):
+    module = sys.modules["the_page"] = ModuleType("the_page")  # Dataclasses look their module up by name.
+    for language, title, body in BLOCK.findall(text):
+        if title:
+            Path(title).write_text(body, encoding="utf-8")
+        if language == "console":
+            run_console(body)
+        elif language == "python":
+            run_python(body, vars(module), capsys)
+
+
+def run_console(block):
+    before, *commands = re.split(r"^\$ ", block.replace("\\\n", ""), flags=re.M)
+    assert not before, f"A console block starts with a $ prompt:\n{block}"
+    for command in commands:
+        line, *shown = command.rstrip().splitlines()
+        assert line.split()[0] == "rulekeeper", f"Only rulekeeper is run: put this in an sh block: {line}"
+        ran = rulekeeper(re.sub(r" +# .*", "", line.removeprefix("rulekeeper")))
+        printed = "".join(f"{each.rstrip()}\n" for each in (ran.err + ran.out).lstrip("\ufeff").rstrip().splitlines())
+        pattern = "".join("(?:.*\n)*" if each.strip() == "..." else f"{re.escape(each.rstrip())}\n" for each in shown)
+        assert re.fullmatch(pattern, printed) if shown else ran.status in (0, 1), f"$ {line}\n{printed}"
+
+
+def run_python(block, names, capsys):
+    if ">>>" in block:
+        test = doctest.DocTestParser().get_doctest(block, names, "the page", None, 0)
+        assert (
+            not doctest.DocTestRunner(verbose=False, optionflags=doctest.ELLIPSIS).run(test, clear_globs=False).failed
+        )
+        names.update(test.globs)
+        return
+    capsys.readouterr()
+    exec(block, names)
+    printed = iter(capsys.readouterr().out.splitlines())
+    for promised in re.findall(r"^print\(.*\) +# (.*)$", block, re.M):
+        assert promised in printed, f"This block did not print {promised!r}:\n{block}"
+
+
+@pytest.fixture(autouse=True)
+def scratch_folder(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
+def test_the_examples_do_what_the_page_says(page, capsys):
+    run_page(page.read_text(encoding="utf-8"), capsys)
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        "console\n$ rulekeeper fools til-win --pool 1 --rolls w\n...\nResult: botch",
+        "console\n$ rulekeeper fools til-win --pool many",
+        "python\nprint(1 + 1)  # 3",
+        "python\n>>> 1 + 1\n3",
+    ],
+)
+def test_an_example_that_is_wrong_is_caught(block, capsys):
+    with pytest.raises(AssertionError):
+        run_page(f"```{block}\n```\n", capsys)
