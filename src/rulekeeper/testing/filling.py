@@ -1,9 +1,11 @@
 """Filling in an offer's fields at random."""
 
-from collections.abc import Sequence
+from collections import deque
 from random import Random
 from typing import Any
 
+from rulekeeper.host.game import News
+from rulekeeper.table.entries import Entry
 from rulekeeper.table.fields import Field
 from rulekeeper.table.view import Offered
 from rulekeeper.testing.hints import Hints
@@ -11,14 +13,15 @@ from rulekeeper.testing.hints import Hints
 OUTSIDER = "Outsider"
 """The name of a player who is never picked for anything, and so has a right to no secret."""
 
-_RESULTS = ("success", "failure", "yes", "no", "hit", "1", "2")
-
 
 class Filler:
     def __init__(self, random: Random, hints: Hints) -> None:
         self.random = random
         self.hints = hints
-        self.entries: list[str] = []
+        self._entries: deque[Entry] = deque(maxlen=6)
+
+    def hear(self, news: News) -> None:
+        self._entries.extend(said.entry for said in news.said)
 
     def fill(self, offer: Offered) -> dict[str, Any]:
         """Most fields that have a default keep it, as they do in real play."""
@@ -49,9 +52,11 @@ class Filler:
                 return self._text(field)
 
     def _text(self, field: Field) -> str:
-        known: dict[str, Sequence[str]] = {"entry": self.entries[-6:], "result": _RESULTS}
-        if known.get(field.name):
-            return self.random.choice(known[field.name])
+        tests = [entry for entry in self._entries if entry.test]
+        if field.name == "entry" and self._entries:
+            return self.random.choice([*self._entries, *tests]).id
+        if field.name == "result" and tests and (test := self.random.choice(tests).test):
+            return str(test.result)
         if field.default and self.random.random() < 0.8:
             return str(field.default)
         return f"Zoë <b>*{self.random.randrange(10**6)}"

@@ -1,5 +1,6 @@
 """Seeded random play from offers, beside a twin game that differs only in its secrets."""
 
+import sqlite3
 from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -12,6 +13,7 @@ from rulekeeper.engine.errors import BadInput, RulekeeperError
 from rulekeeper.engine.rulebook import Rulebook
 from rulekeeper.host.codec import plain
 from rulekeeper.host.game import Game, News
+from rulekeeper.host.record import Record
 from rulekeeper.table.fields import read_values
 from rulekeeper.table.open_tests import Prompt
 from rulekeeper.table.refusals import NotOffered
@@ -20,7 +22,18 @@ from rulekeeper.table.view import Offered
 from rulekeeper.testing.filling import OUTSIDER, Filler
 from rulekeeper.testing.hints import COMMON_REVEALS, Attempt, Hints, Secret, common_secret
 
-_WEIGHTS = {"remove-seat": 0.1, "set-role": 0.2, "add-seat": 0.2, "house-rules": 0.3, "void": 3.0, "overrule": 2.0}
+_SELDOM = (
+    "note",
+    "whisper",
+    "chapter",
+    "joining",
+    "rename-table",
+    "rename-seat",
+    "add-seat",
+    "set-role",
+    "house-rules",
+)
+_WEIGHTS = {**dict.fromkeys(_SELDOM, 0.3), "remove-seat": 0.1, "void": 2.0, "overrule": 2.0}
 _WANTED = 6
 _REOPEN_EVERY = 50
 _TICK = timedelta(seconds=20)
@@ -62,8 +75,9 @@ def check_table(
 class _Watched:
     """A game, and whether the outsider has been woken."""
 
-    def __init__(self, game: Game, outsider: str, clock: Callable[[], datetime]) -> None:
+    def __init__(self, game: Game, seed: int, outsider: str, clock: Callable[[], datetime]) -> None:
         self.game = game
+        self.seed = seed
         self.outsider = outsider
         self.woken = False
         game.clock = clock
@@ -73,7 +87,11 @@ class _Watched:
         self.woken |= self.game.sight(self.outsider).sees(news.concerned)
 
     def fork(self) -> "_Watched":
-        return _Watched(self.game.copy(), self.outsider, self.game.clock)
+        """The game as it reopens from a copy of its record."""
+        db = sqlite3.connect(":memory:")
+        self.game.record.db.backup(db)
+        copy = Game(Record(db), self.game.table.rulebook, self.seed)
+        return _Watched(copy, self.seed, self.outsider, self.game.clock)
 
     def take_look(self) -> Any:
         woken, self.woken = self.woken, False
@@ -92,8 +110,9 @@ class _Session:
         *_, self.outsider = (self.game.join(name) for name in ("Ann", "Bo", "Cy", OUTSIDER))
         if set_up:
             set_up(self.game)
-        self.real = _Watched(self.game, self.outsider, self.game.clock)
+        self.real = _Watched(self.game, seed, self.outsider, self.game.clock)
         self.twin = self.real.fork()
+        self.game.listeners.append(self.filler.hear)
 
     def play_one(self, id: str) -> None:
         self._pass_time()
@@ -114,7 +133,7 @@ class _Session:
             self.twin = self.real.fork()
         else:
             assert look == twin_look, f"a secret shows after {offer.id} {values}: {_difference(look, twin_look)}"
-            self.played.secrets[offer.move] += other_values != values
+            self.played.secrets.update([offer.move] if other_values != values else [])
         self.hints.check(self.game)
 
     def _pass_time(self) -> None:
@@ -147,7 +166,7 @@ class _Session:
 
     def _make(self, seat: str, offer: Offered, values: Mapping[str, Any], id: str) -> bool:
         try:
-            self.filler.entries += self.game.command(seat, offer.id, values, id)
+            self.game.command(seat, offer.id, values, id)
         except RulekeeperError as refusal:
             assert offer.fields and not isinstance(refusal, NotOffered), f"{offer.id} was offered, but: {refusal}"
             self.played.refused[offer.move] += 1
@@ -156,7 +175,7 @@ class _Session:
         return True
 
     def check_reopening(self) -> None:
-        reopened = self.game.copy()
+        reopened = self.real.fork().game
         for seat in [None, *(seat.id for seat in seated(self.game.table))]:
             before, after = self.game.view(seat), reopened.view(seat)
             assert before == after, f"reopening changes a view: {_difference(plain(before), plain(after))}"
