@@ -28,6 +28,7 @@ _SHORT = {
     "wp": "willpower",
     "will-power": "willpower",
 }
+_ORDER = (*TraitKind, *Group, None)
 _VAGUE = ("of", "order", "cult")
 _LISTS = (
     (switches.PHYSICAL, TraitKind.ATTRIBUTE, Group.PHYSICAL),
@@ -80,6 +81,7 @@ class Catalogue:
         self._traits = {fold(name): Trait(name, kind, self.scales[kind].start, group) for name, kind, group in named}
         self.traits: Sequence[Trait] = list(self._traits.values())
         """Every listed trait, with the dots that it has on a blank sheet."""
+        self._places = {name: place for place, name in enumerate(self._traits)}
         self.traditions: Mapping[str, str] = dict(self[switches.TRADITIONS])
         """Each Tradition's Sphere."""
 
@@ -124,6 +126,23 @@ class Catalogue:
         if not implied:
             return sheet
         return replace(sheet, traits=(*sheet.traits, *(trait for trait in self.traits if trait.kind in implied)))
+
+    def tidied(self, sheet: Sheet) -> Sheet:
+        """The completed sheet in the order of a printed one, less its empty lines. Sheets are read and written so."""
+        sheet = self.completed(sheet)
+        even_at_0 = (TraitKind.ATTRIBUTE, TraitKind.WILLPOWER, TraitKind.PATH if sheet.hedge else TraitKind.ARETE)
+        kept = (trait for trait in sheet.traits if trait.dots or trait.specialities or trait.kind in even_at_0)
+        details = tuple(detail for detail in sheet.details if detail.text)
+        return replace(sheet, traits=tuple(sorted(kept, key=self._place)), details=details)
+
+    def _place(self, trait: Trait) -> tuple[int, int, int]:
+        listed = self._places[fold(trait.name)] if self.lists(trait) else len(self._places)
+        return _ORDER.index(trait.kind), _ORDER.index(trait.group), listed
+
+    def lists(self, trait: Trait) -> bool:
+        """Whether this very trait is listed: by the same spelling, and in the same place."""
+        listed = self.trait(trait.name)
+        return listed is not None and (listed.name, listed.kind, listed.group) == (trait.name, trait.kind, trait.group)
 
 
 def catalogue(rules: HouseRules | None = None) -> Catalogue:

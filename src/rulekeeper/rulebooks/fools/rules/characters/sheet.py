@@ -7,7 +7,7 @@ from typing import Self
 
 from rulekeeper.engine.errors import BadInput
 from rulekeeper.engine.terms import Number, Text
-from rulekeeper.engine.words import NAME_LIMIT, TEXT_LIMIT, fold, quoted
+from rulekeeper.engine.words import NAME_LIMIT, TEXT_LIMIT, fold, printable, quoted
 from rulekeeper.rulebooks.fools.rules.chops import POOL_LIMIT
 
 LIST_LIMIT = 300
@@ -61,6 +61,8 @@ class Group(StrEnum):
         return self.title()
 
 
+ADVANTAGES = (TraitKind.ARETE, TraitKind.WILLPOWER)
+"""The kinds that are each one trait."""
 GROUPS = {
     TraitKind.ATTRIBUTE: (Group.PHYSICAL, Group.SOCIAL, Group.MENTAL),
     TraitKind.ABILITY: (Group.TALENTS, Group.SKILLS, Group.KNOWLEDGES),
@@ -76,14 +78,27 @@ class Trait:
     specialities: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        _named(self.name, "a trait's name")
-        DOTS.read(self.dots, self.name)
-        for speciality in self.specialities:
-            _named(speciality, f"a speciality of {self.name}")
+        _settle(self, name=_name(self.name, "a trait's name"))
+        _settle(
+            self,
+            dots=DOTS.read(self.dots, self.name),
+            specialities=tuple(_name(each, f"a speciality of {self.name}") for each in self.specialities),
+        )
 
     @property
     def label(self) -> str:
         return f"{self.name} ({', '.join(self.specialities)})" if self.specialities else self.name
+
+    @property
+    def heading(self) -> str:
+        """What it stands under on a sheet."""
+        return "Advantages" if self.kind in ADVANTAGES else (self.group or self.kind).heading
+
+    @property
+    def drawn(self) -> str:
+        """Its dots as a sheet shows them: `●●○○○`, or a number for a price or for more than there is room for."""
+        room = 10 if self.kind in ADVANTAGES else 5
+        return ("●" * self.dots).ljust(room, "○") if self.kind.rolled and self.dots <= room else str(self.dots)
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,8 +108,8 @@ class Weapon:
     """Its damage rating: the pool of the test for damage."""
 
     def __post_init__(self) -> None:
-        _named(self.name, "a weapon's name")
-        DAMAGE.read(self.damage, f"the damage of {self.name}")
+        _settle(self, name=_name(self.name, "a weapon's name"))
+        _settle(self, damage=DAMAGE.read(self.damage, f"the damage of {self.name}"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,8 +120,8 @@ class Detail:
     text: str
 
     def __post_init__(self) -> None:
-        _named(self.label, "a detail's label")
-        _TEXT.read(self.text, self.label)
+        _settle(self, label=_name(self.label, "a detail's label"))
+        _settle(self, text=_text(self.text, self.label))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -130,9 +145,8 @@ class Sheet:
     notes: str = ""
 
     def __post_init__(self) -> None:
-        _named(self.name, "the character's name")
-        for field in (*NATURE_FIELDS, "notes"):
-            _TEXT.read(getattr(self, field), field.title())
+        _settle(self, name=_name(self.name, "the character's name"))
+        _settle(self, **{field: _text(getattr(self, field), field.title()) for field in (*NATURE_FIELDS, "notes")})
         for field in COUNT_FIELDS:
             POINTS.read(getattr(self, field) or 0, field.title())
         for field in ("traits", "weapons", "details"):
@@ -171,6 +185,17 @@ NATURE_FIELDS = ("tradition", "nature", "demeanor", "essence", "resonance")
 COUNT_FIELDS = ("quintessence", "paradox", "experience")
 
 
-def _named(name: str, what: str) -> None:
-    if not _NAME.read(name, what):
+def _name(typed: str, what: str) -> str:
+    if not (name := _NAME.read(printable(" ".join(typed.split())), what)):
         raise BadInput(f"{what} is missing")
+    return name
+
+
+def _text(typed: str, what: str) -> str:
+    return _TEXT.read(printable("\n".join(typed.splitlines())), what)
+
+
+def _settle(value: object, **fields: object) -> None:
+    """Give a frozen value's fields their one form, so that a sheet is equal to its own export."""
+    for field, settled in fields.items():
+        object.__setattr__(value, field, settled)
