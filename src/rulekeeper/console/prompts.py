@@ -22,7 +22,8 @@ def at_terminal() -> bool:
 
 
 class Prompts:
-    def __init__(self, test: Test[Any]) -> None:
+    def __init__(self, test: Test[Any] | None = None) -> None:
+        """Only choices need the test, to show their odds."""
         self._test = test
         self._spelt: set[str] = set()
         self._held: list[str] = []
@@ -40,6 +41,7 @@ class Prompts:
     def choose(self, choice: Choose[Any]) -> str:
         if not at_terminal():
             return self._piped_answer(choice)
+        assert self._test is not None
         _tell(choice.question)
         width = max(map(len, choice.options))
         for answer, chances in prospects(self._test, choice).items():

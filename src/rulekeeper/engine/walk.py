@@ -61,8 +61,8 @@ def summary(test: Test[R], chances: Odds[R]) -> str:
     return ", ".join(f"{percent(chance)} {test.label(result)}" for result, chance in chances.items())
 
 
-def walk(start: State[R], most_states: int | None = None) -> Walked[R]:
-    """The odds from any state on, or `TooLarge` once more than `most_states` have been met."""
+def walk(start: State[R], most_states: int | None = None, most_bits: int | None = None) -> Walked[R]:
+    """The odds from any state on, or `TooLarge` past `most_states`, or `most_bits` in a denominator."""
     graph, ends, emitted = _explore(start, most_states)
     arriving: defaultdict[int, Fraction] = defaultdict(Fraction, {0: _CERTAIN})
     results: defaultdict[R, Fraction] = defaultdict(Fraction)
@@ -75,6 +75,8 @@ def walk(start: State[R], most_states: int | None = None) -> Walked[R]:
             onward = leave(component, graph, {each: arriving.pop(each) for each in component if each in arriving})
         else:
             here = arriving.pop(node)
+            if most_bits is not None and here.denominator.bit_length() > most_bits:
+                raise TooLarge("too large for exact odds: the fractions grow too long")
             onward = {target: here * chance for target, chance in graph[node].items()}
             for fact in emitted.get(node, ()):
                 facts[fact] += here
