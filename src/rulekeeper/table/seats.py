@@ -63,6 +63,8 @@ class Settings(Piece, kind="settings"):
     joining: bool = True
     rules: Mapping[str, Any] = field(default_factory=dict)
     """The house rules, in their stored form."""
+    gm_plays: bool = False
+    """A game with no GM: the GM's seat keeps the table in order, and knows no more than any other player."""
 
 
 @dataclass(frozen=True)
@@ -78,8 +80,16 @@ def seated(pieces: Pieces, *roles: Role) -> list[Seat]:
     return [seat for seat in pieces.all(Seat) if (seat.role in roles if roles else seat.role is not Role.REMOVED)]
 
 
+def has_gm(pieces: Pieces) -> bool:
+    return not pieces.get(Settings).gm_plays
+
+
+def players(pieces: Pieces) -> list[Seat]:
+    return seated(pieces, Role.PLAYER) if has_gm(pieces) else seated(pieces, Role.PLAYER, Role.GM)
+
+
 def readers_of(pieces: Pieces, seat: Seat) -> Audience:
     if seat.role in (Role.OBSERVER, Role.REMOVED):
         return frozenset({EVERYONE, seat.reader})
     groups = [group.reader for group in pieces.all(Group) if seat.id in group.seats]
-    return frozenset({EVERYONE, seat.reader, *groups, *([GM] if seat.role is Role.GM else [])})
+    return frozenset({EVERYONE, seat.reader, *groups, *([GM] if seat.role is Role.GM and has_gm(pieces) else [])})

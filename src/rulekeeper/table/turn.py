@@ -15,7 +15,7 @@ from rulekeeper.table.audience import EVERYONE, GM, PUBLIC, Audience
 from rulekeeper.table.entries import Entry, TestRecord
 from rulekeeper.table.events import Changed, Deed, Event, Mark, Marked, Past, Said
 from rulekeeper.table.pieces import P, Piece, Pieces, Placed
-from rulekeeper.table.seats import Group, Seat, Settings
+from rulekeeper.table.seats import Group, Seat, Settings, has_gm
 from rulekeeper.table.sight import Sight
 from rulekeeper.table.state import Table
 
@@ -141,4 +141,5 @@ class Turn(Pieces):
         kinds: dict[str, type[Seat | Group]] = {"seat": Seat, "group": Group}
         readers = [reader.partition(":") for reader in audience - {GM}]
         names = sorted({found.name for kind, _, id in readers if (found := self.find(kinds[kind], id))})
-        return f"only {listed([*names, f'the {self.rulebook.gm}'] if GM in audience else names)}"
+        gm = [f"the {self.rulebook.gm}"] if GM in audience and (has_gm(self) or not names) else []
+        return f"only {listed([*names, *gm])}"

@@ -18,7 +18,7 @@ from rulekeeper.table.forms import read_result, result_choices
 from rulekeeper.table.offers import Moves, Offer
 from rulekeeper.table.open_tests import OpenTest, Prompt, SealedHand
 from rulekeeper.table.refusals import Refused
-from rulekeeper.table.seats import Party
+from rulekeeper.table.seats import Party, has_gm
 from rulekeeper.table.sight import Sight
 from rulekeeper.table.turn import Turn
 
@@ -169,7 +169,7 @@ def _tell(prompt: Prompt, turn: Turn, result: str) -> None:
 
 @moves.for_gm("rule")
 def _offer_rule(sight: Sight) -> Iterator[Offer]:
-    for prompt in sight.all(Prompt):
+    for prompt in sight.all(Prompt) if has_gm(sight) else ():
         results = prompt.results or result_choices(sight.get(OpenTest, prompt.id).build(sight.rulebook))
         fields = [Field("result", "choice", "Result", choices=results), prose("reason", "Reason")]
         yield _offer(prompt, "Rule on it", _rule, *fields, step="", help="The record shows it as overruled.")

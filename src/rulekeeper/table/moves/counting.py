@@ -40,14 +40,18 @@ def _add(parties: Mapping[str, Party], turn: Turn, name: str, value: int, owner:
 
 @moves.add("count")
 def _offer_count(sight: Sight) -> Iterator[Offer]:
+    for counter in sight.all(Counter):
+        if sight.is_gm or (sight.plays and counter.owner and sight.is_(counter.owner.reader)):
+            yield offer_to_count(counter)
+
+
+def offer_to_count(counter: Counter) -> Offer:
     fields = [
         Field("by", "number", "Change by", default=1),
         Field("reason", "text", "Why", required=False),
     ]
-    for counter in sight.all(Counter):
-        if sight.is_gm or (sight.plays and counter.owner and sight.is_(counter.owner.reader)):
-            do = partial(_count, counter)
-            yield Offer(f"Change {counter.title}", do, fields, subject=counter.id, menu=MENU, undoable=True)
+    do = partial(_count, counter)
+    return Offer(f"Change {counter.title}", do, fields, subject=counter.id, menu=MENU, undoable=True)
 
 
 def _count(counter: Counter, turn: Turn, by: int, reason: str) -> None:

@@ -6,7 +6,7 @@ from rulekeeper.table.audience import EVERYONE, GM, PUBLIC, seat_reader, with_gm
 from rulekeeper.table.entries import CHAPTER
 from rulekeeper.table.fields import Choice, Field, prose
 from rulekeeper.table.offers import Moves, Offer
-from rulekeeper.table.seats import Role, seated
+from rulekeeper.table.seats import Role, has_gm, players, seated
 from rulekeeper.table.sight import Sight
 from rulekeeper.table.turn import Turn
 
@@ -23,15 +23,17 @@ def _offer_note(sight: Sight) -> Iterator[Offer]:
 
 
 def _note(turn: Turn, text: str, to: str) -> None:
-    turn.say("note", text, PUBLIC if to == EVERYONE else with_gm(turn.seat.reader))
+    keepers = [] if has_gm(turn) else [seat.reader for seat in seated(turn, Role.GM)]
+    turn.say("note", text, PUBLIC if to == EVERYONE else with_gm(turn.seat.reader, *keepers))
 
 
 @moves.add("whisper")
 def _offer_whisper(sight: Sight) -> Iterator[Offer]:
-    others = [Choice(seat.id, seat.name) for seat in seated(sight, Role.PLAYER) if seat.id != sight.seat.id]
+    others = [Choice(seat.id, seat.name) for seat in players(sight) if seat.id != sight.seat.id]
     if sight.plays and others:
         fields = [Field("to", "several", "To", choices=others), prose("text", "Whisper")]
-        help = f"Only you, those you pick and the {sight.rulebook.gm} will see it."
+        others_too = f", those you pick and the {sight.rulebook.gm}" if has_gm(sight) else " and those you pick"
+        help = f"Only you{others_too} will see it."
         yield Offer("Whisper", _whisper, fields, menu=MENU, help=help)
 
 
