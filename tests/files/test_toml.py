@@ -23,3 +23,9 @@ def test_a_fault_is_named_with_its_line():
 def test_what_python_cannot_hold_is_bad_input_too(value):
     with pytest.raises(BadInput, match="not valid TOML"):
         parse_toml(b"a = " + value)
+
+
+@pytest.mark.parametrize(("line", "says"), [("b =\u00a01", "no-break space"), ("b = “x”", "curly quotation mark")])
+def test_a_character_that_only_looks_right_is_named(line, says):
+    with pytest.raises(BadInput, match=says):
+        parse_toml(f"a = 1\n{line}\n".encode())
