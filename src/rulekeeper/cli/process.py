@@ -4,6 +4,7 @@ import codecs
 import io
 import os
 import sys
+import textwrap
 from collections.abc import Sequence
 from typing import NoReturn
 
@@ -20,6 +21,7 @@ BAD_INPUT = 2
 INTERRUPTED = 130
 PIPE_CLOSED = 141
 
+_LONGEST = 300
 _PLAIN = str.maketrans({"…": "...", "—": "-", "–": "-", "−": "-", "’": "'", "‘": "'", "“": '"', "”": '"', "×": "x"})
 
 
@@ -59,7 +61,7 @@ def _complaint(error: Exception) -> str:
         flags = [flag for each in error.ctx.command.get_params(error.ctx) for flag in each.opts if flag[:2] == "--"]
         return f"unknown option {quoted(error.option_name)}{hint(error.option_name, flags)}"
     if isinstance(error, click.ClickException):
-        message = " ".join(error.format_message().split()).removesuffix(".")
+        message = textwrap.shorten(error.format_message(), _LONGEST, placeholder=" …").removesuffix(".")
         return message[:1].lower() + message[1:]
     return str(error)
 
