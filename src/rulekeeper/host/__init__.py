@@ -1,1 +1,9 @@
-"""Hosting tables: the SQLite record, games in progress, and export."""
+"""Hosting tables. What is named here runs one from Python, with no server: see docs/bots.md."""
+
+from rulekeeper.host.faults import StorageFault
+from rulekeeper.host.game import Game
+from rulekeeper.table.entries import Entry
+from rulekeeper.table.refusals import NotOffered, Refused
+from rulekeeper.table.view import View
+
+__all__ = ["Entry", "Game", "NotOffered", "Refused", "StorageFault", "View"]

@@ -6,11 +6,16 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from rulekeeper.engine.words import quoted
 from rulekeeper.table.entries import Entry
 from rulekeeper.table.events import Changed, Event, Marked, Said
 from rulekeeper.table.pieces import KINDS, Placed
 
 Json = dict[str, Any]
+
+
+class UnknownKind(LookupError):
+    """Something stored by a later version, of rulekeeper or of a rulebook."""
 
 
 adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
@@ -37,6 +42,8 @@ def decode(stored: Json) -> Event:
     match stored["event"]:
         case "drop":
             return Changed(stored["kind"], stored["id"], None)
+        case "put" if stored["kind"] not in KINDS:
+            raise UnknownKind(f"a piece of the kind {quoted(stored['kind'])}")
         case "put":
             piece = adapter(KINDS[stored["kind"]]).validate_python(stored["piece"])
             return Changed(stored["kind"], stored["id"], Placed(piece, frozenset(stored["audience"])))
@@ -46,4 +53,4 @@ def decode(stored: Json) -> Event:
             marked: Marked = adapter(Marked).validate_python(stored)
             return marked
         case other:
-            raise KeyError(other)
+            raise UnknownKind(f"an event of the kind {quoted(other)}")

@@ -2,27 +2,32 @@
 
 import json
 import secrets
-import sqlite3
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
 from hashlib import sha256
 from itertools import islice
+from os import PathLike
+from pathlib import Path
 from typing import Self, TypeVar
 
 from rulekeeper import rulebooks
 from rulekeeper.engine.draws import Draw, secure, seeded
+from rulekeeper.engine.errors import BadInput, RulekeeperError
 from rulekeeper.engine.rulebook import Rulebook
-from rulekeeper.engine.words import fold, listed
-from rulekeeper.host.record import SCHEMA, Command, Record
+from rulekeeper.engine.words import NAME_LIMIT, fold, listed, printable, quoted
+from rulekeeper.host import storage
+from rulekeeper.host.faults import StorageFault
+from rulekeeper.host.record import Command, NoSuchEntry, Record
 from rulekeeper.table.audience import Audience
 from rulekeeper.table.decide import as_host, decide, new_table, offers, open_table, sight_of, sound_alarms
 from rulekeeper.table.entries import Entry
-from rulekeeper.table.events import Deed, Said
+from rulekeeper.table.events import Changed, Deed, Event, Said
 from rulekeeper.table.moves.seating import join
 from rulekeeper.table.refusals import NotOffered, Refused
-from rulekeeper.table.seats import Deadline, Role, seated
+from rulekeeper.table.seats import Deadline, Group, Role, Seat, seated
 from rulekeeper.table.sight import PROJECTOR, Sight
 from rulekeeper.table.turn import Moment, Turn
 from rulekeeper.table.view import Page, View, build_view
@@ -42,6 +47,8 @@ class News:
     said: Sequence[Said]
     concerned: Audience
     """The readers whose view may have changed."""
+    reseated: frozenset[str] = frozenset()
+    """The seats whose role or groups may have changed, and with them what they may read."""
 
 
 class Game:
@@ -66,16 +73,36 @@ class Game:
         gm_name: str = "",
         rules: Mapping[str, object] | None = None,
         seed: int | None = None,
+        path: str | PathLike[str] | None = None,
     ) -> Self:
-        """With a `seed`, the same commands give the same ids and faces."""
+        """A new table, in memory or in a new file. With a `seed`, the same commands give the same ids and faces."""
         book = rulebooks.find(rulebook) if isinstance(rulebook, str) else rulebook
-        db = sqlite3.connect(":memory:")
-        db.executescript(SCHEMA)
-        meta = {"rulebook": book.name, "salt": secrets.token_hex() if seed is None else str(seed)}
-        db.executemany("INSERT INTO meta VALUES (?, ?)", meta.items())
-        game = cls(Record(db), book, seed)
+        game = cls(storage.blank(book.name, "" if seed is None else str(seed)), book, seed)
         game.as_host(lambda turn: open_table(turn, name, gm_name, rules or {}))
+        if path is None:
+            return game
+        with closing(game):
+            storage.save_as(game.record, Path(path))
+        return cls.open(path, book, seed=seed)
+
+    @classmethod
+    def open(cls, path: str | PathLike[str], rulebook: Rulebook | None = None, *, seed: int | None = None) -> Self:
+        """Carry on the table in a file, as its one writer. Give the `rulebook` only if it is not installed."""
+        with ExitStack() as undo:
+            record = undo.enter_context(closing(storage.for_writing(Path(path))))
+            game = cls(record, rulebook or rulebook_of(record), seed)
+            undo.pop_all()
         return game
+
+    def close(self) -> None:
+        """Let go of the file. Every command is on disk already."""
+        self.record.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
 
     @property
     def gm(self) -> str:
@@ -93,20 +120,28 @@ class Game:
         return build_view(sight, self.page(sight))
 
     def entries(self, sight: Sight, after: str = "") -> Iterator[Entry]:
-        return (said.entry for said in self.record.read(sight.readers, after) if sight.sees(said.audience))
+        return self._read(sight, after, backwards=False)
 
-    def page(self, sight: Sight, before: str = "", size: int = PAGE_SIZE) -> Page:
-        seen = (
-            said.entry for said in self.record.read(sight.readers, before, backwards=True) if sight.sees(said.audience)
-        )
-        entries = list(islice(seen, size + 1))
-        return Page(entries[:size][::-1], more=len(entries) > size)
+    def page(self, sight: Sight, before: str = "", size: int = PAGE_SIZE, *, after: str = "") -> Page:
+        """The latest entries, or those just before or just after one."""
+        if before and after:
+            raise BadInput("give 'before' or 'after', not both")
+        entries = list(islice(self._read(sight, before or after, backwards=not after), size + 1))
+        return Page(entries[:size] if after else entries[:size][::-1], more=len(entries) > size)
+
+    def _read(self, sight: Sight, cursor: str, *, backwards: bool) -> Iterator[Entry]:
+        if cursor and not ((start := self.record.said(cursor)) and sight.sees(start.audience)):
+            raise NoSuchEntry(cursor)
+        found = self.record.read(sight.readers, cursor, backwards=backwards)
+        return (said.entry for said in found if sight.sees(said.audience))
 
     def command(self, seat: str, offer: str, values: Mapping[str, object] | None = None, id: str = "") -> Sequence[str]:
         """Take an offer. Returns the ids of the new entries that the seat may see; the same `id` again does nothing."""
         sight = self.sight(seat)
         id = id or self._next_id(seat)
-        digest = sha256(json.dumps([offer, values or {}], sort_keys=True).encode()).hexdigest()
+        if len(id) > NAME_LIMIT or id != printable(id):
+            raise BadInput(f"a command's id must be plain text, and the limit is {NAME_LIMIT} characters")
+        digest = sha256(json.dumps([offer, values or {}], sort_keys=True, default=str).encode()).hexdigest()
         if earlier := self.record.command(seat, id):
             if earlier.digest != digest:
                 raise ReusedId("this command's id was used before, for a different command")
@@ -114,7 +149,9 @@ class Game:
         moment = self._moment(seat, id)
         deeds = decide(self.table, seat, offer, values or {}, moment)
         reply = tuple(said.entry.id for said in _said(deeds) if sight.sees(said.audience))
-        self._commit(Command(seat, id, digest, moment.now, reply), deeds)
+        with self.record.transaction():
+            self.record.append(Command(seat, id, digest, moment.now, reply), deeds)
+        self._tell(deeds)
         return reply
 
     def move(self, seat: str, move: str, which: str = "", /, **values: object) -> list[Entry]:
@@ -136,31 +173,54 @@ class Game:
         if (due := self.next_deadline) and due <= self.clock():
             self.as_host(sound_alarms)
 
-    def as_host(self, act: Callable[[Turn], T]) -> T:
+    def as_host(self, act: Callable[[Turn], T], also: Callable[[T], object] = lambda _: None) -> T:
+        """Do what no seat does. Whatever `also` writes, given the result, is saved with it or not at all."""
         id = self._next_id("")
         moment = self._moment("", id)
         result, deeds = as_host(self.table, moment, act)
-        self._commit(Command("", id, "", moment.now, ()), deeds)
+        with self.record.transaction():
+            self.record.append(Command("", id, "", moment.now, ()), deeds)
+            also(result)
+        self._tell(deeds)
         return result
 
     def _next_id(self, seat: str) -> str:
         """An id for a command that came without one. In a seeded game it depends on nothing that others did."""
         if self._seed is None:
             return secrets.token_hex(12)
-        return f"#{self.record.db.execute('SELECT count(*) FROM commands WHERE seat = ?', [seat]).fetchone()[0]}"
+        return f"#{self.record.rows('SELECT count(*) FROM commands WHERE seat = ?', seat)[0][0]}"
 
     def _moment(self, seat: str, id: str) -> Moment:
         mint = f"{self._salt}:{seat}:{id}"
         draw: Draw = secure() if self._seed is None else seeded(mint)
         return Moment(self.clock(), draw, self.record, mint)
 
-    def _commit(self, command: Command, deeds: Sequence[Deed]) -> None:
-        with self.record.db:
-            self.record.append(command, deeds)
-        concerned = frozenset().union(*[self.table.evolve(event) for deed in deeds for event in deed])
-        news = News(_said(deeds), concerned)
+    def _tell(self, deeds: Sequence[Deed]) -> None:
+        """Fold in what is now on disk, and pass it on."""
+        events = [event for deed in deeds for event in deed]
+        reseated = frozenset().union(*map(self._reseated, events))
+        concerned = frozenset().union(*map(self.table.evolve, events))
+        news = News(_said(deeds), concerned, reseated)
         for listener in self.listeners:
             listener(news)
+
+    def _reseated(self, event: Event) -> set[str]:
+        if not isinstance(event, Changed) or event.kind not in (Seat.kind, Group.kind):
+            return set()
+        if event.kind == Seat.kind:
+            return {event.id}
+        groups = [self.table.find(Group, event.id), event.placed and event.placed.piece]
+        return {seat for group in groups if isinstance(group, Group) for seat in group.seats}
+
+
+def rulebook_of(record: Record) -> Rulebook:
+    name = record.meta("rulebook")
+    try:
+        return rulebooks.find(name)
+    except BadInput:
+        raise StorageFault(f"{record.name} needs the rulebook {quoted(name)}, which is not installed") from None
+    except RulekeeperError as error:
+        raise StorageFault(str(error)) from error
 
 
 def _said(deeds: Sequence[Deed]) -> list[Said]:

@@ -1,16 +1,19 @@
-"""One table's record: a SQLite file of commands and their events, and indexes that keep every lookup short."""
+"""One table's record: commands and their events in SQLite, and indexes that keep every lookup short."""
 
 import json
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
-from rulekeeper.engine.words import quoted
-from rulekeeper.host.codec import decode, encode
+from rulekeeper.engine.words import printable, quoted
+from rulekeeper.host.codec import UnknownKind, decode, encode
+from rulekeeper.host.faults import Damaged, TooNew, storing
 from rulekeeper.table.audience import Audience
 from rulekeeper.table.events import Changed, Deed, Event, Marked, PastDeed, Said
+from rulekeeper.table.pieces import P
 from rulekeeper.table.refusals import Refused
 from rulekeeper.table.voiding import VOID
 
@@ -28,9 +31,19 @@ CREATE INDEX events_by_piece ON events (piece, seq) WHERE piece IS NOT NULL;
 CREATE INDEX events_by_entry ON events (entry, seq) WHERE entry IS NOT NULL;
 CREATE TABLE pieces (rank INTEGER PRIMARY KEY, piece TEXT NOT NULL UNIQUE, event INTEGER NOT NULL);
 CREATE TABLE readers (reader TEXT NOT NULL, event INTEGER NOT NULL, PRIMARY KEY (reader, event)) WITHOUT ROWID;
+CREATE TABLE tokens (seq INTEGER PRIMARY KEY, hash TEXT NOT NULL UNIQUE, seat TEXT NOT NULL);
+CREATE TABLE codes (code TEXT PRIMARY KEY, kind TEXT NOT NULL, subject TEXT NOT NULL, UNIQUE (kind, subject));
 """
-_BATCH = 256
+_BATCH = 64
+_LOOK_BACK = 256
 _END = 2**62
+
+
+class NoSuchEntry(Refused):
+    """Said alike of an entry that does not exist and of one that the seat may not see."""
+
+    def __init__(self, entry: str) -> None:
+        super().__init__(f"there is no entry {quoted(entry)}")
 
 
 @dataclass(frozen=True)
@@ -45,15 +58,52 @@ class Command:
 
 
 class Record:
-    def __init__(self, db: sqlite3.Connection) -> None:
+    """`name` is what a message calls it. No read is left open between calls, so a slow reader holds nothing up."""
+
+    def __init__(
+        self, db: sqlite3.Connection, name: str = "the table's file", close: Callable[[], object] | None = None
+    ) -> None:
         self.db = db
+        self.name = name
+        self.close = close or db.close
+
+    def rows(self, query: str, *parameters: object) -> list[Any]:
+        with storing(self.name):
+            return self.db.execute(query, parameters).fetchall()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """On leaving, all that was written is on disk; or else none of it is."""
+        with storing(self.name), self.db:
+            yield
 
     def meta(self, name: str) -> str:
-        return str(self.db.execute("SELECT value FROM meta WHERE name = ?", [name]).fetchone()[0])
+        if not (found := self.rows("SELECT value FROM meta WHERE name = ?", name)):
+            raise Damaged(self.name)
+        return str(found[0][0])
 
     def command(self, seat: str, id: str) -> Command | None:
-        row = self.db.execute("SELECT digest, at, reply FROM commands WHERE seat = ? AND id = ?", [seat, id]).fetchone()
-        return Command(seat, id, row[0], datetime.fromisoformat(row[1]), tuple(json.loads(row[2]))) if row else None
+        found = self.rows("SELECT seat, id, digest, at, reply FROM commands WHERE seat = ? AND id = ?", seat, id)
+        return self._command(*found[0]) if found else None
+
+    def span(self) -> tuple[datetime, datetime]:
+        """When the first command was made, and the latest."""
+        query = "SELECT * FROM commands WHERE seq IN (1, (SELECT max(seq) FROM commands)) ORDER BY seq"
+        if not (ends := [self._command(*row).at for _, *row in self.rows(query)]):
+            raise Damaged(self.name)
+        return ends[0], ends[-1]
+
+    def history(self) -> Iterator[tuple[Command, list[list[str]]]]:
+        """Every command made before the reading began, with the stored JSON of each of its deeds' events."""
+        [(last,)] = self.rows("SELECT coalesce(max(seq), 0) FROM commands")
+        for start in range(1, last + 1, _BATCH):
+            span = (start, min(start + _BATCH - 1, last))
+            deeds: dict[int, dict[int, list[str]]] = {}
+            query = "SELECT command, deed, body FROM events WHERE command BETWEEN ? AND ? ORDER BY seq"
+            for seq, deed, body in self.rows(query, *span):
+                deeds.setdefault(seq, {}).setdefault(deed, []).append(body)
+            for seq, *row in self.rows("SELECT * FROM commands WHERE seq BETWEEN ? AND ? ORDER BY seq", *span):
+                yield self._command(*row), list(deeds.get(seq, {}).values())
 
     def append(self, command: Command, deeds: Sequence[Deed]) -> None:
         """Write a command and its events. The caller holds the transaction."""
@@ -79,48 +129,57 @@ class Record:
     def open_pieces(self) -> list[Event]:
         return self._events("SELECT body FROM pieces JOIN events ON seq = event ORDER BY rank")
 
+    def open_of(self, cls: type[P]) -> list[P]:
+        """The open pieces of one kind, for a look at a table that is not being played."""
+        query = "SELECT body FROM pieces JOIN events ON seq = event WHERE pieces.piece GLOB ? ORDER BY rank"
+        placed = [event.placed for event in self._events(query, _key(cls.kind, "*")) if isinstance(event, Changed)]
+        return [each.piece for each in placed if each and isinstance(each.piece, cls)]
+
     def said(self, entry: str) -> Said | None:
         """An entry with its marks."""
-        events = self._events("SELECT body FROM events WHERE entry = ? ORDER BY seq", entry)
+        events = self._events("SELECT body FROM events WHERE entry = ? ORDER BY seq", printable(entry))
         if not events or not isinstance(said := events[0], Said):
             return None
         marks: dict[str, Any] = {event.mark: event.text for event in events if isinstance(event, Marked)}
         return Said(replace(said.entry, **marks), said.audience) if marks else said
 
-    def read(self, readers: Audience, cursor: str = "", *, backwards: bool = False) -> Iterator[Said]:
-        """The entries that these readers may see, onward from the one named by `cursor`, or from the end."""
-        position = self._position(readers, cursor) if cursor else _END if backwards else 0
-        query = (
-            f"SELECT event, entry FROM readers JOIN events ON seq = event WHERE reader = ? "
-            f"AND event {'< ? ORDER BY event DESC' if backwards else '> ? ORDER BY event'} LIMIT {_BATCH}"
-        )
-        while batch := {row for reader in readers for row in self.db.execute(query, [reader, position])}:
-            rows = sorted(batch, reverse=backwards)[:_BATCH]
-            yield from filter(None, (self.said(entry) for _, entry in rows))
-            position = rows[-1][0]
+    def read(self, readers: Audience | None, cursor: str = "", *, backwards: bool = False) -> Iterator[Said]:
+        """The entries that these readers may see (with None, all), on from the one named by `cursor`, or from an end.
 
-    def _position(self, readers: Audience, entry: str) -> int:
-        said = self.said(entry)
-        if said is None or said.audience.isdisjoint(readers):
-            raise Refused(f"there is no entry {quoted(entry)}")
-        return self._locate(entry)[0]
+        Those written after the reading began are left out.
+        """
+        position = self._locate(cursor)[0] if cursor else _END if backwards else 0
+        [(last,)] = self.rows("SELECT coalesce(max(seq), 0) FROM events")
+        while batch := [row for row in self._batch(readers, position, backwards) if row[0] <= last]:
+            yield from filter(None, (self.said(entry) for _, entry in batch))
+            position = batch[-1][0]
+
+    def _batch(self, readers: Audience | None, position: int, backwards: bool) -> list[tuple[int, str]]:
+        onward = f"event {'< ? ORDER BY event DESC' if backwards else '> ? ORDER BY event'} LIMIT {_BATCH}"
+        if readers is None:
+            first = "(SELECT min(seq) FROM events WHERE entry = said.entry)"
+            return self.rows(
+                f"SELECT seq AS event, entry FROM events AS said WHERE seq = {first} AND {onward}", position
+            )
+        query = f"SELECT event, entry FROM readers JOIN events ON seq = event WHERE reader = ? AND {onward}"
+        found = {row for reader in readers for row in self.rows(query, reader, position)}
+        return sorted(found, reverse=backwards)[:_BATCH]
 
     def _locate(self, entry: str) -> tuple[int, int, int]:
         query = "SELECT seq, command, deed FROM events WHERE entry = ? ORDER BY seq LIMIT 1"
-        seq, command, deed = self.db.execute(query, [entry]).fetchone()
-        return seq, command, deed
+        for seq, command, deed in self.rows(query, printable(entry)):
+            return seq, command, deed
+        raise NoSuchEntry(entry)
 
     def deed_of(self, entry: str) -> PastDeed:
         _, command, deed = self._locate(entry)
-        start = self.db.execute(
-            "SELECT min(seq) FROM events WHERE command = ? AND deed = ?", [command, deed]
-        ).fetchone()
+        [(start,)] = self.rows("SELECT min(seq) FROM events WHERE command = ? AND deed = ?", command, deed)
         events = self._deed(command, deed)
         after = {_key(event.kind, event.id): event for event in events if isinstance(event, Changed)}
         before = []
         for key, change in after.items():
             earlier = self._events(
-                "SELECT body FROM events WHERE piece = ? AND seq < ? ORDER BY seq DESC LIMIT 1", key, start[0]
+                "SELECT body FROM events WHERE piece = ? AND seq < ? ORDER BY seq DESC LIMIT 1", key, start
             )
             before.append(earlier[0] if earlier and isinstance(earlier[0], Changed) else replace(change, placed=None))
         return PastDeed(self._entries_in(events), before, list(after.values()))
@@ -128,7 +187,7 @@ class Record:
     def later_change(self, entry: str, kind: str, id: str) -> Said | None:
         seq, *own = self._locate(entry)
         query = "SELECT command, deed FROM events WHERE piece = ? AND seq > ? ORDER BY seq DESC LIMIT ?"
-        for place in self.db.execute(query, [_key(kind, id), seq, _BATCH]).fetchall():
+        for place in self.rows(query, _key(kind, id), seq, _LOOK_BACK):
             said = self._entries_in(self._deed(*place)) if list(place) != own else []
             if said and not said[0].entry.voided and said[0].entry.kind != VOID:
                 return said[0]
@@ -140,8 +199,19 @@ class Record:
     def _entries_in(self, events: Sequence[Event]) -> list[Said]:
         return list(filter(None, (self.said(event.entry.id) for event in events if isinstance(event, Said))))
 
+    def _command(self, seat: str, id: str, digest: str, at: str, reply: str) -> Command:
+        try:
+            return Command(seat, id, digest, datetime.fromisoformat(at), tuple(json.loads(reply)))
+        except (ValueError, TypeError) as error:
+            raise Damaged(self.name) from error
+
     def _events(self, query: str, *parameters: object) -> list[Event]:
-        return [decode(json.loads(body)) for (body,) in self.db.execute(query, parameters)]
+        try:
+            return [decode(json.loads(body)) for (body,) in self.rows(query, *parameters)]
+        except UnknownKind as error:
+            raise TooNew(self.name, f"holds {error}") from error
+        except (ValueError, LookupError, TypeError) as error:
+            raise Damaged(self.name) from error
 
 
 def _key(kind: str, id: str) -> str:

@@ -1,0 +1,168 @@
+"""Live updates: each command wakes only the streams that it concerns, and each entry is rendered once for them all."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncGenerator, Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any, TypeVar
+
+from rulekeeper.host.game import Game, News
+from rulekeeper.table.audience import GM, Audience, Reader
+from rulekeeper.table.entries import Entry
+from rulekeeper.table.refusals import NotOffered
+
+T = TypeVar("T")
+
+BACKLOG = 100
+"""The most entries held for one stream. One that falls further behind reads on from the record."""
+_DOORMAN: Reader = "doorman"
+"""A GM's stream that wants to know of arrivals, departures and knocks."""
+
+
+class Told:
+    """An entry on its way to many streams."""
+
+    def __init__(self, entry: Entry) -> None:
+        self.entry = entry
+        self._forms: dict[object, Any] = {}
+
+    def rendered(self, render: Callable[[Entry], T]) -> T:
+        """Streams that pass the same function share one call of it."""
+        if render not in self._forms:
+            self._forms[render] = render(self.entry)
+        form: T = self._forms[render]
+        return form
+
+
+@dataclass(frozen=True)
+class Update:
+    """The seat's view may have changed, and these entries are new to it."""
+
+    entries: Sequence[Told]
+    cursor: str
+    """Where to resume: the last entry that the seat has been sent."""
+    reset: bool = False
+    """What the seat may see of the past has changed, or its cursor is unknown: its feed should be loaded afresh."""
+
+
+@dataclass(eq=False)
+class _Follower:
+    seat: str | None
+    doorman: bool
+    readers: Audience = frozenset()
+    waiting: list[Told] = field(default_factory=list)
+    behind: bool = False
+    reset: bool = False
+    ended: bool = False
+    woken: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class Hub:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._followers: set[_Follower] = set()
+        self._by_reader: dict[Reader, set[_Follower]] = {}
+        self.streams: Counter[str | None] = Counter()
+        """How many each seat has open."""
+        game.listeners.append(self._hear)
+
+    async def follow(self, seat: str | None, after: str = "", *, doorman: bool = False) -> AsyncGenerator[Update]:
+        """Updates until the stream is ended. The first comes at once, with what followed `after`, if that is given."""
+        follower = _Follower(seat, doorman)
+        follower.behind = bool(after and self._game.record.said(after))
+        follower.reset = bool(after) and not follower.behind
+        follower.woken.set()
+        sight = self._game.sight(seat)
+        cursor = after if follower.behind else "".join(entry.id for entry in self._game.page(sight, size=1).entries)
+        self._add(follower)
+        try:
+            while await follower.woken.wait() and not follower.ended:
+                update = self._next(follower, cursor)
+                cursor = update.cursor
+                yield update
+                if follower.behind:
+                    await asyncio.sleep(0)
+        finally:
+            self._end(follower)
+
+    def end(self, seat: str | None) -> None:
+        for follower in [follower for follower in self._followers if follower.seat == seat]:
+            self._end(follower)
+
+    def end_all(self) -> None:
+        for follower in list(self._followers):
+            self._end(follower)
+
+    def ring(self) -> None:
+        """Wake the GMs who are minding the door."""
+        for follower in self._by_reader.get(_DOORMAN, ()):
+            follower.woken.set()
+
+    def _next(self, follower: _Follower, cursor: str) -> Update:
+        entries, reset = follower.waiting, follower.reset
+        follower.waiting, follower.reset = [], False
+        if follower.behind:
+            entries = [Told(said.entry) for said in islice(self._game.record.read(follower.readers, cursor), BACKLOG)]
+            follower.behind = len(entries) == BACKLOG
+        if not follower.behind:
+            follower.woken.clear()
+        return Update(entries, entries[-1].entry.id if entries else cursor, reset)
+
+    def _hear(self, news: News) -> None:
+        if news.reseated:
+            for follower in [follower for follower in self._followers if follower.seat in news.reseated]:
+                self._reseat(follower)
+        for said in news.said:
+            told = Told(said.entry)
+            for follower in self._reached(said.audience):
+                if len(follower.waiting) == BACKLOG:
+                    follower.waiting, follower.behind = [], True
+                if not follower.behind:
+                    follower.waiting.append(told)
+        for follower in self._reached(news.concerned):
+            follower.woken.set()
+
+    def _reached(self, audience: Audience) -> set[_Follower]:
+        return set().union(*(self._by_reader.get(reader, ()) for reader in audience))
+
+    def _reseat(self, follower: _Follower) -> None:
+        try:
+            readers = self._readers(follower)
+        except NotOffered:
+            self._end(follower)
+            return
+        if readers != follower.readers:
+            self._index(follower, readers)
+            follower.reset = True
+            follower.woken.set()
+
+    def _readers(self, follower: _Follower) -> Audience:
+        readers = self._game.sight(follower.seat).readers
+        return readers | {_DOORMAN} if follower.doorman and GM in readers else readers
+
+    def _add(self, follower: _Follower) -> None:
+        readers = self._readers(follower)
+        if not self.streams[follower.seat]:
+            self.ring()
+        self.streams[follower.seat] += 1
+        self._followers.add(follower)
+        self._index(follower, readers)
+
+    def _end(self, follower: _Follower) -> None:
+        if not follower.ended:
+            follower.ended = True
+            follower.woken.set()
+            self._followers.remove(follower)
+            self._index(follower, ())
+            self.streams[follower.seat] -= 1
+            if not self.streams[follower.seat]:
+                del self.streams[follower.seat]
+                self.ring()
+
+    def _index(self, follower: _Follower, readers: Iterable[Reader]) -> None:
+        for reader in follower.readers:
+            self._by_reader[reader].remove(follower)
+        follower.readers = frozenset(readers)
+        for reader in follower.readers:
+            self._by_reader.setdefault(reader, set()).add(follower)

@@ -1,0 +1,71 @@
+"""A table's tokens and codes. They are kept in its file, but are not events, and no export holds them."""
+
+import re
+import secrets
+from collections.abc import Container
+from hashlib import sha256
+
+from rulekeeper.engine.words import fold
+from rulekeeper.host.access import Way
+from rulekeeper.host.record import Record
+
+_LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"
+"""No vowels, so that a code spells nothing, and none that look alike."""
+_LENGTHS = {Way.JOIN: 6, Way.WATCH: 6, Way.PERSONAL: 8, Way.PROJECTOR: 8}
+_TOKENS_A_SEAT = 32
+
+
+def random_code(length: int) -> str:
+    return "".join(secrets.choice(_LETTERS) for _ in range(length))
+
+
+def tidy_code(typed: str) -> str:
+    """A code as it is kept, whatever its case, spaces and hyphens."""
+    return re.sub("[^A-Z0-9]", "", fold(typed).upper())
+
+
+def hashed(token: str) -> str:
+    return sha256(token.encode(errors="replace")).hexdigest()
+
+
+class Keys:
+    """The caller holds the transaction for whatever is written. A projector's tokens are those of the seat ""."""
+
+    def __init__(self, record: Record, taken: Container[str] = ()) -> None:
+        """`taken` holds the codes of other tables."""
+        self._record = record
+        self._taken = taken
+
+    def seat_of(self, token: str) -> str | None:
+        found = self._record.rows("SELECT seat FROM tokens WHERE hash = ?", hashed(token))
+        return found[0][0] if found else None
+
+    def new_token(self, seat: str) -> str:
+        """A seat's other devices keep theirs, but for the oldest of very many."""
+        token = secrets.token_urlsafe(32)
+        self._record.rows("INSERT INTO tokens VALUES (NULL, ?, ?)", hashed(token), seat)
+        oldest = "SELECT seq FROM tokens WHERE seat = ? ORDER BY seq DESC LIMIT -1 OFFSET ?"
+        self._record.rows(f"DELETE FROM tokens WHERE seq IN ({oldest})", seat, _TOKENS_A_SEAT)
+        return token
+
+    def end_tokens(self, seat: str) -> None:
+        self._record.rows("DELETE FROM tokens WHERE seat = ?", seat)
+
+    def codes(self) -> dict[str, tuple[Way, str]]:
+        return {code: (Way(way), subject) for code, way, subject in self._record.rows("SELECT * FROM codes")}
+
+    def meaning(self, code: str) -> tuple[Way, str] | None:
+        found = self._record.rows("SELECT kind, subject FROM codes WHERE code = ?", code)
+        return (Way(found[0][0]), found[0][1]) if found else None
+
+    def code(self, way: Way, subject: str = "") -> str:
+        """Made the first time that it is wanted."""
+        found = self._record.rows("SELECT code FROM codes WHERE kind = ? AND subject = ?", way, subject)
+        return found[0][0] if found else self.new_code(way, subject)
+
+    def new_code(self, way: Way, subject: str = "") -> str:
+        """The old one stops working."""
+        while (code := random_code(_LENGTHS[way])) in self._taken or self.meaning(code):
+            pass
+        self._record.rows("INSERT OR REPLACE INTO codes VALUES (?, ?, ?)", code, way, subject)
+        return code

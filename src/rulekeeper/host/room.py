@@ -1,0 +1,214 @@
+"""One table being served: its game, and who may come in."""
+
+from collections.abc import AsyncGenerator, Container, Mapping, Sequence
+from contextlib import aclosing
+from dataclasses import dataclass
+from time import monotonic
+
+from rulekeeper.engine.words import quoted
+from rulekeeper.host.access import Door, Forbidden, Ticket, TooFast, Unrecognised, Way
+from rulekeeper.host.game import Game
+from rulekeeper.host.hub import Hub, Update
+from rulekeeper.host.keys import Keys, hashed
+from rulekeeper.host.knocks import Knock, Knocks
+from rulekeeper.host.throttle import Throttle
+from rulekeeper.table.moves.seating import join
+from rulekeeper.table.refusals import Refused
+from rulekeeper.table.seats import Group, Role, Seat, seated
+
+STREAMS_A_SEAT = 16
+_LINGER = 20
+"""Seconds for which a seat with no stream counts as connected after a request, since it may be polling."""
+
+
+@dataclass(frozen=True)
+class Codes:
+    """Every way in to a table."""
+
+    join: str
+    watch: str
+    projector: str
+    groups: Mapping[str, str]
+    """The join code of each group that has one, by the group's id."""
+    personal: Mapping[str, str]
+    """By seat."""
+
+
+class Room:
+    """A seat is named by its id, and the projector by None. `by` is the seat that asks: it must have been admitted."""
+
+    def __init__(self, id: str, game: Game, commands: Throttle, taken: Container[str]) -> None:
+        self.id = id
+        self.game = game
+        self.hub = Hub(game)
+        self.keys = Keys(game.record, taken)
+        self.knocks = Knocks()
+        self._commands = commands
+        self._polled: dict[str | None, float] = {}
+
+    def admit(self, token: str) -> str | None:
+        """Whose token this is. Tokens are too long to guess, so a wrong one slows nobody."""
+        seat = self.keys.seat_of(token)
+        if seat is None:
+            raise Unrecognised("this link is not for this table, or has been ended: come back with your personal code")
+        if seat and not self._present(seat):
+            raise Unrecognised("this seat is no longer at the table")
+        self._polled[seat or None] = monotonic()
+        return seat or None
+
+    def command(self, seat: str | None, offer: str, values: Mapping[str, object], id: str) -> Sequence[str]:
+        """`Game.command`, within the rate limit."""
+        if seat is None:
+            raise Forbidden("a projector can only look on")
+        self._commands.spend((self.id, seat))
+        return self.game.command(seat, offer, values, id)
+
+    def check_stream(self, token: str) -> str | None:
+        """Refuse a stream now, while a refusal can still be sent."""
+        seat = self.admit(token)
+        if self.hub.streams[seat] >= STREAMS_A_SEAT:
+            raise TooFast(f"this seat has too many pages open, as the limit is {STREAMS_A_SEAT}", _LINGER)
+        return seat
+
+    async def follow(self, token: str, after: str = "", *, doorman: bool = False) -> AsyncGenerator[Update]:
+        """`Hub.follow`, while the token holds. With `doorman`, `connected` and `waiting_knocks` also wake a GM."""
+        try:
+            seat = self.check_stream(token)
+        except (Unrecognised, TooFast):
+            return
+        self._polled.pop(seat)
+        async with aclosing(self.hub.follow(seat, after, doorman=doorman)) as updates:
+            async for update in updates:
+                yield update
+
+    def connected(self, by: str | None) -> list[str]:
+        self._require_gm(by, "see who is connected")
+        polling = {seat for seat, at in self._polled.items() if monotonic() - at < _LINGER}
+        return [seat.id for seat in seated(self.game.table) if seat.id in self.hub.streams or seat.id in polling]
+
+    def door(self, code: str) -> Door | None:
+        """Use `Host.door`, which slows guessing."""
+        if (meaning := self.keys.meaning(code)) is None:
+            return None
+        way, subject = meaning
+        if way is Way.PERSONAL and not self._present(subject):
+            return None
+        if way is Way.JOIN and subject and subject not in self._joinable():
+            return None
+        return Door(self.id, way, subject)
+
+    def join(self, door: Door, name: str) -> Ticket:
+        if not door.for_newcomers:
+            raise Forbidden(f"that is a {door.way} code, not a join code")
+        role = Role.OBSERVER if door.way is Way.WATCH else Role.PLAYER
+        tickets = []
+        self.game.as_host(
+            lambda turn: join(turn, name, role, door.subject), lambda seat: tickets.append(self._ticket(seat.id))
+        )
+        return tickets[0]
+
+    def enter(self, door: Door) -> Ticket:
+        """Come in by a personal code or the projector's."""
+        if door.for_newcomers:
+            raise Forbidden("that is a join code: to come back to a seat, give its personal code")
+        with self.game.record.transaction():
+            return self._ticket(door.subject)
+
+    def enter_as_gm(self) -> Ticket:
+        """For whoever has shown the host key. The GM's other devices stay in."""
+        return self.enter(Door(self.id, Way.PERSONAL, self.game.gm))
+
+    def personal_code(self, by: str | None, seat: str) -> str:
+        if by != seat:
+            self._require_gm(by, "look up another seat's code")
+        with self.game.record.transaction():
+            return self.keys.code(Way.PERSONAL, self._seat(seat).id)
+
+    def codes(self, by: str | None) -> Codes:
+        self._require_gm(by, "look up the table's codes")
+        code = self.keys.code
+        with self.game.record.transaction():
+            groups = {group: code(Way.JOIN, group) for group in self._joinable()}
+            personal = {seat.id: code(Way.PERSONAL, seat.id) for seat in seated(self.game.table)}
+            return Codes(code(Way.JOIN), code(Way.WATCH), code(Way.PROJECTOR), groups, personal)
+
+    def new_link(self, by: str | None, seat: str) -> Ticket:
+        """End a seat's tokens, streams and personal code, and give it new ones. The host asks as `game.gm`."""
+        self._require_gm(by, "issue a new link")
+        news = f"{self._seat(seat).name} has a new link, and the old ones no longer work"
+        tickets = []
+
+        def renew(_: object) -> None:
+            self.keys.end_tokens(seat)
+            self.keys.new_code(Way.PERSONAL, seat)
+            tickets.append(self._ticket(seat))
+
+        self.game.as_host(lambda turn: turn.say("seat", news), renew)
+        self.hub.end(seat)
+        self.knocks.forget_seat(seat)
+        self._polled.pop(seat, None)
+        return tickets[0]
+
+    def new_codes(self, by: str | None) -> Codes:
+        """Replace every code but the personal ones, and shut out the projectors. Seats stay as they are."""
+        self._require_gm(by, "change the table's codes")
+        with self.game.record.transaction():
+            for way, subject in self.keys.codes().values():
+                if way is not Way.PERSONAL:
+                    self.keys.new_code(way, subject)
+            self.keys.end_tokens("")
+        self.hub.end(None)
+        return self.codes(by)
+
+    def knock(self, seat: str, client: str) -> tuple[Knock, str]:
+        """For someone who has shown a join code. Returns the knock, and the secret for `claim`."""
+        if self._seat(seat).role is Role.GM:
+            raise Forbidden(f"a {self.game.table.rulebook.gm} comes back with their personal code, or the host key")
+        knocked = self.knocks.add(seat, client)
+        self.hub.ring()
+        return knocked
+
+    def waiting_knocks(self, by: str | None) -> list[Knock]:
+        self._require_gm(by, "see who is knocking")
+        return [knock for knock in self.knocks.waiting() if self._present(knock.seat)]
+
+    def answer_knock(self, by: str | None, id: str, *, let_in: bool) -> None:
+        self._require_gm(by, "answer a knock")
+        knock = self.knocks.get(id)
+        if not let_in:
+            self.knocks.forget(knock)
+        elif not knock.let_in:
+            news = f"{self._seat(knock.seat).name} is let back in on another device"
+            self.game.as_host(lambda turn: turn.say("seat", news))
+            self.knocks.let_in(knock)
+        self.hub.ring()
+
+    def claim(self, secret: str) -> Ticket | None:
+        """None while the GM has not answered. It can be asked again, in case the reply is lost."""
+        knock = self.knocks.get(hashed(secret))
+        return self.enter(Door(self.id, Way.PERSONAL, self._seat(knock.seat).id)) if knock.let_in else None
+
+    def close(self) -> None:
+        self.hub.end_all()
+        self.game.close()
+
+    def _ticket(self, seat: str) -> Ticket:
+        if seat:
+            self.keys.code(Way.PERSONAL, seat)
+        return Ticket(self.id, seat or None, self.keys.new_token(seat))
+
+    def _joinable(self) -> list[str]:
+        return [group.id for group in self.game.table.all(Group) if group.joinable]
+
+    def _present(self, seat: str) -> bool:
+        found = self.game.table.find(Seat, seat)
+        return found is not None and found.role is not Role.REMOVED
+
+    def _seat(self, seat: str) -> Seat:
+        if not self._present(seat):
+            raise Refused(f"there is no seat {quoted(seat)} at this table")
+        return self.game.table.get(Seat, seat)
+
+    def _require_gm(self, by: str | None, to: str) -> None:
+        if not self.game.sight(by).is_gm:
+            raise Forbidden(f"only the {self.game.table.rulebook.gm} can {to}")

@@ -1,0 +1,108 @@
+"""A table's file: making, opening, locking and copying it. docs/formats.md describes what is in it."""
+
+import os
+import secrets
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+
+from rulekeeper.host.faults import Damaged, StorageFault, TooNew, storing
+from rulekeeper.host.record import SCHEMA, Record
+
+FORMAT = 1
+APPLICATION_ID = int.from_bytes(b"RKPR")
+SUFFIX = ".sqlite"
+
+_SECTOR = 512
+_PATIENCE = 0.25
+"""Seconds to wait for another program to let go. Every table waits meanwhile."""
+
+
+def blank(rulebook: str, salt: str = "", path: Path | None = None) -> Record:
+    """A record with nothing in it yet; in memory, if it has no path."""
+    db = sqlite3.connect(path or ":memory:", check_same_thread=False)
+    db.executescript(f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}; {SCHEMA}")
+    with db:
+        db.executemany(
+            "INSERT INTO meta VALUES (?, ?)", [("rulebook", rulebook), ("salt", salt or secrets.token_hex())]
+        )
+    return Record(db)
+
+
+def for_reading(path: Path) -> Record:
+    """Works while another program is playing at the table."""
+    with storing(_named(path)), ExitStack() as undo:
+        db = undo.enter_context(closing(_connect(path)))
+        db.execute("PRAGMA query_only = ON")
+        return Record(db, _named(path), undo.pop_all().close)
+
+
+def for_writing(path: Path) -> Record:
+    """The one writer's record. The whole file is checked first, since writing to a damaged one would do more harm."""
+    with storing(_named(path)), ExitStack() as undo:
+        path.stat()
+        undo.enter_context(writers_lock(path))
+        db = undo.enter_context(closing(_connect(path)))
+        if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise Damaged(_named(path))
+        db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
+        return Record(db, _named(path), undo.pop_all().close)
+
+
+@contextmanager
+def writers_lock(path: Path) -> Iterator[None]:
+    """A transaction left open on an empty database beside the file: it works anywhere, and dies with its process."""
+    with closing(sqlite3.connect(f"{path.resolve()}-lock", timeout=0, check_same_thread=False)) as db:
+        db.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        yield
+
+
+@contextmanager
+def drafting(path: Path) -> Iterator[Path]:
+    """Somewhere to write a file that takes its name only once it is whole."""
+    draft = path.with_name(f"{path.name}.{secrets.token_hex(4)}.part")
+    with storing(_named(path)):
+        try:
+            yield draft
+            draft.replace(path)
+            _flush_folder(path.parent)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def save_as(record: Record, path: Path) -> None:
+    """Copy a record to a new file."""
+    if path.exists() or Path(f"{path}-wal").exists():
+        raise StorageFault(f"{_named(path)} exists already: open it, or choose another name")
+    with drafting(path) as draft, closing(sqlite3.connect(draft)) as copy:
+        record.db.backup(copy)
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    # SQLite would take an empty file for a new database, and pad out a last page that is cut short.
+    if not (size := path.stat().st_size) or size % _SECTOR:
+        raise Damaged(_named(path))
+    with ExitStack() as undo:
+        db = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", _PATIENCE, uri=True, check_same_thread=False)
+        undo.callback(db.close)
+        if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+            raise Damaged(_named(path), "is not one of rulekeeper's tables")
+        if (version := db.execute("PRAGMA user_version").fetchone()[0]) > FORMAT:
+            raise TooNew(_named(path), f"is in format {version}")
+        undo.pop_all()
+        return db
+
+
+def _flush_folder(folder: Path) -> None:
+    """Make a new name outlast a power cut. Windows cannot open a folder."""
+    if os.name == "posix":
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
+def _named(path: Path) -> str:
+    return f"the file {path.name}"
