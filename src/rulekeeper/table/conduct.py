@@ -36,6 +36,7 @@ def open_test(
     hide_terms: bool = False,
     hide_throw: bool = False,
     draw: bool = False,
+    asker: str = "",
 ) -> str:
     """Ask for a test, and return its id. Its parties and the GM are always in its audience.
 
@@ -43,7 +44,7 @@ def open_test(
     With `draw` it is thrown at once, as far as its first choice. One that needs no throw is settled at once.
     """
     asked = lay_out(turn, test, parties, purpose, audience)
-    asked = replace(asked, then=then, about=tuple(about), hide_terms=hide_terms, hide_throw=hide_throw)
+    asked = replace(asked, then=then, about=tuple(about), hide_terms=hide_terms, hide_throw=hide_throw, asker=asker)
     begin(turn, asked)
     if draw and turn.find(OpenTest, asked.id):
         draw_on(turn, asked)

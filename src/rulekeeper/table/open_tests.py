@@ -26,6 +26,8 @@ class OpenTest(Piece, kind="test"):
     readers: tuple[str, ...]
     hide_terms: bool = False
     hide_throw: bool = False
+    asker: str = ""
+    """The player's seat that began it unasked, and may call it off until something is thrown."""
     then: str = ""
     about: tuple[str, ...] = ()
     answers: tuple[Answer, ...] = ()
@@ -79,6 +81,7 @@ class Prompt(Piece, kind="prompt"):
     """The places in `waiting_for` whose hands are in."""
     results: tuple[Choice, ...] = ()
     """What its thrower may report, having thrown it all by hand."""
+    asker: str = ""
     about: tuple[str, ...] = ()
 
 

@@ -43,6 +43,7 @@ def prompt_for(asked: OpenTest, test: Test[Any], run: Run[Any], seen_by: str) ->
         who=listed(who_is_tested(asked, test)),
         waiting_for=(asked.party(0 if asked.hide_throw else step.side),),
         seen_by=seen_by,
+        asker=asked.asker,
         about=asked.about,
     )
     if not asked.hide_terms:

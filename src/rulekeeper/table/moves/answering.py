@@ -131,6 +131,8 @@ def _enter(prompt: Prompt, turn: Turn, rolls: str) -> None:
                     raise Refused(f"the next throw is {party.name}'s: enter only your own")
 
     asked = replace(_answering(turn, prompt), drawing=False)
+    if asked.hide_terms and split_rolls(rolls)[1:]:  # Being told of one too many would give the terms away.
+        raise Refused("the terms are hidden, so enter one throw at a time")
     carry_on(turn, asked, enter)
 
 
@@ -193,10 +195,12 @@ def _start_again(prompt: Prompt, turn: Turn, reason: str) -> None:
     start_again(turn, turn.get(OpenTest, prompt.id), reason)
 
 
-@moves.for_gm("withdraw")
+@moves.add("withdraw")
 def _offer_withdraw(sight: Sight) -> Iterator[Offer]:
+    reason = prose("reason", "Reason", required=False)
     for prompt in sight.all(Prompt):
-        yield _offer(prompt, "Withdraw", _withdraw, prose("reason", "Reason", required=False), step="", undoable=True)
+        if sight.is_gm or (prompt.asker == sight.seat.id and not prompt.answers):
+            yield _offer(prompt, "Withdraw", _withdraw, reason, step="", undoable=True)
 
 
 def _withdraw(prompt: Prompt, turn: Turn, reason: str) -> None:

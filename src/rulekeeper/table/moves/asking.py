@@ -94,8 +94,16 @@ def _ask(
         if hide == "everything":
             open_test(turn, test, [replace(side, reader=GM) for side in sides], purpose, GM_ONLY, draw=True)
         else:
-            veil = {"hide_terms": hide in ("terms", "both"), "hide_throw": hide in ("throw", "both")}
-            open_test(turn, test, sides, purpose, audience_named(seen_by), then="", about=(), draw=draw, **veil)
+            open_test(
+                turn,
+                test,
+                sides,
+                purpose,
+                audience_named(seen_by),
+                hide_terms=hide in ("terms", "both"),
+                hide_throw=hide in ("throw", "both"),
+                draw=draw,
+            )
 
 
 @moves.add("test")
@@ -122,7 +130,7 @@ def _test(
     **terms: object,
 ) -> None:
     sides = [parties[id] for id in (who, *others)]
-    open_test(turn, kind.build(terms, turn.rules), sides, purpose, audience_named(seen_by))
+    open_test(turn, kind.build(terms, turn.rules), sides, purpose, audience_named(seen_by), asker=turn.seat.id)
 
 
 @moves.add("report")
