@@ -1,5 +1,6 @@
 """Events to and from the JSON in which they are stored."""
 
+import json
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -24,6 +25,16 @@ adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 def plain(value: object) -> Any:
     """Any of the table's dataclasses as JSON data."""
     return adapter(type(value)).dump_python(value, mode="json")
+
+
+def as_json(value: object) -> bytes:
+    """Any of the table's dataclasses as JSON in UTF-8."""
+    return adapter(type(value)).dump_json(value)
+
+
+def compact(data: object) -> str:
+    """One line of JSON in ASCII, which no editor or code page can spoil."""
+    return json.dumps(data, separators=(",", ":"))
 
 
 def encode(event: Event) -> Json:

@@ -9,7 +9,7 @@ from datetime import datetime
 from typing import Any
 
 from rulekeeper.engine.words import printable, quoted
-from rulekeeper.host.codec import UnknownKind, decode, encode
+from rulekeeper.host.codec import UnknownKind, compact, decode, encode
 from rulekeeper.host.faults import Damaged, TooNew, storing
 from rulekeeper.table.audience import Audience
 from rulekeeper.table.events import Changed, Deed, Event, Marked, PastDeed, Said
@@ -116,7 +116,7 @@ class Record:
     def _append_event(self, command: int | None, deed: int, event: Event) -> None:
         piece = _key(event.kind, event.id) if isinstance(event, Changed) else None
         entry = event.entry.id if isinstance(event, Said) else event.entry if isinstance(event, Marked) else None
-        body = json.dumps(encode(event), separators=(",", ":"))
+        body = compact(encode(event))
         run = self.db.execute
         seq = run("INSERT INTO events VALUES (NULL, ?, ?, ?, ?, ?)", [command, deed, piece, entry, body]).lastrowid
         if isinstance(event, Said):

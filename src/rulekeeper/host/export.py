@@ -1,0 +1,45 @@
+"""A table as JSON Lines: whole for its host, or as one seat may see it."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from rulekeeper.host.codec import compact, plain
+from rulekeeper.host.folder import name_of
+from rulekeeper.host.record import Record
+from rulekeeper.host.storage import FORMAT
+from rulekeeper.host.story import story
+from rulekeeper.table.sight import Sight
+
+Format = Literal["md", "jsonl"]
+
+
+def export(record: Record, format: Format, sight: Sight | None = None) -> Iterator[str]:
+    """The export, a little at a time. With no `sight` it is the host's, and holds every secret."""
+    if format == "md":
+        return story(record, sight)
+    return _seen(record, sight) if sight else _whole(record)
+
+
+def _heading(record: Record, **more: object) -> str:
+    facts = {"rulekeeper": "table", "format": FORMAT, "name": name_of(record), "rulebook": record.meta("rulebook")}
+    return compact(facts | more) + "\n"
+
+
+def _whole(record: Record) -> Iterator[str]:
+    yield _heading(record, whole=True)
+    count = 0
+    for command, deeds in record.history():
+        count += 1
+        stored = ",".join(f"[{','.join(events)}]" for events in deeds)
+        yield f'{{"command":{compact(plain(command))},"deeds":[{stored}]}}\n'
+    yield compact({"end": count}) + "\n"
+
+
+def _seen(record: Record, sight: Sight) -> Iterator[str]:
+    yield _heading(record, whole=False, seat=sight.seat.name)
+    count = 0
+    for said in record.read(sight.readers):
+        if sight.sees(said.audience):
+            count += 1
+            yield compact({"entry": plain(said.entry)}) + "\n"
+    yield compact({"end": count}) + "\n"

@@ -1,0 +1,177 @@
+"""From the host's export to a new table: read as a stream, and kept only if all of it is sound."""
+
+import codecs
+import io
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import count
+from typing import IO, Any, Literal, TypeVar
+
+from pydantic import ValidationError
+
+from rulekeeper import rulebooks
+from rulekeeper.engine.errors import BadInput, within
+from rulekeeper.engine.rulebook import Rulebook
+from rulekeeper.host import storage
+from rulekeeper.host.codec import UnknownKind, adapter, decode
+from rulekeeper.host.folder import Folder
+from rulekeeper.host.game import Game
+from rulekeeper.host.record import Command, Record
+from rulekeeper.table.decide import new_table
+from rulekeeper.table.events import Changed, Event, Marked, Said
+from rulekeeper.table.seats import Deadline, seated
+
+T = TypeVar("T")
+
+LINE_LIMIT = 64 * 2**20
+_NOT_OURS = "this is not a table's export in JSON Lines"
+_YEARS = range(1971, 3000)
+
+
+@dataclass(frozen=True)
+class _Heading:
+    rulekeeper: Literal["table"]
+    format: int
+    rulebook: str = ""
+    whole: bool = False
+
+
+@dataclass(frozen=True)
+class _Line:
+    command: Command | None = None
+    deeds: tuple[tuple[dict[str, Any], ...], ...] = ()
+    end: int | None = None
+
+
+def import_table(folder: Folder, file: IO[bytes]) -> str:
+    """Returns the new table's id. It has no tokens or codes yet. Safe in another thread, while others play."""
+    lines = _lines(file)
+    rulebook = _read_heading(next(lines, (1, ""))[1])
+    new_table(rulebook)  # Loading its play makes its kinds of piece known.
+    path = folder.new_file()
+    with storage.drafting(path) as draft, closing(storage.blank(rulebook.name, path=draft)) as record:
+        with record.transaction():
+            _read_commands(record, lines)
+        _check_playable(record, rulebook)
+    return path.stem
+
+
+def _lines(file: IO[bytes]) -> Iterator[tuple[int, str]]:
+    """Those with anything on them, and their numbers. PowerShell's `>` writes UTF-16, and Notepad may add a mark."""
+    source: Any = file
+    stream = io.BufferedReader(source)
+    wide = stream.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    text = io.TextIOWrapper(stream, "utf-16" if wide else "utf-8-sig")
+    for number in count(1):
+        try:
+            line = text.readline(LINE_LIMIT + 1)
+        except UnicodeError:
+            raise BadInput(f"{_NOT_OURS}: it is not text in UTF-8 or UTF-16") from None
+        if not line:
+            return
+        if len(line) > LINE_LIMIT:
+            raise BadInput(f"line {number} is too long: the limit is {LINE_LIMIT // 2**20} MB")
+        if line.strip():
+            yield number, line
+
+
+def _read_heading(line: str) -> Rulebook:
+    if line.startswith("# "):
+        raise BadInput("this is a Markdown export, which is for reading: import the host's export in JSON Lines")
+    try:
+        heading = _parsed(_Heading, line)
+    except ValidationError:
+        raise BadInput(_NOT_OURS if line else "the file is empty") from None
+    if heading.format > storage.FORMAT:
+        raise BadInput(f"this export is in format {heading.format}, from a newer rulekeeper: upgrade to import it")
+    if not heading.whole:
+        raise BadInput("this is one seat's export, which holds only what it may see: import the host's")
+    return rulebooks.find(heading.rulebook)
+
+
+def _read_commands(record: Record, lines: Iterator[tuple[int, str]]) -> None:
+    number = 1
+    for commands, (number, text) in enumerate(lines):
+        with within(f"line {number}"):
+            if (end := _take(record, text)) is None:
+                continue
+            if end != commands:
+                raise BadInput(f"lines are missing or added: the export had {end:,} commands, and has {commands:,}")
+        if extra := next(lines, None):
+            raise BadInput(f"line {extra[0]}: there is more after the export's end")
+        return
+    raise BadInput(f"the export is cut off after line {number}: export the table again")
+
+
+def _take(record: Record, text: str) -> int | None:
+    """Add a command to the record; or, at the last line, give the number of commands that it vouches for."""
+    try:
+        line = _parsed(_Line, text)
+        if line.command is None:
+            if line.end is None:
+                raise BadInput("this is neither a command nor the export's end")
+            return line.end
+        deeds = [[decode(stored) for stored in deed] for deed in line.deeds]
+    except ValidationError as error:
+        raise BadInput(_complaint(error, text)) from None
+    except UnknownKind as error:
+        raise BadInput(f"it holds {error}, which this version of rulekeeper does not know") from None
+    except (KeyError, TypeError):
+        raise BadInput("one of its events is not whole") from None
+    _check_time(line.command.at)
+    written: set[str] = set()
+    for deed in deeds:
+        for event in deed:
+            _check(record, event, written)
+    try:
+        record.append(line.command, deeds)
+    except sqlite3.IntegrityError:
+        raise BadInput("it repeats an earlier command") from None
+    return None
+
+
+def _check(record: Record, event: Event, written: set[str]) -> None:
+    """`written` gathers the entries of the command, which are not in the record yet."""
+    match event:
+        case Said(entry):
+            _check_time(entry.at)
+            if entry.id in written or record.said(entry.id):
+                raise BadInput("it repeats an earlier entry")
+            written.add(entry.id)
+        case Marked(id) if id not in written and not record.said(id):
+            raise BadInput("it marks an entry that is not there")
+        case Changed(_, id, placed) if placed:
+            if placed.piece.id != id:
+                raise BadInput("it puts a piece under another's id")
+            if isinstance(placed.piece, Deadline):
+                _check_time(placed.piece.due)
+
+
+def _check_time(time: datetime) -> None:
+    if time.tzinfo is None or time.year not in _YEARS:
+        raise BadInput(f"the time {time.isoformat()} needs a time zone, and a year that a clock could show")
+
+
+def _check_playable(record: Record, rulebook: Rulebook) -> None:
+    try:
+        game = Game(record, rulebook)
+        game.view(game.gm)
+        for seat in seated(game.table):
+            game.view(seat.id)
+    except (LookupError, ValueError, TypeError, AssertionError) as error:
+        raise BadInput("the export has been altered, and no longer makes a table that can be played") from error
+
+
+def _parsed(cls: type[T], text: str) -> T:
+    value: T = adapter(cls).validate_json(text)
+    return value
+
+
+def _complaint(error: ValidationError, text: str) -> str:
+    first = error.errors()[0]
+    if first["type"] == "json_invalid":
+        return "this is not JSON" if text.endswith("\n") else "the export is cut off here: export the table again"
+    return f"{'.'.join(map(str, first['loc'])) or 'it'}: {first['msg'].lower()}"

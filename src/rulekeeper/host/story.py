@@ -1,0 +1,98 @@
+"""A table as Markdown that reads as the story of the game."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from rulekeeper.engine.answers import Answer, Source
+from rulekeeper.engine.words import printable
+from rulekeeper.host.faults import StorageFault
+from rulekeeper.host.folder import name_of
+from rulekeeper.host.game import rulebook_of
+from rulekeeper.host.record import Record
+from rulekeeper.table.entries import CHAPTER, ROUND, Entry, TestRecord
+from rulekeeper.table.sight import Sight
+
+_HEADINGS = {CHAPTER: "##", ROUND: "###"}
+_SPOKEN = ("note", "whisper")
+_SOURCES = {
+    Source.DRAWN: "drawn",
+    Source.TYPED: "thrown for real",
+    Source.HANDS: "two hands",
+    Source.CHOSEN: "chosen",
+}
+_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$@]|^[-+=:]|:(?=//)|(?<=www)\.", re.IGNORECASE)
+_NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
+
+
+def story(record: Record, sight: Sight | None) -> Iterator[str]:
+    """Times are those of the host's clock."""
+    reader = f"as {escaped(sight.seat.name)} may see it" if sight else "whole, with every secret"
+    yield f"# {escaped(name_of(record))}\n\n{escaped(_title(record))}. This is the record {reader}.\n"
+    day = None
+    for said in record.read(sight.readers if sight else None):
+        if sight and not sight.sees(said.audience):
+            continue
+        entry, at = said.entry, said.entry.at.astimezone()
+        if entry.kind in _HEADINGS:
+            yield f"\n{_HEADINGS[entry.kind]} {_headline(entry, ' ')}\n\n"
+            yield "".join(f"- {line}\n" for line in _details(entry, "  "))
+            continue
+        if at.date() != day:
+            day = at.date()
+            yield f"\n**{at:%A} {at.day} {at:%B %Y}** (UTC{at:%z})\n\n"
+        yield f"- {at:%H:%M} " + _headline(entry, "\\\n  ") + "\n"
+        yield "".join(f"  - {line}\n" for line in _details(entry, "    "))
+
+
+def escaped(text: str, line_break: str = " ") -> str:
+    """Text that Markdown will show just as it is."""
+    lines = filter(None, map(str.strip, printable(text).splitlines()))
+    return line_break.join(_NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", line)) for line in lines)
+
+
+def _title(record: Record) -> str:
+    try:
+        return rulebook_of(record).title
+    except StorageFault:  # A table can still be read when its rulebook is gone.
+        return record.meta("rulebook")
+
+
+def _headline(entry: Entry, line_break: str) -> str:
+    text = _struck(escaped(entry.text, line_break), bool(entry.voided or entry.corrected))
+    if entry.corrected:
+        text += " " + _struck(escaped(entry.corrected, line_break), bool(entry.voided))
+    asides = []
+    if entry.kind in _SPOKEN:
+        text = f"**{escaped(entry.by)}:** {text}"
+    elif entry.by and entry.by not in entry.text and entry.kind not in _HEADINGS:
+        asides.append(f"by {entry.by}")
+    if entry.through:
+        asides.append(f"{entry.through} acting for {entry.by}")
+    if entry.seen_by:
+        asides.append(f"seen by {entry.seen_by}" + (", and revealed later" if entry.revealed else ""))
+    return f"{text} *({escaped('; '.join(asides))})*" if asides else text
+
+
+def _details(entry: Entry, indent: str) -> Iterator[str]:
+    for line in [*(_facts(entry.test) if entry.test else ()), *entry.lines]:
+        yield _struck(escaped(line, f"\\\n{indent}"), bool(entry.voided))
+    if entry.voided:
+        yield f"**Void:** {escaped(entry.voided)}"
+
+
+def _facts(test: TestRecord) -> Iterator[str]:
+    yield f"{test.title}: {test.described}" if test.described else test.title
+    runs = groupby(test.answers, key=lambda answer: answer.source)
+    if thrown := "; ".join(f"{', '.join(map(_face, run))} ({_SOURCES[source]})" for source, run in runs):
+        yield f"Throws: {thrown}"
+    if test.reported:
+        yield "Thrown away from the table, and reported."
+
+
+def _face(answer: Answer) -> str:
+    return f"{answer.value} with {' against '.join(answer.hands)}" if answer.hands else str(answer.value)
+
+
+def _struck(text: str, through: bool) -> str:
+    return f"~~{text}~~" if through and text else text

@@ -1,0 +1,9 @@
+"""The JSON API. docs/api.md describes it."""
+
+from fastapi import APIRouter
+
+from rulekeeper.web.api import play, seats, tables
+
+router = APIRouter(prefix="/api")
+for part in (play, seats, tables):
+    router.include_router(part.router)

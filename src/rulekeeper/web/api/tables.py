@@ -1,0 +1,106 @@
+"""The host's routes, and those that need no key."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from tempfile import TemporaryFile
+
+from fastapi import APIRouter, Depends, Request
+
+from rulekeeper import __version__
+from rulekeeper.host.access import Ticket
+from rulekeeper.host.faults import storing
+from rulekeeper.host.folder import Listing
+from rulekeeper.host.hosting import Host
+from rulekeeper.host.importing import import_table
+from rulekeeper.web.api.common import PROBLEMS, require_host
+from rulekeeper.web.api.play import Scalar
+from rulekeeper.web.hosting import host_of
+
+router = APIRouter(tags=["host"])
+_keyed = APIRouter(prefix="/tables", dependencies=[Depends(require_host)], responses=PROBLEMS)
+
+
+@dataclass(frozen=True)
+class Health:
+    name: str
+    version: str
+
+
+@dataclass(frozen=True)
+class NewTable:
+    name: str
+    rulebook: str
+    gm_name: str = ""
+    rules: dict[str, Scalar | list[Scalar]] = field(default_factory=dict)
+    sample: bool = False
+
+
+@dataclass(frozen=True)
+class Created:
+    """`seat` and `token` are the GM's."""
+
+    table: str
+    join_code: str
+    seat: str
+    token: str
+
+
+@dataclass(frozen=True)
+class Tables:
+    tables: Sequence[Listing]
+
+
+@router.get("/health")
+async def health() -> Health:
+    """Whether the server is up."""
+    return Health("rulekeeper", __version__)
+
+
+@_keyed.post("", status_code=201)
+async def create_table(request: Request, body: NewTable) -> Created:
+    """Open a table, under any house `rules`. With `sample` it is the rulebook's ready-made one."""
+    host = host_of(request)
+    ticket = host.create(body.name, body.rulebook, gm_name=body.gm_name, rules=body.rules, sample=body.sample)
+    return _created(host, ticket)
+
+
+@_keyed.get("")
+async def list_tables(request: Request) -> Tables:
+    """Every table, the last played first. One that cannot be played says why in `problem`."""
+    return Tables(await asyncio.to_thread(host_of(request).folder.listings))
+
+
+_UPLOAD = {"requestBody": {"required": True, "content": {"application/jsonl": {"schema": {"type": "string"}}}}}
+
+
+@_keyed.post("/import", status_code=201, openapi_extra=_UPLOAD)
+async def import_export(request: Request) -> Created:
+    """Make a new table from the host's export in JSON Lines, of any size."""
+    host = host_of(request)
+    with storing(host.folder.name), TemporaryFile(dir=host.folder.made()) as upload:
+        async for chunk in request.stream():
+            upload.write(chunk)
+        upload.seek(0)
+        table = await asyncio.to_thread(import_table, host.folder, upload)
+    return _created(host, host.room(table).enter_as_gm())
+
+
+@_keyed.post("/{table}/archive", status_code=204)
+async def archive(request: Request, table: str) -> None:
+    """Put a table away. It can still be exported."""
+    host_of(request).archive(table)
+
+
+@_keyed.post("/{table}/restore", status_code=204)
+async def restore(request: Request, table: str) -> None:
+    """Bring a table back from the archive, with its links and codes."""
+    host_of(request).restore(table)
+
+
+def _created(host: Host, ticket: Ticket) -> Created:
+    room = host.room(ticket.table)
+    return Created(ticket.table, room.codes(ticket.seat).join, room.game.gm, ticket.token)
+
+
+router.include_router(_keyed)

@@ -1,0 +1,41 @@
+"""The application: the JSON API and the pages, over one host."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from fastapi import FastAPI
+
+from rulekeeper import __version__
+from rulekeeper.host.hosting import Host
+from rulekeeper.web import api, errors
+from rulekeeper.web.limits import BodyLimit
+
+
+def create_app(host: Host) -> FastAPI:
+    """Whoever made the host closes it."""
+
+    @asynccontextmanager
+    async def keeping_time(app: FastAPI) -> AsyncIterator[None]:
+        clock = asyncio.create_task(host.keep_time())
+        try:
+            yield
+        finally:
+            clock.cancel()
+
+    app = FastAPI(
+        title="rulekeeper",
+        summary="A live table for role-playing games.",
+        version=__version__,
+        # Both pages load their scripts from the internet.
+        docs_url=None,
+        redoc_url=None,
+        generate_unique_id_function=lambda route: route.name,
+        lifespan=keeping_time,
+    )
+    app.state.host = host
+    app.add_middleware(BodyLimit)
+    for kind in errors.HANDLED:
+        app.add_exception_handler(kind, errors.reply)
+    app.include_router(api.router)
+    return app

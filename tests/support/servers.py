@@ -1,0 +1,72 @@
+"""A real server in a process of its own, on loopback. As a module it is that process."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+
+HOST_KEY = "the-host-key-for-tests"
+
+
+class ServerProcess:
+    """`with ServerProcess(folder) as server:` gives `server.url`, and `server.client`, which is aimed at it.
+
+    `start` may be called again after `kill` or `stop`. It takes a new port unless it is given one.
+    """
+
+    def __init__(self, data, *, max_rate=0):
+        self.data = data
+        self.max_rate = max_rate
+
+    def start(self, port=0):
+        self.process = subprocess.Popen(
+            [sys.executable, __file__, str(self.data), str(port), str(self.max_rate)],
+            stdout=subprocess.PIPE,
+            env={**os.environ, "RULEKEEPER_HOST_KEY": HOST_KEY, "PYTHONSAFEPATH": "1"},
+            text=True,
+        )
+        if not (said := self.process.stdout.readline()):
+            raise RuntimeError(f"the server ended with status {self.process.wait()}")
+        self.port = int(said)
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.client = httpx.Client(base_url=self.url, timeout=30, trust_env=False)
+        return self
+
+    def kill(self):
+        """With no warning, as `kill -9` does."""
+        self.process.kill()
+        return self._wait()
+
+    def stop(self):
+        """Ask it to end, and give its exit status."""
+        self.process.terminate()
+        return self._wait()
+
+    def _wait(self):
+        status = self.process.wait(30)
+        self.process.stdout.close()
+        return status
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.client.close()
+        self.kill()
+
+
+def _serve(data, port, max_rate):
+    from contextlib import closing
+
+    from rulekeeper.host.hosting import Host
+    from rulekeeper.web.app import create_app
+    from rulekeeper.web.server import listen, run
+
+    with closing(Host(Path(data), max_rate=float(max_rate))) as host, listen("127.0.0.1", int(port)) as listener:
+        run(create_app(host), listener, lambda: print(listener.getsockname()[1], flush=True))
+
+
+if __name__ == "__main__":
+    _serve(*sys.argv[1:])
