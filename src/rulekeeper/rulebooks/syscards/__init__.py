@@ -16,4 +16,5 @@ RULEBOOK = Rulebook(
     tests=(RateThrow, Challenge, DestinyCheck),
     other_switches=(TALE_RATIO,),
     gm="Master",
+    terminal="rulekeeper.rulebooks.syscards.terminal.commands:TERMINAL",
 )

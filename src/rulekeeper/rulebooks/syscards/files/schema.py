@@ -85,6 +85,9 @@ class _Table(BaseModel):
         if not isinstance(table, dict):
             raise BadInput(f"expected a table of keys and values, not {quoted(table)}")
         keys = cls.model_fields
+        # In TOML a key that follows an act's heading is the act's, however it is set out.
+        if cls is ActTable and (stray := next((key for key in ("end", "cancel", "interrupt") if key in table), None)):
+            raise BadInput(f"'{stray}' belongs to the round: put it straight under [[round]], above the acts")
         known = {key if key in keys else match(key, keys, "key"): value for key, value in table.items()}
         if len(known) < len(table):
             raise BadInput("a key is given twice, in two spellings")
