@@ -62,9 +62,10 @@ def undecorate(written: str, below: str) -> Line:
         rank = 0 if ":" in text else _FRAMED - (underline[1] == "=")
     elif _is_framed(text.strip(" |")):
         rank = _EMPHASISED if _EMPHASIS.fullmatch(text.strip()) else _FRAMED
+    text = _EMPHASIS.sub(r"\2", text).rstrip()
     if bullet := _BULLET.match(text):
         text = text[bullet.end() :]
-    return Line(raw, _EMPHASIS.sub(r"\2", text).rstrip(), rank, bool(bullet), quoted)
+    return Line(raw, text, rank, bool(bullet), quoted)
 
 
 def cells(text: str) -> Sequence[tuple[int, str]]:
@@ -76,6 +77,6 @@ def cells(text: str) -> Sequence[tuple[int, str]]:
 
 def _is_framed(text: str) -> bool:
     """`== Zoë ==`, `**Zoë**` or `[Zoë]`, but not `* Strength *`."""
-    if len(text) < 3 or text[0] not in _ORNAMENTS or text[-1] not in _ORNAMENTS:
+    if len(text) < 3 or text[0] not in _ORNAMENTS or text[-1] not in _ORNAMENTS or ": " in text:
         return False
     return text[0] + text[-1] in ("[]", "<>", "«»", "【】") or (text[0] == text[-1] and text[:2] not in ("* ", "• "))

@@ -20,7 +20,7 @@ _UNUSUAL = r"[^\w .,;'’‘\"“”!?()/&+%@$=–—-]"
 _IN_TEXT = re.compile(rf"{_MARKUP}|{_UNUSUAL}")
 _IN_NAMES = re.compile(rf"{_MARKUP}|{_UNUSUAL}|[(),;/&+=]|\.(?=\.)|^\W|\W$|[{DOT_SIGNS}]")
 _LIKE_A_LIST = re.compile(r"and |[0-9]+\. |[IVX]+\. ")
-_ENDS_IN_A_LABEL = re.compile(rf"(?<= )(?:{labels.TEXT_LABEL})$", re.IGNORECASE)
+_ENDS_IN_A_LABEL = re.compile(rf"(?<=\W)(?:{labels.TEXT_LABEL}|damage|damage rating|dmg|dam)$", re.IGNORECASE)
 
 
 def write_markdown(sheets: Iterable[Sheet], rules: HouseRules | None = None) -> bytes:
@@ -103,9 +103,8 @@ class _Writer:
 
     def _is_taken(self, name: str) -> bool:
         known = labels.heading(name) or labels.is_column_word(name) or self._reader.counted(name)
-        return bool(
-            known or labels.field(name) or labels.detail(name) or says_nothing(name) or _LIKE_A_LIST.match(name)
-        )
+        label = labels.field(name) or labels.detail(name) or self._reader.is_health_level(name)
+        return bool(known or label or says_nothing(name) or _LIKE_A_LIST.match(name))
 
 
 def _counts(sheet: Sheet) -> dict[str, int]:

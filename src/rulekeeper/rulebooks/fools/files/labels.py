@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from functools import lru_cache
 
 from rulekeeper.rulebooks.fools.files.literal import HIDDEN
 from rulekeeper.rulebooks.fools.rules.characters.sheet import Group, TraitKind
@@ -67,6 +68,7 @@ _ASIDE = re.compile(
 _LONGEST = 200
 
 
+@lru_cache(maxsize=512)
 def key(label: str) -> str:
     """Its letters alone, so that no decoration, spacing or case matters."""
     return _NOT_LETTERS.sub("", label).casefold()
@@ -82,6 +84,7 @@ _FIELDS = {key(label): field for label, field in (TEXT_FIELDS | COUNT_FIELDS).it
 _DETAILS = {key(label): label for label in DETAILS}
 
 
+@lru_cache(maxsize=512)
 def heading(text: str) -> Section | None:
     return _HEADINGS.get(key(_ASIDE.sub("", text))) if len(text) <= _LONGEST else None
 

@@ -22,6 +22,8 @@ Column = Callable[[str, str], Iterable[Entry]]
 _TAGGED = re.compile(r"([^:(\[]+)[:(\[]\s*([^)\]]+)[)\]]?")
 _SPECIALITY = re.compile(r"(.{1,80}?)[ _:(-]+spec(?:iality|ialty|ialities|ialties)?\.?\)?", re.IGNORECASE)
 _SUMMARY = ("total", "totals", "sum", "average", "mean")
+_NOT_DOTS = re.compile(r"[0-9][0-9.,]+|=.+")
+_PLAIN_DOTS = frozenset(map(str, range(11)))
 _FEWEST_TRAITS = 2
 _STAND_IN = "this cell"
 
@@ -44,8 +46,8 @@ class Table:
         for row in table:
             if self._is_header(row):
                 columns = self._columns(row, band)
-            elif row is table[-1] and len(table) > 2 and row.cell(0).rstrip(":").casefold() in _SUMMARY:
-                characters.append([Remark(row.place, "a row of totals is no character")])
+            elif _is_summary(row):
+                characters.append([Remark(row.place, "a row of totals or averages is no character")])
             else:
                 characters.append(list(_read_row(row, columns)))
         return characters
@@ -129,6 +131,9 @@ class Table:
         return partial(self._trait, label, section)
 
     def _trait(self, label: str, section: Section, cell: str, place: str) -> Iterator[Entry]:
+        if cell in _PLAIN_DOTS and self._reader.listed(label):  # Nearly every cell of a roster.
+            yield Rated(place, label, int(cell), section)
+            return
         text = hide(" ".join(cell.split()))
         if says_nothing(text):
             return
@@ -159,6 +164,12 @@ class Table:
             yield Remark(place, f"{quoted(cell)} under {section.title()} names no trait, and was taken for a total")
         else:
             yield from read_lines(((place, line) for line in cell.split("\n")), self._reader, section)
+
+
+def _is_summary(row: Row) -> bool:
+    """Its label says so, and it has a figure that no trait could have: two digits, or a fraction."""
+    label, *figures = (cell.strip() for cell in row.cells if cell.strip())
+    return label.rstrip(":").casefold() in _SUMMARY and any(map(_NOT_DOTS.fullmatch, figures))
 
 
 def _read_row(row: Row, columns: Sequence[Column]) -> Iterator[Entry]:

@@ -12,15 +12,18 @@ from rulekeeper.rulebooks.fools.files.labels import Section, Topic
 from rulekeeper.rulebooks.fools.files.literal import reveal
 from rulekeeper.rulebooks.fools.files.ratings import RATING, count_dots
 from rulekeeper.rulebooks.fools.rules.characters.catalogue import Catalogue
+from rulekeeper.rulebooks.fools.rules.characters.health import INCAPACITATED
 from rulekeeper.rulebooks.fools.rules.characters.sheet import Trait
+from rulekeeper.rulebooks.fools.rules.characters.switches import HEALTH_LEVELS
 
 _TOKEN = re.compile(
     rf"(?P<rating>{RATING.pattern}) | (?P<bracket>\([^()]*\)|\[[^\[\]]*\]) | (?P<gap>[|\t,;]|\ [/&]\ )", RATING.flags
 )
 _LEADERS = " .:=_-–—…·~>/\\+"
+_BLANK = re.compile(r":|\s{2,}|[._]{3,}")
 _NOTHING = re.compile(r"none|n/?a|nil|[\W_]*", re.IGNORECASE)
 _PRICED_KIND = re.compile(r"([(\[][0-9]+[ -]?(?:pts?\.?|points?)?) (merit|flaw)([)\]])", re.IGNORECASE)
-_WEAPON_GAP = re.compile(r";|,(?![^()]*\))(?!\s*(?:dam|dmg|diff|range|rate|clip|conc|[0-9]))", re.IGNORECASE)
+_WEAPON_GAP = re.compile(r";|,(?![^()]{0,200}\))(?!\s*(?:dam|dmg|diff|range|rate|clip|conc|[0-9]))", re.IGNORECASE)
 _WEAPON = re.compile(
     r"(?P<name>.{1,400}?)(?P<link>[\s:=|,(\[.\-–—]{1,80}(?:damage(?: rating)?|dmg|dam)?[\s:=.]{0,9})"
     r"(?P<damage>[0-9]{1,3})(?: ?(?:[lba]|lethal|bashing|aggravated|damage|dmg|dice))?[)\]\s|.]*",
@@ -42,34 +45,45 @@ class _Phrase:
 
 @dataclass(frozen=True)
 class TraitReader:
+    """For one file, in which `ooo` is three dots unless `hollow_o`."""
+
     known: Catalogue
     hollow_o: bool = False
+    _looked_up: dict[str, Trait | None] = field(default_factory=dict)
+    """A roster names the same few traits thousands of times."""
 
     def listed(self, name: str) -> Trait | None:
-        return self.known.trait(self.known.spelt_out(name))
+        if name not in self._looked_up:
+            self._looked_up[name] = self.known.trait(self.known.spelt_out(name))
+        return self._looked_up[name]
 
     def counted(self, name: str) -> bool:
         """Whether this is known to take a number."""
         return bool(self.listed(name)) or labels.field(name) in labels.COUNT_FIELDS.values()
 
+    def is_health_level(self, name: str) -> bool:
+        levels = (*(level for level, _ in self.known[HEALTH_LEVELS]), INCAPACITATED.name)
+        return labels.key(name) in map(labels.key, levels)
+
     def read(self, text: str, place: str, section_at: Callable[[int], Section]) -> Iterator[Entry | Section]:
         """The entries in the text, and any heading among them. `section_at` gives the heading above an offset."""
         inline: Section | None = None
         for phrase in _phrases(_PRICED_KIND.sub(r"\1\3 (\2)", text)):
-            before, _, after = phrase.name.partition(":")
-            if not self.listed(before) and (section := labels.heading(before)):
+            name = phrase.name
+            while not self.listed(before := name.partition(":")[0]) and (section := labels.heading(before)):
                 yield (inline := section)
-                if not (name := after.strip(_LEADERS)):
-                    continue
-                phrase.name = name
+                name = name[len(before) :].strip(_LEADERS)
+            if phrase.name and not name:
+                continue  # A number after a heading is its total: Talents 13
+            phrase.name = name
             if phrase.ratings:
                 yield from self._rated(phrase, place, inline or section_at(phrase.start))
             elif not _NOTHING.fullmatch(reveal(phrase.name)) or phrase.brackets:
                 yield from self._unrated(phrase, place, inline or section_at(phrase.start))
 
     def _rated(self, phrase: _Phrase, place: str, section: Section) -> Iterator[Entry]:
-        name, brackets = phrase.name, phrase.brackets
-        *blanks, name = self._names(name)
+        *blanks, name = self._names(phrase.name)
+        brackets = phrase.brackets
         if blanks and not self.counted(name):
             name, brackets = blanks[-1], [name, *brackets]  # As in: Science: Physics 3
         try:
@@ -78,7 +92,8 @@ class TraitReader:
             yield Remark(place, f"{quoted(reveal(name))} was not read: {error}", blocking=True)
             return
         if not name:
-            yield Remark(place, f"{quoted(phrase.ratings[0])} stands beside no trait", blocking=bool(dots))
+            if dots:
+                yield Remark(place, f"{quoted(phrase.ratings[0])} stands beside no trait", blocking=True)
             return
         specialities: list[str] = []
         for bracket in brackets:
@@ -90,12 +105,8 @@ class TraitReader:
 
     def _names(self, text: str) -> Sequence[str]:
         """The name, after any listed traits that were left blank before it."""
-        *blanks, name = (
-            (part.strip(_LEADERS) for part in re.split(r":|\s{2,}|[._]{3,}", text) if part.strip(_LEADERS))
-            if text
-            else [""]
-        )
-        return [*blanks, name] if all(map(self.counted, blanks)) else [text]
+        parts = [part for each in _BLANK.split(text) if (part := each.strip(_LEADERS))]
+        return parts if parts and all(map(self.counted, parts[:-1])) else [text]
 
     def _dots(self, ratings: Sequence[str]) -> int:
         first, *others = (count_dots(rating, hollow_o=self.hollow_o) for rating in ratings)

@@ -13,7 +13,6 @@ from rulekeeper.rulebooks.fools.files.literal import reveal
 from rulekeeper.rulebooks.fools.files.ratings import RATING
 from rulekeeper.rulebooks.fools.files.trait_lines import TraitReader, read_weapons, says_nothing
 from rulekeeper.rulebooks.fools.rules.characters.sheet import TraitKind
-from rulekeeper.rulebooks.fools.rules.characters.switches import HEALTH_LEVELS
 
 _COUNT_LABEL = "|".join((*labels.COUNT_FIELDS, "arete", "willpower"))
 _FIELD = re.compile(rf"[\s|,;/·•]*({TEXT_LABEL})(?: *[:=][ \t|]*| *[|\t] *| +[-–—] +| *[._]{{2,}} *| {{2,}})", re.I)
@@ -51,7 +50,6 @@ class _Page:
         """Labels whose values may be on the next line."""
         self._after_gap = section is Topic.GENERAL
         self._section_empty = section is not Topic.GENERAL
-        self._health = {labels.key(name) for name, _ in reader.known[HEALTH_LEVELS]} | {"incapacitated"}
 
     @property
     def _section(self) -> Section:
@@ -68,8 +66,9 @@ class _Page:
         else:
             self._section_empty = False
             waiting, self._waiting = self._waiting, ()
-            yield from self._values(waiting, line, place) or self._content(line, place)
-            self._after_gap = False
+            entries = self._values(waiting, line, place) or list(self._content(line, place))
+            self._after_gap = any(isinstance(entry, Title) for entry in entries)
+            yield from entries
 
     def _enter(self, *columns: tuple[int, Section]) -> None:
         self._columns, self._header, self._waiting = columns, (), ()
@@ -109,12 +108,12 @@ class _Page:
 
     def _content(self, line: Line, place: str) -> Iterator[Entry]:
         names = [text.strip(": ") for _, text in cells(line.title)]
-        bare = not RATING.search(line.text)
+        bare = not (RATING.search(line.text) or re.search(r":[ _]*[^ _|]", line.text))
         if bare and (all(map(self._reader.counted, names)) or labels.field(line.title) or labels.detail(line.title)):
             self._waiting = names
         elif self._is_title(line):
             self._enter((0, Topic.GENERAL))
-            yield Title(place, reveal(line.title), line.rank or _UNDECORATED)
+            yield Title(place, reveal(re.sub("(?i)^name ", "", line.title)), line.rank or _UNDECORATED)
         elif self._section is Topic.NOTES:
             yield from self._note(line, place)
         elif self._is_health(line):
@@ -128,13 +127,14 @@ class _Page:
         if len(text) > 2 * NAME_LIMIT or _FIELD.match(text) or self._reader.counted(re.split("[:(]", text)[0].strip()):
             return False
         if line.rank:
-            return not any(isinstance(entry, Rated) for entry in self._read_traits(text, "")) or line.rank == 1
+            rated = [entry.name for entry in self._read_traits(text, "") if isinstance(entry, Rated)]
+            return not rated or (line.rank == 1 and not any(map(self._reader.counted, rated)))
         plain = not (RATING.search(text) or ":" in text or text.endswith(".") or line.bulleted or self._is_health(line))
         short = len(text.split()) <= _MOST_WORDS_IN_A_TITLE and not says_nothing(text)
         return self._after_gap and plain and short and self._section not in (Topic.NOTES, Topic.WEAPONS)
 
     def _is_health(self, line: Line) -> bool:
-        return self._section is not TraitKind.FLAW and labels.key(RATING.sub("", line.text)) in self._health
+        return self._section is not TraitKind.FLAW and self._reader.is_health_level(RATING.sub("", line.text))
 
     def _note(self, line: Line, place: str) -> Iterator[Entry]:
         """Notes end at the next heading, or at a line that is plainly something else."""

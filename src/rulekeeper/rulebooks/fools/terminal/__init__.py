@@ -13,7 +13,7 @@ from rulekeeper.engine.words import quoted
 from rulekeeper.rulebooks.fools import RULEBOOK
 
 
-@click.command(epilog=example("fools sheet zoe.md", "fools sheet roster.xlsx --character Ivo --export ivo.md"))
+@click.command(epilog=example("fools sheet examples/sheets/ines.md", "fools sheet examples/sheets/roster.csv"))
 @click.argument("file")
 @click.option("--character", metavar="NAME", help="Only this one of a roster.")
 @click.option("--export", metavar="FILE", help="Also write a tidy copy to a new .md, .txt or .csv file.")

@@ -164,7 +164,7 @@ class Sheet:
         return self.dots("Avatar") if self.quintessence is None else self.quintessence
 
     def of(self, kind: TraitKind) -> Sequence[Trait]:
-        return [trait for trait in self.traits if trait.kind is kind]
+        return [trait for trait in self.traits if trait.kind == kind]
 
     def trait(self, name: str) -> Trait | None:
         """The trait of this name, however it is typed. Merits and flaws are found with `of`."""

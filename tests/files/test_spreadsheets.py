@@ -1,0 +1,108 @@
+import io
+import random
+from datetime import datetime
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rulekeeper import BadInput
+from rulekeeper.files.spreadsheets import Row, read_rows, split_at_header, write_csv
+from tests.support.workbooks import workbook
+
+
+def cells(content):
+    return [row.cells for row in read_rows(content)]
+
+
+def package(name, content=b""):
+    with ZipFile(out := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
+        archive.writestr(name, content)
+    return out.getvalue()
+
+
+@pytest.mark.parametrize("separator", ",;\t|")
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_any_separator_and_encoding_gives_the_same_numbered_rows(separator, encoding):
+    text = 'Our cabal\r\n\r\nName~Says~~\r\nZoë~"a, b; c\r\nd"~~\r\n~~~\r\nIvo~no~~\r\n'.replace("~", separator)
+    assert read_rows(text.encode(encoding)) == [
+        Row(1, ("Our cabal",)),
+        Row(3, ("Name", "Says")),
+        Row(4, ("Zoë", "a, b; c\nd")),
+        Row(7, ("Ivo", "no")),
+    ]
+
+
+def test_commas_in_a_sentence_do_not_make_them_the_separator():
+    assert cells(b"Name;Says\nIvo;one, two, three, four\nAnn;1,5")[1] == ("Ivo", "one, two, three, four")
+
+
+def test_a_sep_line_names_the_separator_and_keeps_the_numbering():
+    assert read_rows(b"sep=;\na,b,c;d") == [Row(2, ("a,b,c", "d"))]
+
+
+def test_a_quotation_mark_left_open_is_refused_with_its_line():
+    with pytest.raises(BadInput, match="line 2: a quotation mark"):
+        read_rows(b'a,b\nc,"d\ne,f\n')
+
+
+def test_title_rows_are_parted_from_the_table():
+    titles, table = split_at_header(read_rows(b"Cast\nName,Age\nIvo,3"), lambda row: row.cell(0) == "Name")
+    assert ([row.number for row in titles], [row.number for row in table]) == ([1], [2, 3])
+
+
+@pytest.mark.parametrize("text", ["=1+1", "+a", "-a", "@a", " =a", "\ta", "1/3", "007", "'=a"])
+def test_text_that_a_spreadsheet_would_change_is_guarded(text):
+    assert write_csv([[text, -1]]).decode("utf-8-sig") == f'"\'{text}",-1\r\n'
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(st.lists(st.text("=+-@'\",;|\t\n ë01/sep").filter(str.strip), min_size=1, max_size=4), max_size=4))
+def test_what_is_written_reads_back_unchanged(rows):
+    assert cells(write_csv(rows)) == [tuple(row) for row in rows]
+
+
+def test_a_workbooks_cells_read_as_they_are_shown():
+    def as_percent(book):
+        book.active["D1"].number_format = "0%"
+
+    content = workbook(as_percent, Cast=[["Zoë", 3.0, 0.1 + 0.2, 0.6, None, True, datetime(2004, 8, 24), "=B1+1"]])
+    assert cells(content) == [("Zoë", "3", "0.3", "60%", "", "true", "2004-08-24", "=B1+1")]
+
+
+def test_every_visible_worksheet_is_read():
+    def hide(book):
+        book["Lists"].sheet_state = "hidden"
+
+    rows = read_rows(workbook(hide, One=[["a"]], Lists=[["b"]], Two=[[], ["c"]]))
+    assert [row.place for row in rows] == ["worksheet 'One', row 1", "worksheet 'Two', row 2"]
+
+
+@pytest.mark.parametrize(
+    ("make", "says"),
+    [
+        (lambda: b"\xd0\xcf\x11\xe0\xa1\xb1", ".xls"),
+        (lambda: b"%PDF-1.7", "PDF"),
+        (lambda: package("word/document.xml"), "Word"),
+        (lambda: package("content.xml"), ".ods"),
+        (lambda: package("cast.csv"), "zip archive"),
+        (lambda: workbook(Cast=[["a"]])[:-40], "damaged"),
+        (lambda: b"a" * (5 * 1024 * 1024 + 1), "5 MB"),
+        (lambda: package("xl/a.xml", bytes(50 * 1024 * 1024 + 1)), "50 MB"),
+        (lambda: workbook(Cast=[{16384: "a"}] * 200), "too many cells"),
+    ],
+)
+def test_what_cannot_be_read_is_refused_by_name(make, says):
+    with pytest.raises(BadInput, match=says):
+        read_rows(make())
+
+
+def test_a_damaged_workbook_is_read_rightly_or_refused():
+    chance, whole = random.Random(6), workbook(Cast=[["Zoë", 3]])
+    for _ in range(30):
+        at = chance.randrange(4, len(whole))
+        try:
+            assert cells(whole[:at] + b"\xff" + whole[at + 1 :]) in ([("Zoë", "3")], [])
+        except BadInput as error:
+            assert "workbook" in str(error)
