@@ -6,6 +6,7 @@ from benchmarks.rows import Row
 
 _MODULES = [
     "odds",
+    "scenes",
 ]
 
 

@@ -19,7 +19,7 @@ from rulekeeper.rulebooks.syscards.rules.rate import PERCENTAGE
 HIT, MISS = "hit", "miss"
 
 _NUMBER = r"(-?[0-9]+)\s*%?"
-_BETWEEN = re.compile(rf"(?:between|from)?[\s_]*{_NUMBER}[\s_]*(?:and|to|\.\.|[-‐-―−])[\s_]*{_NUMBER}")
+_BETWEEN = re.compile(rf"(?:(?:between|from)-?)?[\s_]*{_NUMBER}[\s_]*(?:-?(?:and|to)-?|\.\.|[-‐-―−])[\s_]*{_NUMBER}")
 _BOUND = re.compile(rf"([^0-9]*?)(?:(?<=[a-z])-|\s*){_NUMBER}")
 _SIGNS = {"<": "below", ">": "above", "<=": "at most", ">=": "at least", "=": "exactly", "": "exactly"}
 
