@@ -1,7 +1,7 @@
 """Exact odds, by walking every step of the rule that plays the test and merging equal states."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Generic
@@ -128,13 +128,17 @@ def _explore(
             case Call(test, after):
                 if test not in called:
                     called[test] = Odds(_chances(test, most_states))
-                merged: defaultdict[int, Fraction] = defaultdict(Fraction)
-                for result, chance in called[test].items():
-                    merged[number(after(result))] += chance
-                return dict(merged)
+                return _merged((number(after(result)), chance) for result, chance in called[test].items())
 
     for state in states:  # The list grows as it is read.
         graph.append(edges(state.step()))
         if most_states is not None and len(states) > most_states:
             raise TooLarge(f"too large for exact odds: the limit is {most_states:,} situations")
     return graph, ends, emitted
+
+
+def _merged(edges: Iterable[tuple[int, Fraction]]) -> Edges:
+    merged: defaultdict[int, Fraction] = defaultdict(Fraction)
+    for target, chance in edges:
+        merged[target] += chance
+    return dict(merged)

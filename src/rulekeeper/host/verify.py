@@ -26,7 +26,7 @@ def verify(record: Record) -> Verified:
         raise Damaged(record.name)
     rulebook = Game(record, rulebook_of(record)).table.rulebook
     found = Verified()
-    tests_seen = set()
+    tests_seen: set[str] = set()
     for said in record.read(None):
         entry = said.entry
         found.entries += 1

@@ -24,11 +24,11 @@ def names() -> list[str]:
 def find(name: str) -> Rulebook:
     """The rulebook of this name. Other packages are looked through only if it is not built in."""
     if fold(name) in BUILT_IN:
-        rulebook: Rulebook = import_module(f"{__name__}.{fold(name)}").RULEBOOK
-        return rulebook
+        built_in: Rulebook = import_module(f"{__name__}.{fold(name)}").RULEBOOK
+        return built_in
     entry_point = _registered()[match(name, names(), "rulebook")]
     try:
-        rulebook = entry_point.load()
+        rulebook: Rulebook = entry_point.load()
     except Exception as error:
         raise RulekeeperError(f"the rulebook '{entry_point.name}' is installed but does not load: {error}") from error
     return rulebook

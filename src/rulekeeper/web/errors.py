@@ -34,7 +34,7 @@ _KINDS: dict[type, tuple[int, str]] = {
 }
 _STATUSES = {400: "bad-input", 404: "not-found", 405: "not-allowed", 413: "too-large"}
 _PLAINER = {
-    "There was an error parsing the body": "the body cannot be read as JSON: it is not UTF-8, or is far too deep or long",
+    "There was an error parsing the body": "the body cannot be read as JSON: it is not UTF-8, or is too deep or long",
     HTTPStatus.NOT_FOUND.phrase: "there is nothing at this address",
     HTTPStatus.METHOD_NOT_ALLOWED.phrase: "this address does not take that method",
 }
