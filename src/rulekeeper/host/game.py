@@ -24,7 +24,7 @@ from rulekeeper.host.record import Command, NoSuchEntry, Record
 from rulekeeper.table.audience import Audience
 from rulekeeper.table.decide import as_host, decide, new_table, offers, open_table, sight_of, sound_alarms
 from rulekeeper.table.entries import Entry
-from rulekeeper.table.events import Changed, Deed, Event, Said
+from rulekeeper.table.events import Changed, Deed, Event, Marked, Said
 from rulekeeper.table.moves.seating import join
 from rulekeeper.table.refusals import NotOffered, Refused
 from rulekeeper.table.seats import Deadline, Group, Role, Seat, seated
@@ -45,10 +45,15 @@ class News:
     """What a command did, told once it is on disk."""
 
     said: Sequence[Said]
-    concerned: Audience
-    """The readers whose view may have changed."""
+    changed: Audience
+    """The readers of the pieces that it changed, and of the entries that it marked."""
     reseated: frozenset[str] = frozenset()
     """The seats whose role or groups may have changed, and with them what they may read."""
+
+    @property
+    def concerned(self) -> Audience:
+        """Every reader who has something to learn."""
+        return self.changed.union(*(said.audience for said in self.said))
 
 
 class Game:
@@ -199,8 +204,10 @@ class Game:
         """Fold in what is now on disk, and pass it on."""
         events = [event for deed in deeds for event in deed]
         reseated = frozenset().union(*map(self._reseated, events))
-        concerned = frozenset().union(*map(self.table.evolve, events))
-        news = News(_said(deeds), concerned, reseated)
+        changes = [self.table.evolve(event) for event in events if isinstance(event, Changed)]
+        marked = [self.record.said(event.entry) for event in events if isinstance(event, Marked)]
+        changed = frozenset().union(*changes, *(said.audience for said in marked if said))
+        news = News(_said(deeds), changed, reseated)
         for listener in self.listeners:
             listener(news)
 

@@ -37,13 +37,16 @@ class Told:
 
 @dataclass(frozen=True)
 class Update:
-    """The seat's view may have changed, and these entries are new to it."""
+    """What has happened since the last update."""
 
     entries: Sequence[Told]
+    """Those that are new to the seat."""
     cursor: str
     """Where to resume: the last entry that the seat has been sent."""
     reset: bool = False
     """What the seat may see of the past has changed, or its cursor is unknown: its feed should be loaded afresh."""
+    changed: bool = False
+    """Its view has changed in more than new entries: a piece, a mark on an entry, or the door. True at the start."""
 
 
 @dataclass(eq=False)
@@ -54,8 +57,13 @@ class _Follower:
     waiting: list[Told] = field(default_factory=list)
     behind: bool = False
     reset: bool = False
+    changed: bool = False
     ended: bool = False
     woken: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def change(self) -> None:
+        self.changed = True
+        self.woken.set()
 
 
 class Hub:
@@ -72,7 +80,7 @@ class Hub:
         follower = _Follower(seat, doorman)
         follower.behind = bool(after and self._game.record.said(after))
         follower.reset = bool(after) and not follower.behind
-        follower.woken.set()
+        follower.change()
         sight = self._game.sight(seat)
         cursor = after if follower.behind else "".join(entry.id for entry in self._game.page(sight, size=1).entries)
         self._add(follower)
@@ -97,17 +105,17 @@ class Hub:
     def ring(self) -> None:
         """Wake the GMs who are minding the door."""
         for follower in self._by_reader.get(_DOORMAN, ()):
-            follower.woken.set()
+            follower.change()
 
     def _next(self, follower: _Follower, cursor: str) -> Update:
-        entries, reset = follower.waiting, follower.reset
-        follower.waiting, follower.reset = [], False
+        entries, reset, changed = follower.waiting, follower.reset, follower.changed
+        follower.waiting, follower.reset, follower.changed = [], False, False
         if follower.behind:
             entries = [Told(said.entry) for said in islice(self._game.record.read(follower.readers, cursor), BACKLOG)]
             follower.behind = len(entries) == BACKLOG
         if not follower.behind:
             follower.woken.clear()
-        return Update(entries, entries[-1].entry.id if entries else cursor, reset)
+        return Update(entries, entries[-1].entry.id if entries else cursor, reset, changed)
 
     def _hear(self, news: News) -> None:
         if news.reseated:
@@ -120,8 +128,9 @@ class Hub:
                     follower.waiting, follower.behind = [], True
                 if not follower.behind:
                     follower.waiting.append(told)
-        for follower in self._reached(news.concerned):
-            follower.woken.set()
+                follower.woken.set()
+        for follower in self._reached(news.changed):
+            follower.change()
 
     def _reached(self, audience: Audience) -> set[_Follower]:
         return set().union(*(self._by_reader.get(reader, ()) for reader in audience))
@@ -135,7 +144,7 @@ class Hub:
         if readers != follower.readers:
             self._index(follower, readers)
             follower.reset = True
-            follower.woken.set()
+            follower.change()
 
     def _readers(self, follower: _Follower) -> Audience:
         readers = self._game.sight(follower.seat).readers

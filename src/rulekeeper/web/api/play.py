@@ -83,17 +83,13 @@ async def stream(
     asker = admitted(request, table, bearer)
     asker.room.check_stream(asker.token)
     cursor = last_event_id or after
-    started = bool(cursor)
+    return live(asker.room.follow(asker.token, cursor), _write)
 
-    def write(update: Update) -> bytes:
-        nonlocal started
-        if not started:  # Nothing is new yet, but a client that is cut off now needs a place to resume from.
-            started = True
-            return f"id: {update.cursor}\n\n".encode()
-        entries = b",".join([told.rendered(as_json) for told in update.entries])
-        return event(update, b'{"entries":[%s],"reset":%s}' % (entries, b"true" if update.reset else b"false"))
 
-    return live(asker.room.follow(asker.token, cursor), write)
+def _write(update: Update) -> bytes:
+    entries = b",".join([told.rendered(as_json) for told in update.entries])
+    flags = (b"true" if flag else b"false" for flag in (update.changed, update.reset))
+    return event(update, b'{"entries":[%s],"changed":%s,"reset":%s}' % (entries, *flags))
 
 
 @router.get(
