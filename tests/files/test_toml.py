@@ -25,7 +25,10 @@ def test_what_python_cannot_hold_is_bad_input_too(value):
         parse_toml(b"a = " + value)
 
 
-@pytest.mark.parametrize(("line", "says"), [("b =\u00a01", "no-break space"), ("b = “x”", "curly quotation mark")])
+@pytest.mark.parametrize(
+    ("line", "says"),
+    [("b =\u00a01", "no-break space"), ("b = “x”", "curly quotation mark"), ("```toml", "Markdown fence")],
+)
 def test_a_character_that_only_looks_right_is_named(line, says):
     with pytest.raises(BadInput, match=says):
         parse_toml(f"a = 1\n{line}\n".encode())

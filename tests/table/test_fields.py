@@ -49,3 +49,9 @@ def test_a_field_names_what_is_wrong(field, sent, cause):
 def test_an_unknown_field_is_refused_with_the_likely_one():
     with pytest.raises(BadInput, match="did you mean 'text'"):
         read_values([prose("text", "Note")], {"txt": "hello"})
+
+
+def test_a_field_that_keeps_tells_being_left_out_from_being_cleared():
+    fields = [prose("info", "Info", required=False, keeps=True)]
+    assert read_values(fields, {}) == {}
+    assert read_values(fields, {"info": " "}) == {"info": ""}

@@ -11,6 +11,7 @@ from rulekeeper.files.text import decode
 _LOOKALIKES = {
     "\u00a0\u202f": "a no-break space: type an ordinary one",
     "“”‘’": 'a curly quotation mark: type a straight one (")',
+    "`": "a Markdown fence: take out the lines of backticks",
 }
 
 

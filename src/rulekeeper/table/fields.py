@@ -52,6 +52,8 @@ class Field:
     help: str = ""
     folded: bool = False
     """Seldom wanted: a page tucks it away."""
+    keeps: bool = False
+    """If it is left out, the move is not given it and keeps what is there. Sent blank, it clears that."""
 
     def read(self, value: object) -> Any:
         """`value` is None if the field was left out."""
@@ -119,4 +121,5 @@ def read_values(fields: Sequence[Field], values: Mapping[str, object]) -> dict[s
     for name in values:
         if name not in names:
             raise BadInput(f"this move has no field {quoted(name)}{hint(name, names)}")
-    return {field.name: field.read(values.get(field.name)) for field in fields}
+    given = [field for field in fields if not field.keeps or values.get(field.name) is not None]
+    return {field.name: field.read(values.get(field.name)) for field in given}

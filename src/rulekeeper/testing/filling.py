@@ -28,7 +28,7 @@ class Filler:
         return {field.name: self.value(offer.move, field) for field in offer.fields if self._touches(field)}
 
     def _touches(self, field: Field) -> bool:
-        needed = field.required and field.default is None and field.kind != "flag"
+        needed = field.required and not field.keeps and field.default is None and field.kind != "flag"
         return needed or _names_outsider(field) or self.random.random() < (0.15 if field.folded else 0.4)
 
     def value(self, move: str, field: Field) -> Any:
