@@ -64,6 +64,8 @@ def test_overruling_strikes_the_result_and_puts_the_gms_in_the_open(table):
     table.move(table.gm, "overrule", entry=entry.id, result="success", reason="The door was ajar")
     ruled = table.last(table.bo)
     assert (ruled.test.result, ruled.test.overruled, ruled.test.answers) == ("success", True, entry.test.answers)
+    assert ruled.test.throw == entry.test.throw != ""
+    assert [party.id for party in ruled.test.parties] == [table.ann]
     assert table.entry(table.bo, entry.id).voided == "The door was ajar"
     assert not table.game.view(table.ann).prompts
 

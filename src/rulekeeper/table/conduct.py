@@ -112,11 +112,14 @@ def draw_for(turn: Turn, asked: OpenTest, run: Run[Any], may_throw: Callable[[Pa
         run.draw(turn.draw)
 
 
-def settle(turn: Turn, asked: OpenTest, result: Any, *, reported: bool = False, overruled: str = "") -> None:
-    """Record the result, and run the sequel. `overruled` is the GM's reason."""
+def settle(
+    turn: Turn, asked: OpenTest, result: Any, *, reported: bool = False, overruled: str = "", throw: str = ""
+) -> None:
+    """Record the result, and run the sequel. `overruled` is the GM's reason, and `throw` names answers seen before."""
     turn.begin_deed()
     _close(turn, asked)
     test = asked.build(turn.rulebook)
+    audience = GM_ONLY if asked.veiled else asked.audience
     record = TestRecord(
         name=test.name,
         title=test.title,
@@ -130,6 +133,8 @@ def settle(turn: Turn, asked: OpenTest, result: Any, *, reported: bool = False, 
         label=test.label(result),
         reported=reported,
         overruled=bool(overruled),
+        parties=asked.parties,
+        throw=throw or turn.new_id(" ".join(["throw", *sorted(audience)])),
     )
     if overruled:
         story = [thrown_so_far(asked.answers), f"Overruled by {turn.seat.name}: {overruled}"]
@@ -142,7 +147,6 @@ def settle(turn: Turn, asked: OpenTest, result: Any, *, reported: bool = False, 
         seen = [] if asked.hide_throw else [thrown_so_far(asked.answers)]
         seen += [] if asked.hide_terms else [f"{test.title}, {test.describe()}."]
         turn.say("hidden-test", f"{heading}: only the {turn.rulebook.gm} knows the result", asked.audience, lines=seen)
-    audience = GM_ONLY if asked.veiled else asked.audience
     entry = turn.say("test", f"{heading}: {record.label}", audience, lines=story, test=record)
     _follow(turn, Settled(asked, test, result, entry.id))
 

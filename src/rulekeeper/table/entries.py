@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from rulekeeper.engine.answers import Answer
+from rulekeeper.table.seats import Party
 
 CHAPTER = "chapter"
 """The kind of an entry that opens a chapter of the export. The host saves a backup first."""
@@ -32,6 +33,10 @@ class TestRecord:
     reported: bool = False
     """Thrown away from the table, and recorded afterwards."""
     overruled: bool = False
+    parties: tuple[Party, ...] = ()
+    """One for each side, as they were named then. The last threw for every side beyond."""
+    throw: str = ""
+    """Names this throwing of the test. A revealed copy and an overruling repeat its answers, and keep its name."""
 
 
 @dataclass(frozen=True, kw_only=True)

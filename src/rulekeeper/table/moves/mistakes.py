@@ -55,7 +55,7 @@ def _overrule(turn: Turn, entry: str, result: str, reason: str) -> None:
     if old.test is None or not (reopened := undo(turn, old, reason)):
         raise Refused(f"{quoted(old.text)} is not a test that was thrown at the table: correct it instead")
     asked = replace(reopened[0], answers=old.test.answers)
-    settle(turn, asked, read_result(asked.build(turn.rulebook), result), overruled=reason)
+    settle(turn, asked, read_result(asked.build(turn.rulebook), result), overruled=reason, throw=old.test.throw)
 
 
 @moves.for_gm("reveal")
