@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from rulekeeper.table.entries import Entry
 from rulekeeper.table.fields import Upload
@@ -18,6 +18,8 @@ class Visit:
     view: View
     form: Mapping[str, str]
     """The query, and any form that was posted to the screen."""
+    lists: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """The same, with every value of a name that is repeated."""
     uploads: Mapping[str, Upload]
     entries: Callable[[], Iterator[Entry]]
     """The whole record, oldest first."""
@@ -49,12 +51,29 @@ class Screen:
     """Whether a seat's menu links to it."""
 
 
+@dataclass(frozen=True)
+class Opening:
+    """Starting a table from a file: the GM's first move, which takes it in `field`."""
+
+    noun: str
+    """What the file holds: `scenario`."""
+    move: str
+    field: str = "file"
+    shipped: Callable[[], Mapping[str, Upload]] = dict
+    """Ready-made files, by title."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Pages:
     package: str
     """Holds `templates/` and `static/`. Templates are named `RULEBOOK/file.html`."""
+    accent: Literal["ember", "violet", "moss", "cobalt"] = "ember"
+    icon: str = "die"
     picture: str = ""
     """The template that draws `view.picture`."""
     prompt: str = ""
-    """A template that adds to the card of an open test."""
+    """A template that draws an open test on its card, in place of the plain row of faces."""
+    entry: str = ""
+    """The same for an entry in the feed. It is drawn once for all its readers, so it is given only `entry`."""
     screens: Sequence[Screen] = ()
+    opening: Opening | None = None
