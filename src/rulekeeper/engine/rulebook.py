@@ -19,6 +19,8 @@ class Rulebook:
     blurb: str
     credit: str
     tests: Sequence[type[Test[Any]]]
+    other_tests: Sequence[type[Test[Any]]] = ()
+    """Those that only its own moves open: they have no command, and cannot be asked for."""
     other_switches: Sequence[Switch] = ()
     """Those that no test obeys."""
     gm: str = "GM"
@@ -35,6 +37,10 @@ class Rulebook:
     def test(self, name: str) -> type[Test[Any]]:
         tests = {test.name: test for test in self.tests}
         return tests[match(name, tests, "test")]
+
+    def stored_test(self, name: str) -> type[Test[Any]]:
+        """The test that a table names, which may be one that cannot be asked for."""
+        return next((test for test in self.other_tests if test.name == name), None) or self.test(name)
 
     def house_rules(self, given: Mapping[str, object]) -> dict[str, Any]:
         return read_house_rules(self.switches, given)

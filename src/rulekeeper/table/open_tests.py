@@ -49,7 +49,7 @@ class OpenTest(Piece, kind="test"):
         return self.parties[min(side, len(self.parties) - 1)]
 
     def build(self, rulebook: Rulebook) -> Test[Any]:
-        return rulebook.test(self.test).build(self.terms, self.rulings)
+        return rulebook.stored_test(self.test).build(self.terms, self.rulings)
 
 
 @dataclass(frozen=True, kw_only=True)
