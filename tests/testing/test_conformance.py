@@ -9,7 +9,8 @@ from rulekeeper.engine.steps import Done, Roll
 from rulekeeper.testing import check_test
 from tests.support.coins import COIN, Toss, Tossing
 
-EVERY_TEST = {f"{name} {test.name}": test for name in rulebooks.names() for test in rulebooks.find(name).tests}
+BOOKS = [rulebooks.find(name) for name in rulebooks.names()]
+EVERY_TEST = {f"{book.name} {test.name}": test for book in BOOKS for test in (*book.tests, *book.other_tests)}
 
 
 @pytest.mark.parametrize("name", EVERY_TEST)
