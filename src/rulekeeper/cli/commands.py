@@ -3,4 +3,5 @@
 COMMANDS = {
     "odds": "rulekeeper.cli.odds:odds",
     "rules": "rulekeeper.cli.rules:rules",
+    "table": "rulekeeper.cli.table:table",
 }
