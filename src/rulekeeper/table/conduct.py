@@ -186,5 +186,7 @@ def _close(turn: Turn, asked: OpenTest) -> None:
 
 
 def _follow(turn: Turn, settled: Settled) -> None:
+    if turn.play.after_test:
+        turn.play.after_test(turn, settled)
     if settled.asked.then:
         turn.play.sequels[settled.asked.then](turn, settled)

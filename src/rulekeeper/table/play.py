@@ -40,6 +40,8 @@ class Play:
     """Added to those of every table; one with the same name replaces it."""
     sequels: Mapping[str, Callable[[Turn, Settled], object]] = field(default_factory=dict)
     """What follows a test that was opened with that name as its `then`, once it is settled or withdrawn."""
+    after_test: Callable[[Turn, Settled], object] | None = None
+    """Follows every test that is settled or withdrawn, whoever asked for it, before its own sequel."""
     alarms: Mapping[str, Callable[[Turn, Deadline], object]] = field(default_factory=dict)
     set_up: Callable[[Turn], object] | None = None
     """Lays out a new table."""
