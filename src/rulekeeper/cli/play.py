@@ -5,8 +5,9 @@ from typing import Any
 import click
 
 from rulekeeper.analysis.axes import read_axes
+from rulekeeper.analysis.settings import settings
 from rulekeeper.cli.groups import rulebook_group, terminal_of
-from rulekeeper.cli.terms import TermsCommand, TermsOf, settings
+from rulekeeper.cli.terms import TermsCommand, TermsOf
 from rulekeeper.console.options import example, house_rule_options, house_rules, json_option, seed_option
 from rulekeeper.console.output import print_json, say
 from rulekeeper.console.prompts import Prompts, at_terminal

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import click
 
 from rulekeeper import rulebooks
+from rulekeeper.analysis.settings import plain
 from rulekeeper.cli.groups import UNOFFICIAL, installed
-from rulekeeper.cli.terms import plain
 from rulekeeper.console.options import example, house_rule_options, house_rules_of_each, json_option
 from rulekeeper.console.output import print_json, say
 from rulekeeper.engine.house_rules import HouseRules, Origin, Switch
