@@ -28,6 +28,7 @@ class Door:
     table: str
     way: Way
     subject: str = ""
+    """The seat of a personal code, or the group of a join code that has one."""
 
     @property
     def for_newcomers(self) -> bool:
@@ -40,7 +41,7 @@ class Ticket:
 
     table: str
     seat: str | None
-    """None for a projector."""
+    """The seat's id. A projector has none."""
     token: str
 
 

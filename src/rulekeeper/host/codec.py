@@ -3,23 +3,25 @@
 import json
 from collections.abc import Callable
 from functools import cache
-from typing import Any
+from typing import Annotated, Any, TypeVar
 
-from pydantic import TypeAdapter
+from pydantic import Field, TypeAdapter, ValidationError
 
 from rulekeeper.engine.words import quoted
 from rulekeeper.table.entries import Entry
 from rulekeeper.table.events import Changed, Event, Marked, Said
 from rulekeeper.table.pieces import KINDS, Placed
 
+T = TypeVar("T")
 Json = dict[str, Any]
 
 
-class UnknownKind(LookupError):
+class Unknown(LookupError):
     """Something stored by a later version, of rulekeeper or of a rulebook."""
 
 
 adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
+_AUDIENCE = TypeAdapter(frozenset[Annotated[str, Field(pattern="^(everyone|gm|(seat|group):.+)$")]])
 
 
 def plain(value: object) -> Any:
@@ -50,18 +52,29 @@ def encode(event: Event) -> Json:
 
 
 def decode(stored: Json) -> Event:
-    match stored["event"]:
-        case "drop":
-            return Changed(stored["kind"], stored["id"], None)
-        case "put" if stored["kind"] not in KINDS:
-            raise UnknownKind(f"a piece of the kind {quoted(stored['kind'])}")
-        case "put":
-            piece = adapter(KINDS[stored["kind"]]).validate_python(stored["piece"])
-            return Changed(stored["kind"], stored["id"], Placed(piece, frozenset(stored["audience"])))
-        case "entry":
-            return Said(adapter(Entry).validate_python(stored["entry"]), frozenset(stored["audience"]))
-        case "mark":
-            marked: Marked = adapter(Marked).validate_python(stored)
-            return marked
-        case other:
-            raise UnknownKind(f"an event of the kind {quoted(other)}")
+    """A field that is missing takes its default, so what an earlier version stored keeps opening."""
+    match stored:
+        case {"event": "drop", "kind": str(kind), "id": str(id)}:
+            return Changed(kind, id, None)
+        case {"event": "put", "kind": str(kind), "id": str(id), "audience": audience, "piece": piece}:
+            if kind not in KINDS:
+                raise Unknown(f"a piece of the kind {quoted(kind)}")
+            return Changed(kind, id, Placed(_whole(KINDS[kind], piece), _AUDIENCE.validate_python(audience)))
+        case {"event": "entry", "audience": audience, "entry": entry}:
+            return Said(_whole(Entry, entry), _AUDIENCE.validate_python(audience))
+        case {"event": "mark", **mark}:
+            return _whole(Marked, mark)
+        case {"event": str(other)} if other not in ("drop", "put", "entry"):
+            raise Unknown(f"an event of the kind {quoted(other)}")
+    raise ValueError("an event is not whole")
+
+
+def _whole(cls: type[T], stored: object) -> T:
+    """A field from a later version is refused: passed over, it would be lost when the value was next written."""
+    try:
+        value: T = adapter(cls).validate_python(stored, extra="forbid")
+    except ValidationError as error:
+        if all(each["type"] == "unexpected_keyword_argument" for each in error.errors()):
+            raise Unknown(f"the field {quoted(error.errors()[0]['loc'][-1])}") from None
+        raise
+    return value

@@ -36,7 +36,7 @@ def _whole(record: Record) -> Iterator[str]:
 
 
 def _seen(record: Record, sight: Sight) -> Iterator[str]:
-    yield _heading(record, whole=False, seat=sight.seat.name)
+    yield _heading(record, whole=False, seat=sight.seat.name if sight.seat.id else None)
     count = 0
     for said in record.read(sight.readers):
         if sight.sees(said.audience):

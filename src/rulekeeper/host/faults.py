@@ -22,7 +22,7 @@ class InUse(StorageFault):
 
 class Damaged(StorageFault):
     def __init__(self, name: str, how: str = "is damaged or cut off") -> None:
-        super().__init__(f"{name} {how}: put a backup in its place, or import an export")
+        super().__init__(f"{name} {how}: bring in a backup or an export with `rulekeeper table import`")
 
 
 class TooNew(StorageFault):
@@ -36,10 +36,10 @@ def storing(name: str) -> Iterator[None]:
     try:
         yield
     except (sqlite3.Error, OSError) as error:
-        raise _fault(name, error) from error
+        raise fault(name, error) from error
 
 
-def _fault(name: str, error: sqlite3.Error | OSError) -> StorageFault:
+def fault(name: str, error: sqlite3.Error | OSError) -> StorageFault:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     if code == sqlite3.SQLITE_FULL or getattr(error, "errno", 0) in (errno.ENOSPC, errno.EDQUOT):
         return DiskFull("the host's disk is full, so this was not saved: free some space and try again")
@@ -48,4 +48,6 @@ def _fault(name: str, error: sqlite3.Error | OSError) -> StorageFault:
     if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
         return InUse(f"{name} is in use by another program: close that, and try again")
     cause = str(getattr(error, "strerror", None) or error)
+    if isinstance(error, FileNotFoundError):
+        return StorageFault(f"{name} cannot be read or written: it, or its folder, is not there")
     return StorageFault(f"{name} cannot be read or written ({cause}): check the disk's free space and permissions")

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from rulekeeper.engine.words import quoted
+from rulekeeper.engine.words import fold, hint, listed, quoted
 from rulekeeper.files.text import decode
 from rulekeeper.host import storage
 from rulekeeper.host.access import NoSuchTable
@@ -56,6 +56,19 @@ class Folder:
         if (path := self.files().get(id) or self.files(archived=True).get(id)) is None:
             raise NoSuchTable(f"there is no table {quoted(id)} here")
         return path
+
+    def find(self, typed: str) -> Path:
+        """The file of the table that a person means, by its id or its name."""
+        with suppress(NoSuchTable):
+            return self.file(typed)
+        listings = self.listings()
+        ids = [each.id for each in listings if fold(typed) in (fold(each.id), fold(each.name))]
+        if not ids:
+            names = [each.name or each.id for each in listings]
+            raise NoSuchTable(f"there is no table {quoted(typed)} in {self.path}{hint(typed, names)}")
+        if ids[1:]:
+            raise NoSuchTable(f"more than one table is called {quoted(typed)}: give its id, {listed(ids, 'or')}")
+        return self.file(ids[0])
 
     def new_file(self) -> Path:
         return self.made("tables") / f"{random_code(10).lower()}{storage.SUFFIX}"

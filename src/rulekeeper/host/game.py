@@ -17,7 +17,7 @@ from rulekeeper import rulebooks
 from rulekeeper.engine.draws import Draw, secure, seeded
 from rulekeeper.engine.errors import BadInput, RulekeeperError
 from rulekeeper.engine.rulebook import Rulebook
-from rulekeeper.engine.words import NAME_LIMIT, fold, listed, printable, quoted
+from rulekeeper.engine.words import NAME_LIMIT, fold, listed, match, printable, quoted
 from rulekeeper.host import storage
 from rulekeeper.host.faults import StorageFault
 from rulekeeper.host.record import Command, NoSuchEntry, Record
@@ -27,7 +27,7 @@ from rulekeeper.table.entries import Entry
 from rulekeeper.table.events import Changed, Deed, Event, Marked, Said
 from rulekeeper.table.moves.seating import join
 from rulekeeper.table.refusals import NotOffered, Refused
-from rulekeeper.table.seats import Deadline, Group, Role, Seat, seated
+from rulekeeper.table.seats import Deadline, Group, Role, Seat, Settings, seated
 from rulekeeper.table.sight import PROJECTOR, Sight
 from rulekeeper.table.turn import Moment, Turn
 from rulekeeper.table.view import Page, View, build_view
@@ -66,6 +66,8 @@ class Game:
         self.listeners: list[Callable[[News], None]] = []
         self._salt = record.meta("salt")
         self._seed = seed
+        self._made: dict[str, int] = {}
+        """How many commands each seat has made, once that has been wanted."""
         for event in record.open_pieces():
             self.table.evolve(event)
 
@@ -113,7 +115,12 @@ class Game:
     def gm(self) -> str:
         return seated(self.table, Role.GM)[0].id
 
+    def seat_named(self, name: str) -> str:
+        seats = {seat.name: seat.id for seat in seated(self.table)}
+        return seats[match(name, seats, "seat")]
+
     def join(self, name: str, *, observer: bool = False, group: str = "") -> str:
+        """Seat a newcomer, and return the seat's id."""
         return self.as_host(lambda turn: join(turn, name, Role.OBSERVER if observer else Role.PLAYER, group)).id
 
     def sight(self, seat: str | None, acting_for: str = "") -> Sight:
@@ -121,10 +128,12 @@ class Game:
         return Sight(self.table, PROJECTOR) if seat is None else sight_of(self.table, seat, acting_for)
 
     def view(self, seat: str | None, acting_for: str = "") -> View:
+        """What a seat is shown and offered; with no seat, what is public."""
         sight = self.sight(seat, acting_for)
         return build_view(sight, self.page(sight))
 
     def entries(self, sight: Sight, after: str = "") -> Iterator[Entry]:
+        """Every entry in sight, oldest first, read as it is wanted."""
         return self._read(sight, after, backwards=False)
 
     def page(self, sight: Sight, before: str = "", size: int = PAGE_SIZE, *, after: str = "") -> Page:
@@ -134,8 +143,11 @@ class Game:
         entries = list(islice(self._read(sight, before or after, backwards=not after), size + 1))
         return Page(entries[:size] if after else entries[:size][::-1], more=len(entries) > size)
 
+    def knows(self, sight: Sight, entry: str) -> bool:
+        return (said := self.record.said(entry)) is not None and sight.sees(said.audience)
+
     def _read(self, sight: Sight, cursor: str, *, backwards: bool) -> Iterator[Entry]:
-        if cursor and not ((start := self.record.said(cursor)) and sight.sees(start.audience)):
+        if cursor and not self.knows(sight, cursor):
             raise NoSuchEntry(cursor)
         found = self.record.read(sight.readers, cursor, backwards=backwards)
         return (said.entry for said in found if sight.sees(said.audience))
@@ -154,9 +166,7 @@ class Game:
         moment = self._moment(seat, id)
         deeds = decide(self.table, seat, offer, values or {}, moment)
         reply = tuple(said.entry.id for said in _said(deeds) if sight.sees(said.audience))
-        with self.record.transaction():
-            self.record.append(Command(seat, id, digest, moment.now, reply), deeds)
-        self._tell(deeds)
+        self._commit(Command(seat, id, digest, moment.now, reply), deeds)
         return reply
 
     def move(self, seat: str, move: str, which: str = "", /, **values: object) -> list[Entry]:
@@ -183,17 +193,24 @@ class Game:
         id = self._next_id("")
         moment = self._moment("", id)
         result, deeds = as_host(self.table, moment, act)
-        with self.record.transaction():
-            self.record.append(Command("", id, "", moment.now, ()), deeds)
-            also(result)
-        self._tell(deeds)
+        self._commit(Command("", id, "", moment.now, ()), deeds, partial(also, result))
         return result
+
+    def _commit(self, command: Command, deeds: Sequence[Deed], also: Callable[[], object] = lambda: None) -> None:
+        with self.record.transaction():
+            self.record.append(command, deeds)
+            also()
+        if command.seat in self._made:
+            self._made[command.seat] += 1
+        self._tell(deeds)
 
     def _next_id(self, seat: str) -> str:
         """An id for a command that came without one. In a seeded game it depends on nothing that others did."""
         if self._seed is None:
             return secrets.token_hex(12)
-        return f"#{self.record.rows('SELECT count(*) FROM commands WHERE seat = ?', seat)[0][0]}"
+        if seat not in self._made:
+            self._made[seat] = self.record.commands_by(seat)
+        return f"#{self._made[seat]}"
 
     def _moment(self, seat: str, id: str) -> Moment:
         mint = f"{self._salt}:{seat}:{id}"
@@ -212,12 +229,15 @@ class Game:
             listener(news)
 
     def _reseated(self, event: Event) -> set[str]:
-        if not isinstance(event, Changed) or event.kind not in (Seat.kind, Group.kind):
-            return set()
-        if event.kind == Seat.kind:
-            return {event.id}
-        groups = [self.table.find(Group, event.id), event.placed and event.placed.piece]
-        return {seat for group in groups if isinstance(group, Group) for seat in group.seats}
+        match event:
+            case Changed(Seat.kind, id):
+                return {id}
+            case Changed(Settings.kind):  # A GM who begins to play stops reading the GM's secrets.
+                return {seat.id for seat in seated(self.table, Role.GM)}
+            case Changed(Group.kind, id, placed):
+                groups = [self.table.find(Group, id), placed and placed.piece]
+                return {seat for group in groups if isinstance(group, Group) for seat in group.seats}
+        return set()
 
 
 def rulebook_of(record: Record) -> Rulebook:

@@ -123,7 +123,8 @@ class Host:
 
     def tick(self) -> None:
         """Act on deadlines that have passed, and close idle tables."""
-        self._discover()
+        with suppress(StorageFault):  # The tables that are open still have their deadlines.
+            self._discover()
         now = datetime.now(UTC)
         for table in [table for table, due in self._due.items() if due <= now]:
             try:

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from rulekeeper.host.game import Game, News
-from rulekeeper.table.audience import GM, Audience, Reader
+from rulekeeper.table.audience import Audience, Reader
 from rulekeeper.table.entries import Entry
 from rulekeeper.table.refusals import NotOffered
 
@@ -16,6 +16,8 @@ T = TypeVar("T")
 
 BACKLOG = 100
 """The most entries held for one stream. One that falls further behind reads on from the record."""
+STREAMS_A_SEAT = 16
+"""One more ends the seat's oldest, which is most likely that of a phone that lost its signal without a word."""
 _DOORMAN: Reader = "doorman"
 """A GM's stream that wants to know of arrivals, departures and knocks."""
 
@@ -69,7 +71,8 @@ class _Follower:
 class Hub:
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._followers: set[_Follower] = set()
+        self._followers: list[_Follower] = []
+        """Oldest first."""
         self._by_reader: dict[Reader, set[_Follower]] = {}
         self.streams: Counter[str | None] = Counter()
         """How many each seat has open."""
@@ -78,10 +81,10 @@ class Hub:
     async def follow(self, seat: str | None, after: str = "", *, doorman: bool = False) -> AsyncGenerator[Update]:
         """Updates until the stream is ended. The first comes at once, with what followed `after`, if that is given."""
         follower = _Follower(seat, doorman)
-        follower.behind = bool(after and self._game.record.said(after))
+        sight = self._game.sight(seat)
+        follower.behind = bool(after) and self._game.knows(sight, after)
         follower.reset = bool(after) and not follower.behind
         follower.change()
-        sight = self._game.sight(seat)
         cursor = after if follower.behind else "".join(entry.id for entry in self._game.page(sight, size=1).entries)
         self._add(follower)
         try:
@@ -147,15 +150,17 @@ class Hub:
             follower.change()
 
     def _readers(self, follower: _Follower) -> Audience:
-        readers = self._game.sight(follower.seat).readers
-        return readers | {_DOORMAN} if follower.doorman and GM in readers else readers
+        sight = self._game.sight(follower.seat)
+        return sight.readers | {_DOORMAN} if follower.doorman and sight.is_gm else sight.readers
 
     def _add(self, follower: _Follower) -> None:
         readers = self._readers(follower)
         if not self.streams[follower.seat]:
             self.ring()
+        elif self.streams[follower.seat] == STREAMS_A_SEAT:
+            self._end(next(other for other in self._followers if other.seat == follower.seat))
         self.streams[follower.seat] += 1
-        self._followers.add(follower)
+        self._followers.append(follower)
         self._index(follower, readers)
 
     def _end(self, follower: _Follower) -> None:

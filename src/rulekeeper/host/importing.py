@@ -8,6 +8,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import count
+from pathlib import Path
 from typing import IO, Any, Literal, TypeVar
 
 from pydantic import ValidationError
@@ -15,10 +16,14 @@ from pydantic import ValidationError
 from rulekeeper import rulebooks
 from rulekeeper.engine.errors import BadInput, within
 from rulekeeper.engine.rulebook import Rulebook
+from rulekeeper.engine.words import quoted
 from rulekeeper.host import storage
-from rulekeeper.host.codec import UnknownKind, adapter, decode
+from rulekeeper.host.access import Way
+from rulekeeper.host.codec import Unknown, adapter, decode
+from rulekeeper.host.export import export
 from rulekeeper.host.folder import Folder
 from rulekeeper.host.game import Game
+from rulekeeper.host.keys import Keys
 from rulekeeper.host.record import Command, Record
 from rulekeeper.table.decide import new_table
 from rulekeeper.table.events import Changed, Event, Marked, Said
@@ -47,15 +52,31 @@ class _Line:
 
 
 def import_table(folder: Folder, file: IO[bytes]) -> str:
-    """Returns the new table's id. It has no tokens or codes yet. Safe in another thread, while others play."""
-    lines = _lines(file)
+    """Returns the new table's id. Safe in another thread, while others play."""
+    return _import(folder, _lines(file))
+
+
+def import_path(folder: Folder, path: Path) -> str:
+    """Also takes a table's own file, by way of its export: so it is checked as closely, and leaves its keys behind."""
+    if storage.is_table_file(path):
+        with closing(storage.for_reading(path)) as record:
+            return _import(folder, enumerate(export(record, "jsonl"), 1))
+    try:
+        with path.open("rb") as file:
+            return import_table(folder, file)
+    except OSError as error:
+        raise BadInput(f"cannot read {quoted(path)}: {str(error.strerror).lower()}") from None
+
+
+def _import(folder: Folder, lines: Iterator[tuple[int, str]]) -> str:
     rulebook = _read_heading(next(lines, (1, ""))[1])
     new_table(rulebook)  # Loading its play makes its kinds of piece known.
     path = folder.new_file()
-    with storage.drafting(path) as draft, closing(storage.blank(rulebook.name, path=draft)) as record:
-        with record.transaction():
-            _read_commands(record, lines)
-        _check_playable(record, rulebook)
+    with storage.drafting(path) as draft, closing(storage.blank(rulebook.name, path=draft)) as record, record.db:
+        _read_commands(record, lines)
+        # A server that is running reads a new file's codes once, as it appears.
+        Keys(record).new_code(Way.PERSONAL, _playable(record, rulebook).gm)
+        Keys(record).new_code(Way.JOIN)
     return path.stem
 
 
@@ -63,6 +84,8 @@ def _lines(file: IO[bytes]) -> Iterator[tuple[int, str]]:
     """Those with anything on them, and their numbers. PowerShell's `>` writes UTF-16, and Notepad may add a mark."""
     source: Any = file
     stream = io.BufferedReader(source)
+    if stream.peek(len(storage.MAGIC)).startswith(storage.MAGIC):
+        raise BadInput("this is a table's own file, not an export: bring it in with `rulekeeper table import`")
     wide = stream.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
     text = io.TextIOWrapper(stream, "utf-16" if wide else "utf-8-sig")
     for number in count(1):
@@ -110,17 +133,17 @@ def _take(record: Record, text: str) -> int | None:
     """Add a command to the record; or, at the last line, give the number of commands that it vouches for."""
     try:
         line = _parsed(_Line, text)
-        if line.command is None:
-            if line.end is None:
-                raise BadInput("this is neither a command nor the export's end")
-            return line.end
         deeds = [[decode(stored) for stored in deed] for deed in line.deeds]
     except ValidationError as error:
         raise BadInput(_complaint(error, text)) from None
-    except UnknownKind as error:
+    except Unknown as error:
         raise BadInput(f"it holds {error}, which this version of rulekeeper does not know") from None
-    except (KeyError, TypeError):
+    except ValueError:
         raise BadInput("one of its events is not whole") from None
+    if line.command is None:
+        if line.end is None:
+            raise BadInput("this is neither a command nor the export's end")
+        return line.end
     _check_time(line.command.at)
     written: set[str] = set()
     for deed in deeds:
@@ -155,7 +178,7 @@ def _check_time(time: datetime) -> None:
         raise BadInput(f"the time {time.isoformat()} needs a time zone, and a year that a clock could show")
 
 
-def _check_playable(record: Record, rulebook: Rulebook) -> None:
+def _playable(record: Record, rulebook: Rulebook) -> Game:
     try:
         game = Game(record, rulebook)
         game.view(game.gm)
@@ -163,6 +186,7 @@ def _check_playable(record: Record, rulebook: Rulebook) -> None:
             game.view(seat.id)
     except (LookupError, ValueError, TypeError, AssertionError) as error:
         raise BadInput("the export has been altered, and no longer makes a table that can be played") from error
+    return game
 
 
 def _parsed(cls: type[T], text: str) -> T:

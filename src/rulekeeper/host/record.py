@@ -9,8 +9,8 @@ from datetime import datetime
 from typing import Any
 
 from rulekeeper.engine.words import printable, quoted
-from rulekeeper.host.codec import UnknownKind, compact, decode, encode
-from rulekeeper.host.faults import Damaged, TooNew, storing
+from rulekeeper.host.codec import Unknown, compact, decode, encode
+from rulekeeper.host.faults import Damaged, TooNew, fault, storing
 from rulekeeper.table.audience import Audience
 from rulekeeper.table.events import Changed, Deed, Event, Marked, PastDeed, Said
 from rulekeeper.table.pieces import P
@@ -68,8 +68,19 @@ class Record:
         self.close = close or db.close
 
     def rows(self, query: str, *parameters: object) -> list[Any]:
-        with storing(self.name):
+        try:
             return self.db.execute(query, parameters).fetchall()
+        except sqlite3.Error as error:
+            raise fault(self.name, error) from error
+
+    @contextmanager
+    def held_still(self) -> Iterator[None]:
+        """Read the record as it stands now, though another program plays on."""
+        self.rows("BEGIN")
+        try:
+            yield
+        finally:
+            self.db.rollback()
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -85,6 +96,9 @@ class Record:
     def command(self, seat: str, id: str) -> Command | None:
         found = self.rows("SELECT seat, id, digest, at, reply FROM commands WHERE seat = ? AND id = ?", seat, id)
         return self._command(*found[0]) if found else None
+
+    def commands_by(self, seat: str) -> int:
+        return int(self.rows("SELECT count(*) FROM commands WHERE seat = ?", seat)[0][0])
 
     def span(self) -> tuple[datetime, datetime]:
         """When the first command was made, and the latest."""
@@ -125,6 +139,13 @@ class Record:
             run("INSERT INTO pieces VALUES (NULL, ?, ?) ON CONFLICT (piece) DO UPDATE SET event = ?", [piece, seq, seq])
         elif isinstance(event, Changed):
             run("DELETE FROM pieces WHERE piece = ?", [piece])
+
+    def events(self) -> Iterator[tuple[int, Event]]:
+        """Every event in order, with the number by which the indexes know it."""
+        query, last = f"SELECT seq, body FROM events WHERE seq > ? ORDER BY seq LIMIT {_BATCH}", 0
+        while batch := self.rows(query, last):
+            yield from ((seq, self._decoded(body)) for seq, body in batch)
+            last = batch[-1][0]
 
     def open_pieces(self) -> list[Event]:
         return self._events("SELECT body FROM pieces JOIN events ON seq = event ORDER BY rank")
@@ -206,11 +227,14 @@ class Record:
             raise Damaged(self.name) from error
 
     def _events(self, query: str, *parameters: object) -> list[Event]:
+        return [self._decoded(body) for (body,) in self.rows(query, *parameters)]
+
+    def _decoded(self, body: str) -> Event:
         try:
-            return [decode(json.loads(body)) for (body,) in self.rows(query, *parameters)]
-        except UnknownKind as error:
+            return decode(json.loads(body))
+        except Unknown as error:
             raise TooNew(self.name, f"holds {error}") from error
-        except (ValueError, LookupError, TypeError) as error:
+        except (ValueError, TypeError) as error:
             raise Damaged(self.name) from error
 
 

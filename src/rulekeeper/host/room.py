@@ -1,22 +1,26 @@
 """One table being served: its game, and who may come in."""
 
-from collections.abc import AsyncGenerator, Container, Mapping, Sequence
+from collections.abc import AsyncGenerator, Callable, Container, Mapping, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass
 from time import monotonic
+from typing import TypeVar
 
 from rulekeeper.engine.words import quoted
-from rulekeeper.host.access import Door, Forbidden, Ticket, TooFast, Unrecognised, Way
+from rulekeeper.host.access import Door, Forbidden, Ticket, Unrecognised, Way
 from rulekeeper.host.game import Game
 from rulekeeper.host.hub import Hub, Update
 from rulekeeper.host.keys import Keys, hashed
 from rulekeeper.host.knocks import Knock, Knocks
 from rulekeeper.host.throttle import Throttle
+from rulekeeper.table.audience import seat_reader, with_gm
 from rulekeeper.table.moves.seating import join
 from rulekeeper.table.refusals import Refused
-from rulekeeper.table.seats import Group, Role, Seat, seated
+from rulekeeper.table.seats import Group, Role, Seat, has_gm, seated
+from rulekeeper.table.turn import Turn
 
-STREAMS_A_SEAT = 16
+T = TypeVar("T")
+
 _LINGER = 20
 """Seconds for which a seat with no stream counts as connected after a request, since it may be polling."""
 
@@ -26,12 +30,15 @@ class Codes:
     """Every way in to a table."""
 
     join: str
+    """Seats a newcomer as a player."""
     watch: str
+    """Seats a newcomer as an observer."""
     projector: str
+    """Shows what is public, with no seat."""
     groups: Mapping[str, str]
     """The join code of each group that has one, by the group's id."""
     personal: Mapping[str, str]
-    """By seat."""
+    """By seat. In a game with no GM, only the asker's own."""
 
 
 class Room:
@@ -65,16 +72,13 @@ class Room:
 
     def check_stream(self, token: str) -> str | None:
         """Refuse a stream now, while a refusal can still be sent."""
-        seat = self.admit(token)
-        if self.hub.streams[seat] >= STREAMS_A_SEAT:
-            raise TooFast(f"this seat has too many pages open, as the limit is {STREAMS_A_SEAT}", _LINGER)
-        return seat
+        return self.admit(token)
 
     async def follow(self, token: str, after: str = "", *, doorman: bool = False) -> AsyncGenerator[Update]:
         """`Hub.follow`, while the token holds. With `doorman`, `connected` and `waiting_knocks` also wake a GM."""
         try:
-            seat = self.check_stream(token)
-        except (Unrecognised, TooFast):
+            seat = self.admit(token)
+        except Unrecognised:
             return
         self._polled.pop(seat)
         async with aclosing(self.hub.follow(seat, after, doorman=doorman)) as updates:
@@ -101,26 +105,31 @@ class Room:
         if not door.for_newcomers:
             raise Forbidden(f"that is a {door.way} code, not a join code")
         role = Role.OBSERVER if door.way is Way.WATCH else Role.PLAYER
-        tickets = []
-        self.game.as_host(
-            lambda turn: join(turn, name, role, door.subject), lambda seat: tickets.append(self._ticket(seat.id))
-        )
-        return tickets[0]
+        return self._ticket_with(lambda turn: join(turn, name, role, door.subject), lambda seat: self._ticket(seat.id))
 
     def enter(self, door: Door) -> Ticket:
-        """Come in by a personal code or the projector's."""
+        """Come in by the projector's code, or a personal one. Others may know that, so the seat is told of each use."""
         if door.for_newcomers:
             raise Forbidden("that is a join code: to come back to a seat, give its personal code")
-        with self.game.record.transaction():
-            return self._ticket(door.subject)
+        if door.way is Way.PROJECTOR:
+            return self._quiet_ticket("")
+        self._commands.spend((self.id, door.subject))
+        news = f"{self._seat(door.subject).name} comes in on another device, by personal code"
+        audience = with_gm(seat_reader(door.subject))
+        return self._ticket_with(lambda turn: turn.say("seat", news, audience), lambda _: self._ticket(door.subject))
 
     def enter_as_gm(self) -> Ticket:
         """For whoever has shown the host key. The GM's other devices stay in."""
-        return self.enter(Door(self.id, Way.PERSONAL, self.game.gm))
+        return self._quiet_ticket(self.game.gm)
+
+    def may_know_code(self, by: str | None, seat: str) -> bool:
+        """A GM who plays may not, since a personal code opens all of its seat's secrets."""
+        return by == seat or (by is not None and self._seat(by).role is Role.GM and has_gm(self.game.table))
 
     def personal_code(self, by: str | None, seat: str) -> str:
-        if by != seat:
+        if not self.may_know_code(by, seat):
             self._require_gm(by, "look up another seat's code")
+            raise Forbidden("at this table each seat's code is its own secret: issue a new link instead")
         with self.game.record.transaction():
             return self.keys.code(Way.PERSONAL, self._seat(seat).id)
 
@@ -129,25 +138,25 @@ class Room:
         code = self.keys.code
         with self.game.record.transaction():
             groups = {group: code(Way.JOIN, group) for group in self._joinable()}
-            personal = {seat.id: code(Way.PERSONAL, seat.id) for seat in seated(self.game.table)}
+            known = [seat.id for seat in seated(self.game.table) if self.may_know_code(by, seat.id)]
+            personal = {seat: code(Way.PERSONAL, seat) for seat in known}
             return Codes(code(Way.JOIN), code(Way.WATCH), code(Way.PROJECTOR), groups, personal)
 
     def new_link(self, by: str | None, seat: str) -> Ticket:
         """End a seat's tokens, streams and personal code, and give it new ones. The host asks as `game.gm`."""
         self._require_gm(by, "issue a new link")
         news = f"{self._seat(seat).name} has a new link, and the old ones no longer work"
-        tickets = []
 
-        def renew(_: object) -> None:
+        def renew(_: object) -> Ticket:
             self.keys.end_tokens(seat)
             self.keys.new_code(Way.PERSONAL, seat)
-            tickets.append(self._ticket(seat))
+            return self._ticket(seat)
 
-        self.game.as_host(lambda turn: turn.say("seat", news), renew)
+        ticket = self._ticket_with(lambda turn: turn.say("seat", news), renew)
         self.hub.end(seat)
         self.knocks.forget_seat(seat)
         self._polled.pop(seat, None)
-        return tickets[0]
+        return ticket
 
     def new_codes(self, by: str | None) -> Codes:
         """Replace every code but the personal ones, and shut out the projectors. Seats stay as they are."""
@@ -186,11 +195,21 @@ class Room:
     def claim(self, secret: str) -> Ticket | None:
         """None while the GM has not answered. It can be asked again, in case the reply is lost."""
         knock = self.knocks.get(hashed(secret))
-        return self.enter(Door(self.id, Way.PERSONAL, self._seat(knock.seat).id)) if knock.let_in else None
+        return self._quiet_ticket(self._seat(knock.seat).id) if knock.let_in else None
 
     def close(self) -> None:
         self.hub.end_all()
         self.game.close()
+
+    def _ticket_with(self, act: Callable[[Turn], T], issue: Callable[[T], Ticket]) -> Ticket:
+        """A token that is saved together with what the record says of it."""
+        issued = []
+        self.game.as_host(act, lambda result: issued.append(issue(result)))
+        return issued[0]
+
+    def _quiet_ticket(self, seat: str) -> Ticket:
+        with self.game.record.transaction():
+            return self._ticket(seat)
 
     def _ticket(self, seat: str) -> Ticket:
         if seat:

@@ -4,7 +4,7 @@ import os
 import secrets
 import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from rulekeeper.host.faults import Damaged, StorageFault, TooNew, storing
@@ -13,10 +13,22 @@ from rulekeeper.host.record import SCHEMA, Record
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"RKPR")
 SUFFIX = ".sqlite"
+MAGIC = b"SQLite format 3\0"
 
 _SECTOR = 512
 _PATIENCE = 0.25
 """Seconds to wait for another program to let go. Every table waits meanwhile."""
+
+
+def is_table_file(path: Path) -> bool:
+    """By its name or its first bytes. Ask before opening it: closing any handle on a file drops SQLite's locks."""
+    if path.suffix == SUFFIX:
+        return True
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(len(MAGIC)) == MAGIC
+    return False
 
 
 def blank(rulebook: str, salt: str = "", path: Path | None = None) -> Record:

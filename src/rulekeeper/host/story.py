@@ -14,7 +14,7 @@ from rulekeeper.table.entries import CHAPTER, ROUND, Entry, TestRecord
 from rulekeeper.table.sight import Sight
 
 _HEADINGS = {CHAPTER: "##", ROUND: "###"}
-_SPOKEN = ("note", "whisper")
+_WHOLE = "in full, with every secret"
 _SOURCES = {
     Source.DRAWN: "drawn",
     Source.TYPED: "thrown for real",
@@ -22,12 +22,12 @@ _SOURCES = {
     Source.CHOSEN: "chosen",
 }
 _MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$@]|^[-+=:]|:(?=//)|(?<=www)\.", re.IGNORECASE)
-_NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
+_NUMBERED = re.compile(r"^(\d+)([.)])(?=\s|$)")
 
 
 def story(record: Record, sight: Sight | None) -> Iterator[str]:
     """Times are those of the host's clock."""
-    reader = f"as {escaped(sight.seat.name)} may see it" if sight else "whole, with every secret"
+    reader = f"as {escaped(sight.seat.name) if sight.seat.id else 'everyone'} may see it" if sight else _WHOLE
     yield f"# {escaped(name_of(record))}\n\n{escaped(_title(record))}. This is the record {reader}.\n"
     day = None
     for said in record.read(sight.readers if sight else None):
@@ -51,6 +51,28 @@ def escaped(text: str, line_break: str = " ") -> str:
     return line_break.join(_NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", line)) for line in lines)
 
 
+def spoken(entry: Entry) -> bool:
+    """Whether its text is someone's own words."""
+    return entry.kind in ("note", "whisper")
+
+
+def asides(entry: Entry) -> str:
+    """Who made an entry, where its text does not say, and who can read it."""
+    said = []
+    if entry.through:
+        said.append(f"{entry.through} acting for {entry.by}")
+    elif entry.by and entry.by not in entry.text and entry.kind not in _HEADINGS and not spoken(entry):
+        said.append(f"by {entry.by}")
+    if entry.seen_by:
+        said.append(f"seen by {entry.seen_by}" + (", and revealed later" if entry.revealed else ""))
+    return "; ".join(said)
+
+
+def details(entry: Entry) -> list[str]:
+    """The lines beneath an entry: a test's terms and throws, and then its own."""
+    return [*(_facts(entry.test) if entry.test else ()), *entry.lines]
+
+
 def _title(record: Record) -> str:
     try:
         return rulebook_of(record).title
@@ -62,20 +84,13 @@ def _headline(entry: Entry, line_break: str) -> str:
     text = _struck(escaped(entry.text, line_break), bool(entry.voided or entry.corrected))
     if entry.corrected:
         text += " " + _struck(escaped(entry.corrected, line_break), bool(entry.voided))
-    asides = []
-    if entry.kind in _SPOKEN:
+    if spoken(entry):
         text = f"**{escaped(entry.by)}:** {text}"
-    elif entry.by and entry.by not in entry.text and entry.kind not in _HEADINGS:
-        asides.append(f"by {entry.by}")
-    if entry.through:
-        asides.append(f"{entry.through} acting for {entry.by}")
-    if entry.seen_by:
-        asides.append(f"seen by {entry.seen_by}" + (", and revealed later" if entry.revealed else ""))
-    return f"{text} *({escaped('; '.join(asides))})*" if asides else text
+    return f"{text} *({escaped(said)})*" if (said := asides(entry)) else text
 
 
 def _details(entry: Entry, indent: str) -> Iterator[str]:
-    for line in [*(_facts(entry.test) if entry.test else ()), *entry.lines]:
+    for line in details(entry):
         yield _struck(escaped(line, f"\\\n{indent}"), bool(entry.voided))
     if entry.voided:
         yield f"**Void:** {escaped(entry.voided)}"

@@ -7,9 +7,13 @@ from rulekeeper.engine.errors import BadInput
 from rulekeeper.engine.rulebook import Rulebook
 from rulekeeper.engine.words import quoted
 from rulekeeper.host.faults import Damaged
-from rulekeeper.host.game import Game, rulebook_of
+from rulekeeper.host.game import rulebook_of
 from rulekeeper.host.record import Record
-from rulekeeper.table.entries import TestRecord
+from rulekeeper.table.decide import new_table
+from rulekeeper.table.entries import Entry, TestRecord
+from rulekeeper.table.events import Changed, Said
+
+_READING = "SELECT 1 FROM readers WHERE reader = ? AND event = ?"
 
 
 @dataclass
@@ -22,26 +26,41 @@ class Verified:
 
 
 def verify(record: Record) -> Verified:
-    if record.rows("PRAGMA integrity_check(1)") != [("ok",)]:
-        raise Damaged(record.name)
-    rulebook = Game(record, rulebook_of(record)).table.rulebook
+    rulebook = rulebook_of(record)
+    new_table(rulebook)  # Loading its play makes its kinds of piece known.
     found = Verified()
-    tests_seen: set[str] = set()
-    for said in record.read(None):
-        entry = said.entry
-        found.entries += 1
-        # A revealed test stands twice in the record, and was thrown once.
-        if entry.test is None or not tests_seen.isdisjoint(entry.about):
-            continue
-        if entry.revealed:
-            tests_seen.add(entry.id)
-        if entry.test.overruled or (entry.test.reported and not entry.test.answers):
-            found.on_trust += 1
-            continue
-        found.recomputed += 1
-        if problem := _problem(rulebook, entry.test):
-            found.problems.append(f"entry {entry.id}, {quoted(entry.text)}: {problem}")
+    left_open: dict[tuple[str, str], int] = {}
+    readings = 0
+    with record.held_still():
+        if record.rows("PRAGMA integrity_check(1)") != [("ok",)]:
+            raise Damaged(record.name)
+        for seq, event in record.events():
+            if isinstance(event, Changed) and event.placed:
+                left_open[event.kind, event.id] = seq
+            elif isinstance(event, Changed):
+                left_open.pop((event.kind, event.id), None)
+            elif isinstance(event, Said):
+                _check_entry(rulebook, event.entry, found)
+                readings += len(event.audience)
+                if not all(record.rows(_READING, reader, seq) for reader in event.audience):
+                    found.problems.append(f"entry {event.entry.id} is hidden from some of its audience")
+        if record.rows("SELECT count(*) FROM readers")[0][0] > readings:
+            found.problems.append("the index of readers lists entries, or readers of them, that the events do not")
+        if {seq for (seq,) in record.rows("SELECT event FROM pieces")} != set(left_open.values()):
+            found.problems.append("what is open at the table is not what its events leave open")
     return found
+
+
+def _check_entry(rulebook: Rulebook, entry: Entry, found: Verified) -> None:
+    found.entries += 1
+    if (test := entry.test) is None:
+        return
+    on_trust = test.overruled or (test.reported and not test.answers)
+    if not entry.about:  # A revealed test stands twice in the record, and was thrown once.
+        found.on_trust += on_trust
+        found.recomputed += not on_trust
+    if not on_trust and (problem := _problem(rulebook, test)):
+        found.problems.append(f"entry {entry.id}, {quoted(entry.text)}: {problem}")
 
 
 def _problem(rulebook: Rulebook, recorded: TestRecord) -> str:

@@ -8,7 +8,7 @@ from fastapi import FastAPI
 
 from rulekeeper import __version__
 from rulekeeper.host.hosting import Host
-from rulekeeper.web import api, errors
+from rulekeeper.web import api, errors, pages
 from rulekeeper.web.limits import BodyLimit
 
 
@@ -26,6 +26,8 @@ def create_app(host: Host) -> FastAPI:
     app = FastAPI(
         title="rulekeeper",
         summary="A live table for role-playing games.",
+        description=api.DESCRIPTION,
+        openapi_tags=api.TAGS,
         version=__version__,
         # Both pages load their scripts from the internet.
         docs_url=None,
@@ -38,4 +40,6 @@ def create_app(host: Host) -> FastAPI:
     for kind in errors.HANDLED:
         app.add_exception_handler(kind, errors.reply)
     app.include_router(api.router)
+    api.explain_fields(app)
+    pages.install(app)
     return app

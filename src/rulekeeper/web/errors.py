@@ -45,7 +45,7 @@ class Problem:
     """Why nothing was done."""
 
     error: str
-    """A word for a program."""
+    """A word for a program, such as `not-offered` or `bad-input`."""
     message: str
     """A sentence for a person."""
 

@@ -9,11 +9,12 @@ from rulekeeper.web.errors import reply
 SMALL = 256 * 2**10
 LARGE = 8 * 2**20
 """Room for a file at its limit, in base64."""
+_IMPORTS = ("/api/tables/import", "/tables/import")
 
 
 def limit_for(path: str) -> int | None:
     """An import may be of any size: its route must check the host key before it reads."""
-    if path.endswith("/import"):
+    if path in _IMPORTS:
         return None
     return SMALL if path.startswith("/api/") and not path.endswith("/commands") else LARGE
 

@@ -15,6 +15,8 @@ from rulekeeper.engine.errors import RulekeeperError
 
 _GRACE = 2
 """Seconds allowed for replies that are under way."""
+_KEEP_ALIVE = 75
+"""Seconds for which a connection waits for its next request: a player's next tap."""
 _IN_USE = (errno.EADDRINUSE, 10048)  # The second is Windows's number.
 
 
@@ -25,12 +27,15 @@ class PortTaken(RulekeeperError):
 def listen(address: str, port: int) -> socket.socket:
     """A bound socket, so that its port is known before the server starts. Port 0 takes any that is free."""
     try:
-        return socket.create_server((address, port), family=socket.AF_INET6 if ":" in address else socket.AF_INET)
+        listener = socket.create_server((address, port), family=socket.AF_INET6 if ":" in address else socket.AF_INET)
     except OSError as error:
         if error.errno in _IN_USE:
             raise PortTaken(f"port {port} is in use by another program: choose another with --port") from None
         cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "there is no such address here"
         raise RulekeeperError(f"cannot listen at {address}, port {port}: {cause.lower()}") from None
+    # Connections inherit this. Where uvloop is missing nothing else sets it, and a reply would wait 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def run(app: FastAPI, listener: socket.socket, ready: Callable[[], object] = lambda: None) -> None:
@@ -44,7 +49,13 @@ class Server(uvicorn.Server):
     def __init__(self, app: FastAPI, ready: Callable[[], object] = lambda: None) -> None:
         # No access log: a link's secret would be written in it.
         quiet = uvicorn.Config(
-            app, log_level="warning", access_log=False, ws="none", server_header=False, timeout_graceful_shutdown=_GRACE
+            app,
+            log_level="warning",
+            access_log=False,
+            ws="none",
+            server_header=False,
+            timeout_keep_alive=_KEEP_ALIVE,
+            timeout_graceful_shutdown=_GRACE,
         )
         super().__init__(quiet)
         self._app = app

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from fastapi import Depends, Request, Response
+from fastapi import Depends, Path, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from rulekeeper.host.access import NoSuchTable, Unrecognised
@@ -17,6 +17,8 @@ _SEAT = HTTPBearer(scheme_name="SeatToken", description="A seat's token.", auto_
 _HOST = HTTPBearer(scheme_name="HostKey", description="The host key.", auto_error=False)
 SeatToken = Annotated[HTTPAuthorizationCredentials | None, Depends(_SEAT)]
 HostKey = Annotated[HTTPAuthorizationCredentials | None, Depends(_HOST)]
+TableId = Annotated[str, Path(description="The table's id.")]
+SeatId = Annotated[str, Path(description="The seat's id.")]
 
 _MEANINGS = {
     400: "The body cannot be read.",
@@ -30,9 +32,13 @@ _MEANINGS = {
     503: "The table's file cannot be used. Nothing was done.",
     507: "The host's disk is full. Nothing was done.",
 }
-PROBLEMS: dict[int | str, dict[str, Any]] = {
-    status: {"model": Problem, "description": meaning} for status, meaning in _MEANINGS.items()
-}
+WITH_BODY = (400, 413)
+WRITING = (507,)
+
+
+def problems(*statuses: int) -> dict[int | str, dict[str, Any]]:
+    """The refusals of a route, for its description: these, and those that any route can give."""
+    return {status: {"model": Problem, "description": _MEANINGS[status]} for status in sorted({422, 503, *statuses})}
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,75 @@
+"""Counting the faces in a table's record, as far as one seat may see them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any
+
+from rulekeeper.analysis.fairness import Fairness, judge
+from rulekeeper.engine.answers import Source
+from rulekeeper.engine.dice import Die, Face
+from rulekeeper.engine.errors import BadInput
+from rulekeeper.engine.rulebook import Rulebook
+from rulekeeper.engine.run import Run
+from rulekeeper.engine.steps import Roll
+from rulekeeper.host import storage
+from rulekeeper.host.game import Game, rulebook_of
+from rulekeeper.table.audience import GM, Reader
+from rulekeeper.table.entries import TestRecord
+from rulekeeper.table.seats import Seat
+from rulekeeper.table.sight import Sight
+
+_Tallies = defaultdict[tuple[Die[Any], Source], defaultdict[Reader, Counter[Face]]]
+
+
+def fairness_in(path: Path, seat: str | None, acting_for: str = "") -> Fairness:
+    """It reads the whole record, so a server should call this in another process."""
+    with closing(storage.for_reading(path)) as record:
+        game = Game(record, rulebook_of(record))
+        return fairness(game, game.sight(seat, acting_for))
+
+
+def fairness(game: Game, sight: Sight) -> Fairness:
+    dice: dict[str, Die[Any]] = {}
+    names: dict[Reader, str] = {}
+    tallies: _Tallies = defaultdict(lambda: defaultdict(Counter))
+    for test in _thrown(game, sight):
+        if any(answer.die and answer.die not in dice for answer in test.answers):
+            dice |= _dice_in(sight.rulebook, test)
+        for answer in test.answers:
+            if (die := dice.get(answer.die)) and test.parties:
+                party = test.parties[min(answer.side, len(test.parties) - 1)]
+                names[party.reader] = party.name
+                tallies[die, answer.source][party.reader][answer.value] += 1
+    names |= {GM: sight.get(Seat, game.gm).name, **{seat.reader: seat.name for seat in sight.all(Seat)}}
+    return judge({key: _by_name(by_reader, names) for key, by_reader in tallies.items()})
+
+
+def _thrown(game: Game, sight: Sight) -> Iterator[TestRecord]:
+    """Each once, though revealing or overruling it wrote it again. A voided throw was thrown, and so it counts."""
+    seen = set()
+    for entry in game.entries(sight):
+        if entry.test and entry.test.throw not in seen:
+            seen.add(entry.test.throw)
+            yield entry.test
+
+
+def _dice_in(rulebook: Rulebook, test: TestRecord) -> dict[str, Die[Any]]:
+    """The record names a die, and only the rule knows its faces. A rule since changed may not get to the end."""
+    dice = {}
+    with suppress(BadInput):
+        run = Run(rulebook.test(test.name).build(test.terms, test.rulings).start())
+        for answer in test.answers:
+            if isinstance(run.step, Roll):
+                dice[run.step.die.name] = run.step.die
+            run.take(answer)
+    return dice
+
+
+def _by_name(by_reader: Mapping[Reader, Counter[Face]], names: Mapping[Reader, str]) -> dict[str, Counter[Face]]:
+    """A GM throws both as a seat and as whoever is the GM."""
+    merged: defaultdict[str, Counter[Face]] = defaultdict(Counter)
+    for reader, faces in by_reader.items():
+        merged[names[reader]] += faces
+    return merged
