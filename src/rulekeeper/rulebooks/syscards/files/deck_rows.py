@@ -118,7 +118,7 @@ def _written(row: Row, columns: Mapping[int, _Column]) -> Written:
         values |= {"name": column.names, "value": cell} if column.names else {column.key: cell}
 
     def every(part: str) -> list[Values]:
-        return [values for key, values in parts.items() if key[0] == part]
+        return [parts[key] for key in sorted(parts, key=lambda key: key[1]) if key[0] == part]
 
     face = parts.get(("card", 0, ""), {})
     place = row.place + (f" ({quoted(face['name'])})" if "name" in face else "")
