@@ -1,5 +1,5 @@
-"""Odds across ranges of terms and side by side, from what a person typed. Needs only the engine.
+"""Questions of odds, from what a person typed. Needs only the engine.
 
-`survey` works them out, `measures` picks the figures to show, and `chart` draws them. All that goes in or comes out
-can be pickled, so that the work may be done in another process.
+`survey` works out a test's odds across ranges and side by side, `measures` picks the figures to show, and `grids` and
+`chart` lay them out. `fairness` sets what dice did against what was expected. `jobs` does any of it in another process.
 """

@@ -2,30 +2,31 @@
 
 from rulekeeper.analysis.measures import Measure, chances, mean, named
 from rulekeeper.analysis.survey import Survey
-from rulekeeper.analysis.svg import INKS, LETTER, MARGIN, WIDTH, Drawing, clipped, rule, tag, text
+from rulekeeper.analysis.svg import INKS, LETTER, MARGIN, Drawing, clipped, rule, tag, text
 from rulekeeper.engine.errors import BadInput
 
 _MOST_CASES = 12
 _ROW = 24
 _GAP = 12
-_WIDEST_LABEL = 200
+_WIDEST_LABEL = 0.27
+"""As a share of the chart."""
 _FIGURE = 56
 
 
-def draw_bars(survey: Survey) -> Drawing:
+def draw_bars(survey: Survey, width: int) -> Drawing:
     if len(survey.cases) > _MOST_CASES:
         raise BadInput(f"a chart can compare {_MOST_CASES} cases, not {len(survey.cases)}: compare fewer")
     measures = chances(survey)
     cases = [", ".join(map(str, case.values)) for case in survey.cases]
-    results_width, cases_width = _width([measure.label for measure in measures]) + _GAP, _width(cases)
+    results_width, cases_width = _room([measure.label for measure in measures], width) + _GAP, _room(cases, width)
     left = MARGIN + results_width + cases_width
-    scale = (WIDTH - MARGIN - _FIGURE - left) / float(max(max(measure.figures) for measure in measures))
+    scale = (width - MARGIN - _FIGURE - left) / float(max(max(measure.figures) for measure in measures))
     gap = _GAP if survey.axes else 2
     parts: list[str] = []
     y = 0
     for measure in measures:
         if survey.axes and parts:
-            parts.append(rule(MARGIN, y - gap / 2, WIDTH - MARGIN, y - gap / 2))
+            parts.append(rule(MARGIN, y - gap / 2, width - MARGIN, y - gap / 2))
         parts.append(text(clipped(measure.label, results_width - _GAP), MARGIN, y + 16, font_weight=600))
         for number, (case, figure) in enumerate(zip(cases, measure.figures, strict=True)):
             length, ink = float(figure) * scale, INKS[number % len(INKS)]
@@ -40,9 +41,9 @@ def draw_bars(survey: Survey) -> Drawing:
     return Drawing(parts, y - gap, _caption(survey), description)
 
 
-def _width(labels: list[str]) -> float:
+def _room(labels: list[str], width: int) -> float:
     longest = max(map(len, labels))
-    return min(longest * LETTER, _WIDEST_LABEL) + _GAP if longest else 0
+    return min(longest * LETTER, _WIDEST_LABEL * width) + _GAP if longest else 0
 
 
 def _caption(survey: Survey) -> str:

@@ -5,20 +5,20 @@ import textwrap
 from rulekeeper.analysis.bars import draw_bars
 from rulekeeper.analysis.lines import draw_lines
 from rulekeeper.analysis.survey import Survey
-from rulekeeper.analysis.svg import LETTER, MARGIN, WIDTH, safe, tag, text
+from rulekeeper.analysis.svg import LETTER, MARGIN, WIDE, safe, tag, text
 
 _DARK = "@media (prefers-color-scheme: dark) { .chart { color: #e8e8ec } .paper { fill: #17171b } }"
 _LINE = 19
 
 
-def chart(survey: Survey, *, standalone: bool = False) -> str:
+def chart(survey: Survey, *, standalone: bool = False, width: int = WIDE) -> str:
     """An `<svg>` to set in a page, whose colours it takes. A `standalone` one, for a file, brings its own."""
-    drawing = draw_lines(survey) if any(axis.is_range for axis in survey.axes) else draw_bars(survey)
+    drawing = (draw_lines if any(axis.is_range for axis in survey.axes) else draw_bars)(survey, width)
     about = ". ".join(part[:1].upper() + part[1:] for part in (survey.fixed, drawing.caption) if part) + "."
-    lines = textwrap.wrap(about, int(WIDTH / LETTER), max_lines=4, placeholder=" …")
+    lines = textwrap.wrap(about, int(width / LETTER), max_lines=4, placeholder=" …")
     top = 52 + _LINE * len(lines)
     height = round(top + drawing.height + MARGIN)
-    paper = [tag("style", _DARK), tag("rect", width=WIDTH, height=height, fill="#fff", class_="paper")]
+    paper = [tag("style", _DARK), tag("rect", width=width, height=height, fill="#fff", class_="paper")]
     parts = [
         tag("title", safe(f"{survey.title}. {about}")),
         tag("desc", safe(drawing.description)),
@@ -31,11 +31,11 @@ def chart(survey: Survey, *, standalone: bool = False) -> str:
         "svg",
         "\n".join(parts),
         xmlns="http://www.w3.org/2000/svg",
-        viewBox=f"0 0 {WIDTH} {height}",
+        viewBox=f"0 0 {width} {height}",
         role="img",
         class_="chart",
         fill="currentColor",
         font_family="system-ui, sans-serif",
         font_size=13,
-        **({"width": WIDTH, "height": height, "color": "#1b1b1f"} if standalone else {}),
+        **({"width": width, "height": height, "color": "#1b1b1f"} if standalone else {}),
     )

@@ -9,7 +9,7 @@ from math import ceil
 from rulekeeper.analysis.axes import Axis
 from rulekeeper.analysis.measures import Measure, chances, mean, named
 from rulekeeper.analysis.survey import Survey
-from rulekeeper.analysis.svg import INKS, LETTER, MARGIN, WIDTH, Drawing, clipped, rule, tag, text
+from rulekeeper.analysis.svg import INKS, LETTER, MARGIN, WIDE, Drawing, clipped, rule, tag, text
 from rulekeeper.engine.errors import BadInput
 
 _MARKERS = (
@@ -38,15 +38,15 @@ class _Panel:
     """Each with a figure for every value along the range."""
 
 
-def draw_lines(survey: Survey) -> Drawing:
+def draw_lines(survey: Survey, across: int) -> Drawing:
     along = max((axis for axis in survey.axes if axis.is_range), key=lambda axis: len(axis.values))
     panels = _panels(survey, along)
     names = [line.label for line in panels[0].lines]
     if len(names) > _MOST_LINES:
         raise BadInput(f"a chart can show {_MOST_LINES} lines, not {len(names)}: narrow the shorter range")
-    parts, top = _legend(names) if len(names) > 1 else ([], 0)
-    columns = 1 if len(panels) == 1 else 3 if len(panels) == 3 else 2
-    width, height = (WIDTH - 2 * MARGIN) / columns, 340 if columns == 1 else 280
+    parts, top = _legend(names, across) if len(names) > 1 else ([], 0)
+    columns = 1 if len(panels) == 1 or across < WIDE else 3 if len(panels) == 3 else 2
+    width, height = (across - 2 * MARGIN) / columns, 340 if columns == 1 and across >= WIDE else 280
     for number, panel in enumerate(panels):
         x, y = MARGIN + number % columns * width, top + number // columns * height
         parts.append(tag("g", "".join(_plot(panel, along, width, height)), transform=f"translate({x:.0f} {y})"))
@@ -74,13 +74,13 @@ def _panels(survey: Survey, along: Axis) -> list[_Panel]:
     return [_Panel(measure.label, lines(measure)) for measure in (measures[:1] if len(measures) == 2 else measures)]
 
 
-def _legend(names: Sequence[str]) -> tuple[list[str], int]:
+def _legend(names: Sequence[str], across: int) -> tuple[list[str], int]:
     parts = []
     x: float = MARGIN
     y = 8
-    for number, name in enumerate(clipped(name, WIDTH - 2 * MARGIN - _SWATCH) for name in names):
+    for number, name in enumerate(clipped(name, across - 2 * MARGIN - _SWATCH) for name in names):
         width = _SWATCH + len(name) * LETTER
-        if x > MARGIN and x + width > WIDTH - MARGIN:
+        if x > MARGIN and x + width > across - MARGIN:
             x, y = MARGIN, y + _LEGEND_ROW
         parts += [_line(number, [(x, y), (x + _SWATCH - 6, y)], [(x + 14, y)]), text(name, x + _SWATCH, y + 4)]
         x += width + 10

@@ -40,9 +40,8 @@ class Question:
     help: str
     noun: str
     """What its file holds: `scene`."""
-    answer: Callable[[str, HouseRules, int | None, Progress], Findings]
-    """Given the file's text and any number of samples. It runs in another process, so it must be a module's own
+    answer: Callable[[bytes, HouseRules, int | None, Progress], Findings]
+    """Given the file's content and any number of samples. It runs in another process, so it must be a module's own
     function; and it must give the same answer each time, since an answer can be bookmarked."""
-    examples: Callable[[], Mapping[str, str]] = dict
-    """The text of each, by name."""
+    example: Callable[[], bytes]
     switches: Sequence[Switch] = ()

@@ -7,6 +7,7 @@ from itertools import accumulate, product
 from typing import Any
 
 from rulekeeper.analysis.axes import Axis, read_axes
+from rulekeeper.analysis.settings import settings
 from rulekeeper.engine.house_rules import HouseRules
 from rulekeeper.engine.terms import Many, Number
 from rulekeeper.engine.test import Test
@@ -35,6 +36,10 @@ class Case:
         counts = range(max(self.odds), -1, -1)
         chances = zip(counts, accumulate(self.odds[count] for count in counts), strict=True)
         return Odds(dict(sorted(chances)))
+
+    def as_json(self) -> dict[str, object]:
+        counted = {"mean": self.mean, "at_least": dict(self.at_least)} if self.test.counts else {}
+        return {"odds": dict(self.odds), **counted, **settings(self.test)}
 
 
 @dataclass(frozen=True)
@@ -74,6 +79,14 @@ class Survey:
                 labels.setdefault(result, set()).add(case.test.label(result))
         return {result: said.pop() if len(said) == 1 else _bare(result) for result, said in labels.items()}
 
+    def as_json(self, rulebook: str) -> dict[str, object]:
+        """Its chances are still fractions, for the writer to spell out."""
+        named = {"rulebook": rulebook, "test": self.cases[0].test.name}
+        if not self.axes:
+            return self.cases[0].as_json() | named
+        axes = [{"name": axis.label, "values": axis.values} for axis in self.axes]
+        return {"axes": axes, "cases": [{"at": case.values, **case.as_json()} for case in self.cases], **named}
+
     def _term(self, name: str) -> str:
         test = self.cases[0].test
         kind, value = test.terms()[name].kind, test.given[name]
@@ -105,10 +118,10 @@ def survey(
 
 
 def _build(
-    test: type[Test[Any]], terms: Mapping[str, object], rules: HouseRules, settings: Iterable[tuple[Axis, int | str]]
+    test: type[Test[Any]], terms: Mapping[str, object], rules: HouseRules, varied: Iterable[tuple[Axis, int | str]]
 ) -> Test[Any]:
     terms, rules = dict(terms), dict(rules)
-    for axis, value in settings:
+    for axis, value in varied:
         if axis.is_rule:
             rules[axis.name] = value
         elif axis.place is not None and isinstance(kind := test.terms()[axis.name].kind, Many):

@@ -10,7 +10,9 @@ from html import escape
 
 from rulekeeper.engine.words import printable
 
-WIDTH = 720
+WIDE = 720
+NARROW = 360
+"""For a phone, where a wide chart would shrink until its letters could not be read."""
 MARGIN = 20
 LETTER = 7.4
 """A generous width for one letter of ordinary text."""

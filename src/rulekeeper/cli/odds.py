@@ -7,9 +7,9 @@ from typing import Any
 
 import click
 
-from rulekeeper.analysis.survey import Case, Survey, survey
+from rulekeeper.analysis.survey import Survey, survey
 from rulekeeper.cli.groups import RulebooksGroup, rulebook_group, terminal_of
-from rulekeeper.cli.terms import TermsCommand, TermsOf, settings
+from rulekeeper.cli.terms import TermsCommand, TermsOf
 from rulekeeper.console.options import example, house_rule_options, house_rules, json_option
 from rulekeeper.console.output import print_json
 from rulekeeper.engine.errors import BadInput
@@ -55,7 +55,7 @@ def _odds_command(rulebook: Rulebook, kind: type[Test[Any]]) -> click.Command:
         if chart_file is not None:
             _save_chart(found, chart_file)
         if as_json:
-            print_json({**_as_json(found), "rulebook": rulebook.name, "test": kind.name})
+            print_json(found.as_json(rulebook.name))
         elif as_csv:
             _print_csv(found)
         else:
@@ -77,20 +77,6 @@ def _with_progress(tests: Sequence[Test[Any]]) -> Iterator[Test[Any]]:
         return
     with click.progressbar(tests, label="Working out the odds", file=sys.stderr) as bar:
         yield from bar
-
-
-def _as_json(found: Survey) -> dict[str, object]:
-    if not found.axes:
-        return _case_as_json(found.cases[0])
-    return {
-        "axes": [{"name": axis.label, "values": axis.values} for axis in found.axes],
-        "cases": [{"at": case.values, **_case_as_json(case)} for case in found.cases],
-    }
-
-
-def _case_as_json(case: Case) -> dict[str, object]:
-    counted = {"mean": case.mean, "at_least": dict(case.at_least)} if case.test.counts else {}
-    return {"odds": dict(case.odds), **counted, **settings(case.test)}
 
 
 def _print_csv(found: Survey) -> None:

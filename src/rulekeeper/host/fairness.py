@@ -27,10 +27,10 @@ def fairness_in(path: Path, seat: str | None, acting_for: str = "") -> Fairness:
     """It reads the whole record, so a server should call this in another process."""
     with closing(storage.for_reading(path)) as record:
         game = Game(record, rulebook_of(record))
-        return fairness(game, game.sight(seat, acting_for))
+        return fairness_at(game, game.sight(seat, acting_for))
 
 
-def fairness(game: Game, sight: Sight) -> Fairness:
+def fairness_at(game: Game, sight: Sight) -> Fairness:
     dice: dict[str, Die[Any]] = {}
     names: dict[Reader, str] = {}
     tallies: _Tallies = defaultdict(lambda: defaultdict(Counter))
@@ -59,7 +59,7 @@ def _dice_in(rulebook: Rulebook, test: TestRecord) -> dict[str, Die[Any]]:
     """The record names a die, and only the rule knows its faces. A rule since changed may not get to the end."""
     dice = {}
     with suppress(BadInput):
-        run = Run(rulebook.test(test.name).build(test.terms, test.rulings).start())
+        run = Run(rulebook.stored_test(test.name).build(test.terms, test.rulings).start())
         for answer in test.answers:
             if isinstance(run.step, Roll):
                 dice[run.step.die.name] = run.step.die
