@@ -14,5 +14,6 @@ RULEBOOK = Rulebook(
     credit="Posted at drydem.dreamwidth.org, 24 August 2004. Built on White Wolf's Mage: the Ascension (Revised).",
     tests=(ThrowTilYouWin, ThrowTilYouLose),
     other_switches=SWITCHES,
+    play=f"{__name__}.play:PLAY",
     terminal=f"{__name__}.terminal:TERMINAL",
 )

@@ -1,6 +1,6 @@
 """The traits and Traditions that a table knows by name, with the price and range of each kind of trait."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
@@ -133,7 +133,11 @@ class Catalogue:
         even_at_0 = (TraitKind.ATTRIBUTE, TraitKind.WILLPOWER, TraitKind.PATH if sheet.hedge else TraitKind.ARETE)
         kept = (trait for trait in sheet.traits if trait.dots or trait.specialities or trait.kind in even_at_0)
         details = tuple(detail for detail in sheet.details if detail.text)
-        return replace(sheet, traits=tuple(sorted(kept, key=self._place)), details=details)
+        return replace(sheet, traits=self.in_order(kept), details=details)
+
+    def in_order(self, traits: Iterable[Trait]) -> tuple[Trait, ...]:
+        """As a printed sheet has them."""
+        return tuple(sorted(traits, key=self._place))
 
     def _place(self, trait: Trait) -> tuple[int, int, int]:
         listed = self._places[fold(trait.name)] if self.lists(trait) else len(self._places)

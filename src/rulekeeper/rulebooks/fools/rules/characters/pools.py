@@ -49,6 +49,12 @@ class NamedPool:
         text = " ".join(" ".join(words).split()).removeprefix("+ ")
         return f"{text} = {self.total}" if len(self.parts) > 1 else text
 
+    def announce(self) -> str:
+        """What a player says aloud, which gives away no dots: `Dexterity + Firearms - 1 for Hurt`."""
+        if not any(part.name for part in self.parts):
+            return ""
+        return " ".join(map(_announced, self.parts)).removeprefix("+ ")
+
     def wounded(self, level: HealthLevel, *, for_damage: bool = False) -> "NamedPool":
         """The pool less the penalty, which spares Arete and, by ruling, damage: a weapon's pool is known for that."""
         if for_damage or any(part.kind is PartKind.WEAPON for part in self.parts):
@@ -58,6 +64,13 @@ class NamedPool:
         if not level.penalty or any(part.kind is PartKind.ARETE for part in self.parts):
             return self
         return NamedPool((*self.parts, Part(level.name, -level.penalty, PartKind.WOUNDS)))
+
+
+def _announced(part: Part) -> str:
+    number = f"{'-' if part.chops < 0 else '+'} {abs(part.chops)}"
+    if part.kind is PartKind.WOUNDS:
+        return f"{number} for {part.name}"
+    return f"{number[0]} {part.name}" if part.name else number
 
 
 def named_pool(sheet: Sheet, typed: str, rules: HouseRules | None = None) -> NamedPool:

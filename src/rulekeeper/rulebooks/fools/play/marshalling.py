@@ -1,0 +1,224 @@
+"""Running a fight: starting it, who is in it and in what order, and ending it."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from rulekeeper.engine.words import NAME_LIMIT, listed
+from rulekeeper.rulebooks.fools.play.actions import advance, begin_round, give_action_back, is_busy
+from rulekeeper.rulebooks.fools.play.characters import (
+    Character,
+    Standing,
+    character_choices,
+    condition_of,
+    find_character,
+    forget,
+    in_play,
+    own_character,
+)
+from rulekeeper.rulebooks.fools.play.fights import (
+    MENU,
+    Action,
+    Fight,
+    Fighter,
+    Opposition,
+    fighter_id,
+    fighters,
+    fights_of,
+    within,
+)
+from rulekeeper.rulebooks.fools.rules.characters.health import health
+from rulekeeper.table.audience import GM, with_gm
+from rulekeeper.table.fields import Choice, Field
+from rulekeeper.table.moves.asking import audience_named, seen_by_field
+from rulekeeper.table.offers import Moves, Offer
+from rulekeeper.table.refusals import Refused
+from rulekeeper.table.sight import Sight
+from rulekeeper.table.turn import Turn
+
+moves = Moves()
+FIGHTER_LIMIT = 60
+_EXTRAS = Field("extras", "text", "NPCs for this fight", required=False, help="Such as: Guard dog, Thug x3")
+_TIMES = re.compile(r"(.+?) ?(?<![^\W\d])[x×] ?([1-9][0-9]?)", re.IGNORECASE)
+
+
+def _who_field(choices: Sequence[Choice], but: Sequence[str]) -> Field:
+    return Field("who", "several", "Who", required=False, choices=[each for each in choices if each.value not in but])
+
+
+@moves.add("start-fight")
+def _offer_start(sight: Sight) -> Iterator[Offer]:
+    if sight.plays:
+        fields = [
+            replace(_who_field(character_choices(sight, in_play(sight)), [sight.seat.id]), label="Who is in it"),
+            _EXTRAS,
+            Field("name", "text", "Where, or what about", required=False),
+            replace(seen_by_field(sight), folded=True),
+        ]
+        yield Offer("Start a fight", _start, fields, menu=MENU)
+
+
+def _start(turn: Turn, who: tuple[str, ...], extras: str, name: str, seen_by: str) -> None:
+    own = own_character(turn.sight)
+    characters = [*([own] if own else []), *_cast(turn, who, extras)]
+    if len(characters) < 2:
+        raise Refused("a fight needs two: pick who is in it, or name an NPC")
+    fight = Fight(turn.new_id(), name or f"{characters[0].name}'s fight"[:NAME_LIMIT], seen_by, turn.sight.is_gm)
+    fight = _enter(turn, fight, characters)
+    lines = [f"In order: {listed(character.name for character in characters)}."]
+    turn.say("fight", f"{fight.name} begins", turn.audience_of(fight), lines=lines, data={"fight": fight.id})
+    begin_round(turn, fight)
+
+
+def _cast(turn: Turn, who: Sequence[str], extras: str) -> list[Character]:
+    characters = [character for id in who if (character := find_character(turn, id))]
+    for name in _extras_named(extras):
+        extra = Character(turn.new_id(), name, Standing.EXTRA, GM if turn.sight.is_gm else turn.seat.reader)
+        characters.append(turn.put(extra, extra.audience))
+    return characters
+
+
+def _extras_named(typed: str) -> Iterator[str]:
+    for name in filter(None, map(str.strip, typed.split(","))):
+        several = _TIMES.fullmatch(name)
+        yield from (f"{several[1]} {number + 1}" for number in range(int(several[2]))) if several else [name]
+
+
+def _enter(turn: Turn, fight: Fight, characters: Sequence[Character]) -> Fight:
+    if len(fight.order) + len(characters) > FIGHTER_LIMIT:
+        raise Refused(f"that is too many for one fight: the limit is {FIGHTER_LIMIT}")
+    newcomers = [
+        Fighter(fighter_id(fight.id, each.id), fight.id, each.party, condition_of(turn, each).wounds)
+        for each in characters
+    ]
+    return _line_up(turn, fight, [*fighters(turn, fight), *newcomers])
+
+
+def _line_up(turn: Turn, fight: Fight, order: Sequence[Fighter]) -> Fight:
+    """Those in a fight are its audience."""
+    audience = with_gm(*audience_named(fight.seen_by), *(fighter.party.reader for fighter in order))
+    for piece in (*order, *within(turn, Action, fight.id), *within(turn, Opposition, fight.id)):
+        turn.put(piece, audience)
+    return turn.put(replace(fight, order=tuple(fighter.party.id for fighter in order)), audience)
+
+
+def _runs(sight: Sight, fight: Fight) -> bool:
+    if sight.is_gm or fight.run_by_gm or not sight.plays:
+        return sight.is_gm
+    return any(sight.is_(fighter.party.reader) for fighter in fighters(sight, fight))
+
+
+def _run_by(sight: Sight) -> list[Fight]:
+    return [fight for fight in sight.all(Fight) if _runs(sight, fight)]
+
+
+def _fighter_choices(among: Sequence[Fighter]) -> list[Choice]:
+    return [Choice(fighter.party.id, fighter.party.name) for fighter in among]
+
+
+@moves.add("add-to-fight")
+def _offer_add(sight: Sight) -> Iterator[Offer]:
+    """One offer serves every fight, or a GM's view would list each player once for each of them."""
+    if fights := {fight.id: fight for fight in _run_by(sight)}:
+        choices = [Choice(fight.id, fight.name) for fight in fights.values()]
+        which = Field("fight", "choice", "Fight", default=None if choices[1:] else choices[0].value, choices=choices)
+        fields = [which, _who_field(character_choices(sight, in_play(sight)), ()), _EXTRAS]
+        yield Offer("Bring others into a fight", partial(_add, fights), fields, menu=MENU)
+
+
+def _add(fights: Mapping[str, Fight], turn: Turn, fight: str, who: tuple[str, ...], extras: str) -> None:
+    joined = fights[fight]
+    if not (characters := _cast(turn, [id for id in who if id not in joined.order], extras)):
+        raise Refused("pick someone who is not in the fight yet, or name an NPC")
+    joined = _enter(turn, joined, characters)
+    text = f"{joined.name} is joined by {listed(character.name for character in characters)}"
+    turn.say("fight", text, turn.audience_of(joined), data={"fight": fight})
+
+
+@moves.add("set-order")
+def _offer_order(sight: Sight) -> Iterator[Offer]:
+    for fight in _run_by(sight):
+        choices = _fighter_choices(fighters(sight, fight))
+        field = Field("first", "several", "First", choices=choices, help="They go to the front, in the order given.")
+        yield Offer("Change the order", partial(_order, fight), [field], subject=fight.id, menu=MENU, undoable=True)
+
+
+def _order(fight: Fight, turn: Turn, first: tuple[str, ...]) -> None:
+    fight = turn.put(replace(fight, order=tuple(dict.fromkeys([*first, *fight.order]))))
+    text = f"The order is now {listed(fighter.party.name for fighter in fighters(turn, fight))}"
+    turn.say("fight", text, turn.audience_of(fight), data={"fight": fight.id})
+
+
+@moves.add("next-round")
+def _offer_next_round(sight: Sight) -> Iterator[Offer]:
+    help = "Whoever has not acted loses the action. A round ends by itself once all have acted."
+    for fight in _run_by(sight):
+        do = partial(_next_round, fight)
+        yield Offer("Next round", do, subject=fight.id, step=str(fight.round), menu=MENU, help=help, undoable=True)
+
+
+def _next_round(fight: Fight, turn: Turn) -> None:
+    begin_round(turn, replace(fight, round=fight.round + 1))
+
+
+@moves.add("leave-fight")
+def _offer_leave(sight: Sight) -> Iterator[Offer]:
+    for fight in sight.all(Fight) if sight.plays else ():
+        runs = _runs(sight, fight)
+        if among := [each for each in fighters(sight, fight) if runs or sight.is_(each.party.reader)]:
+            own = sight.seat.id if sight.seat.id in fight.order else None
+            field = Field("who", "choice", "Who", default=own, choices=_fighter_choices(among))
+            yield Offer("Leave the fight", partial(_leave, fight), [field], subject=fight.id, menu=MENU)
+
+
+def leave_every_fight(turn: Turn, character: str) -> None:
+    for fight in fights_of(turn, character):
+        _leave(fight, turn, character)
+
+
+def _leave(fight: Fight, turn: Turn, who: str) -> None:
+    leaver = turn.get(Fighter, fighter_id(fight.id, who))
+    turn.say("fight", f"{leaver.party.name} leaves {fight.name}", turn.audience_of(fight), data={"fight": fight.id})
+    _take_out(turn, leaver)
+    staying = fighters(turn, fight)
+    if len(staying) < 2:
+        end_fight(fight, turn)
+    else:
+        _line_up(turn, fight, staying)
+        advance(turn, fight.id)
+        turn.begin_deed(undoable=False)
+
+
+def _take_out(turn: Turn, fighter: Fighter) -> None:
+    """A test that has begun is still finished. What was only declared, by or against the fighter, is dropped."""
+    id = fighter.party.id
+    turn.drop(fighter)
+    called_off = set()
+    for action in within(turn, Action, fighter.fight):
+        if not action.begun and id in (action.actor.id, action.target and action.target.id):
+            called_off.add(action.id)
+            turn.drop(action)
+            give_action_back(turn, action.fight, action.actor, action.round)
+    for opposition in within(turn, Opposition, fighter.fight):
+        if opposition.against == id or opposition.action in called_off:
+            turn.drop(opposition)
+    if (character := turn.find(Character, id)) and character.standing is Standing.EXTRA:
+        forget(turn, id)
+
+
+@moves.add("end-fight")
+def _offer_end(sight: Sight) -> Iterator[Offer]:
+    for fight in _run_by(sight):
+        undoable = not is_busy(sight, fight)  # Open tests go on without it, and would be lost to a revived fight.
+        yield Offer("End the fight", partial(end_fight, fight), subject=fight.id, menu=MENU, undoable=undoable)
+
+
+def end_fight(fight: Fight, turn: Turn) -> None:
+    everyone = fighters(turn, fight)
+    lines = [", ".join(f"{each.party.name}: {health(each.wounds, turn.rules).name}" for each in everyone)]
+    text = f"{fight.name} ends, in round {fight.round}"
+    turn.say("fight", text, turn.audience_of(fight), lines=lines, data={"fight": fight.id})
+    for fighter in everyone:
+        _take_out(turn, fighter)
+    turn.drop(fight)

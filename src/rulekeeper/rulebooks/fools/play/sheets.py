@@ -1,0 +1,112 @@
+"""Bringing a sheet to the table, changing it, and the GM's approval."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import nullcontext
+from dataclasses import replace
+from functools import partial
+
+from rulekeeper.engine.errors import BadInput, within
+from rulekeeper.engine.house_rules import HouseRules
+from rulekeeper.rulebooks.fools.files.reading import Roster, read_sheets
+from rulekeeper.rulebooks.fools.play.characters import (
+    Character,
+    Standing,
+    by_id,
+    character_choices,
+    everyone,
+    own_character,
+)
+from rulekeeper.rulebooks.fools.play.fights import show_in_fights
+from rulekeeper.rulebooks.fools.rules.characters.changes import changes, with_jottings_of
+from rulekeeper.rulebooks.fools.rules.characters.check import check
+from rulekeeper.rulebooks.fools.rules.characters.sheet import Sheet
+from rulekeeper.table.fields import Field, Upload
+from rulekeeper.table.offers import Moves, Offer
+from rulekeeper.table.sight import Sight
+from rulekeeper.table.turn import Turn
+
+moves = Moves()
+MENU = "Characters"
+SHEET = Field("sheet", "file", "Sheet", help="Text, Markdown, CSV or xlsx.")
+
+
+def read_upload(upload: Upload, rules: HouseRules) -> Roster:
+    with within(upload.name) if upload.name else nullcontext():
+        return read_sheets(upload.name, upload.content, rules)
+
+
+def problems(character: Character, rules: HouseRules) -> list[str]:
+    """Growth that the GM approved is no problem, and nor is anything about an NPC."""
+    if character.sheet is None or character.standing is Standing.NPC:
+        return []
+    found = check(character.sheet, rules).problems
+    return [problem.message for problem in found if not (character.approved and problem.fault.growth)]
+
+
+def rewrite(turn: Turn, character: Character, sheet: Sheet, *, approved: bool, proposed: Sheet | None) -> Character:
+    revision = character.revision + 1
+    changed = replace(character, name=sheet.name, sheet=sheet, approved=approved, proposed=proposed, revision=revision)
+    show_in_fights(turn, turn.put(changed, changed.audience))
+    return changed
+
+
+@moves.add("save-sheet")
+def _offer_save(sight: Sight) -> Iterator[Offer]:
+    own = own_character(sight)
+    if characters := everyone(sight) if sight.is_gm else [own] if own else []:
+        who = Field("who", "choice", "Whose", choices=character_choices(sight, characters))
+        fields = [replace(who, default=own.id, folded=True) if own else who, SHEET]
+        do, menu = partial(_save, by_id(characters)), "Your character" if own else MENU
+        yield Offer("Save a sheet", do, fields, menu=menu, help="Only its player and the GM see it.", undoable=True)
+
+
+def _save(characters: Mapping[str, Character], turn: Turn, who: str, sheet: Upload) -> None:
+    """A player's sheet can be played at once. Once the GM has approved it, a change waits for the GM too."""
+    reading, *others = read_upload(sheet, turn.rules).characters
+    if others:
+        raise BadInput(f"there are {len(others) + 1:,} characters in it, and one is wanted")
+    character, new, remarks = characters[who], reading.sheet, [str(remark) for remark in reading.remarks]
+    old, by_gm = character.sheet, turn.sight.is_gm or turn.sight.through is not None
+    if old and character.approved and not by_gm and (kept := with_jottings_of(old, new)) != new:
+        saved = rewrite(turn, character, kept, approved=True, proposed=new)
+        _say(turn, saved, f"{saved.name} asks the GM for a change of sheet", [*changes(kept, new), *remarks])
+        return
+    saved = rewrite(turn, character, new, approved=by_gm or character.approved, proposed=None)
+    text = f"{saved.name}'s sheet is changed" if old else f"{saved.name} has a sheet"
+    _say(turn, saved, text, [*(changes(old, new) if old else ()), *remarks, *problems(saved, turn.rules)])
+
+
+def _awaiting(sight: Sight) -> list[Character]:
+    return [character for character in sight.all(Character) if character.awaits_approval]
+
+
+@moves.for_gm("approve-sheet")
+def _offer_approve(sight: Sight) -> Iterator[Offer]:
+    for each in _awaiting(sight):
+        if sheet := each.proposed or each.sheet:
+            do, step = partial(_approve, each, sheet), str(each.revision)
+            yield Offer(f"Approve {each.name}", do, subject=each.id, step=step, menu=MENU, undoable=True)
+
+
+def _approve(character: Character, sheet: Sheet, turn: Turn) -> None:
+    lines = changes(character.sheet, sheet) if character.sheet else []
+    approved = rewrite(turn, character, sheet, approved=True, proposed=None)
+    _say(turn, approved, f"{approved.name}'s sheet is approved", lines)
+
+
+@moves.for_gm("refuse-change")
+def _offer_refuse(sight: Sight) -> Iterator[Offer]:
+    fields = [Field("reason", "text", "Why", required=False)]
+    for each in _awaiting(sight):
+        if each.proposed:
+            label, do = f"Refuse {each.name}'s change", partial(_refuse, each)
+            yield Offer(label, do, fields, subject=each.id, step=str(each.revision), menu=MENU, undoable=True)
+
+
+def _refuse(character: Character, turn: Turn, reason: str) -> None:
+    turn.put(replace(character, proposed=None, revision=character.revision + 1))
+    _say(turn, character, f"{character.name}'s change of sheet is refused", [reason])
+
+
+def _say(turn: Turn, character: Character, text: str, lines: Sequence[str]) -> None:
+    turn.say("sheet", text, character.audience, lines=lines, data={"character": character.id})

@@ -1,0 +1,209 @@
+import pytest
+
+from rulekeeper.table.refusals import NotOffered, Refused
+from tests.support.larp import INES, Evening
+
+
+@pytest.fixture
+def brawl(larp):
+    larp.move("Ann", "start-fight", who=["Bo", "Cy"], name="The yard")
+    return larp
+
+
+def attack(larp, name, target, **values):
+    larp.move(name, "attack", target=target, chops="hands", **values)
+
+
+def test_a_hit_leads_to_damage_and_marks_health_levels(brawl):
+    attack(brawl, "Ann", "Bo", pool=5, damage=5)
+    brawl.move("Bo", "stand")
+    brawl.move("Ann", "enter", rolls="l,w")
+    assert brawl.prompt("Cy").described == "pool 5, degree 2"
+    brawl.move("Ann", "enter", rolls="w,l,w,l")
+    assert brawl.story("Cy")[-3:] == [
+        "Ann — attacks Bo: success",
+        "Ann — damage to Bo: 2 successes",
+        "Bo loses 2 health levels, and is Hurt",
+    ]
+    assert [fighter.health.name for fighter in brawl.fight("Cy").fighters] == ["Unhurt", "Hurt", "Unhurt"]
+
+
+def test_a_miss_does_no_damage(brawl):
+    attack(brawl, "Ann", "Bo", unaware=True)
+    brawl.move("Ann", "tell-result", result="failure")
+    assert (brawl.view("Ann").prompts, brawl.counter("Bo", "wounds")) == ([], 0)
+
+
+def moves_to_attack(seed, chops):
+    larp = Evening(("Ann", "Bo"), seed)
+    larp.move("Ann", "start-fight", who=["Bo"])
+    larp.move("Ann", "attack", chops=chops, damage=8)
+    larp.move("Bo", "stand")
+    made = 1
+    while larp.view("Ann").prompts:
+        larp.move("Ann", "choose", answer="press") if larp.prompt("Ann").options else larp.move("Ann", "throw")
+        made += 1
+    return made if any("damage to Bo" in text for text in larp.story("Ann")) else None
+
+
+@pytest.mark.parametrize(("chops", "counts"), [("drawn", {1, 2}), ("hands", {2, 3})])
+def test_an_attack_with_its_damage_takes_the_attacker_at_most_three_moves(chops, counts):
+    assert {moves_to_attack(seed, chops) for seed in range(16)} - {None} == counts
+
+
+def test_an_attack_is_repeated_by_naming_only_the_target(brawl):
+    attack(brawl, "Ann", "Bo", pool=7, damage=6, difficulty=3, unaware=True)
+    brawl.move("Ann", "tell-result", result="failure")
+    brawl.move("Ann", "next-round")
+    brawl.move("Ann", "attack", target="Cy")
+    brawl.move("Cy", "stand")
+    assert brawl.prompt("Ann").described == "pool 7, difficulty 1"
+
+
+def test_a_dodge_raises_the_difficulty_and_spends_the_action(brawl):
+    attack(brawl, "Ann", "Bo", pool=6)
+    assert (brawl.wanted("Bo"), "attack" in brawl.moves("Bo")) == ({"dodge"}, False)
+    brawl.move("Bo", "dodge", pool=4, chops="hands")
+    brawl.move("Bo", "enter", rolls="w,w,l")
+    assert brawl.prompt("Ann").described == "pool 6, difficulty 3"
+    assert brawl.acted("Cy") == {"Ann": "attacks Bo", "Bo": "dodges Ann"}
+
+
+def test_a_dodge_answers_one_attack_only(brawl):
+    attack(brawl, "Ann", "Bo")
+    attack(brawl, "Cy", "Bo")
+    brawl.move("Bo", "dodge", "Ann", chops="hands")
+    brawl.move("Bo", "enter", brawl.view("Bo").prompts[0].id, rolls="w,l")
+    assert {prompt.who: prompt.terms["difficulty"] for prompt in brawl.view("Bo").prompts} == {"Cy": 1, "Ann": 2}
+
+
+def test_someone_who_has_acted_is_not_asked_to_dodge(brawl):
+    brawl.move("Bo", "pass", does="bars the door")
+    attack(brawl, "Ann", "Bo")
+    assert brawl.prompt("Ann").purpose == "attacks Bo"
+
+
+def test_an_opposing_action_is_thrown_first_and_raises_one_difficulty(brawl):
+    brawl.move("Cy", "oppose", target="Ann", chops="hands")
+    brawl.move("Ann", "act", purpose="climbs the wall", chops="hands")
+    brawl.move("Cy", "enter", rolls="w,w,w,l")
+    assert brawl.prompt("Ann").described == "pool 4, difficulty 4"
+    brawl.move("Ann", "tell-result", result="failure")
+    brawl.move("Bo", "pass")
+    brawl.move("Ann", "act")
+    assert brawl.prompt("Ann").described == "pool 4, difficulty 1"
+
+
+def test_a_round_gives_each_one_action_and_ends_when_all_have_acted(brawl):
+    assert [brawl.wanted(name) for name in ("Ann", "Bo")] == [{"attack"}, set()]
+    first = brawl.offer("Ann", "pass").id
+    brawl.move("Ann", "pass")
+    assert not {"attack", "act", "oppose", "pass"} & brawl.moves("Ann")
+    brawl.move("Cy", "pass")
+    brawl.move("Bo", "pass")
+    assert (brawl.story("Ann")[-1], brawl.acted("Ann")) == ("The yard, round 2", {})
+    with pytest.raises(NotOffered):
+        brawl.game.command(brawl.seats["Ann"], first)
+
+
+def test_the_order_says_who_is_up(brawl):
+    brawl.move("Bo", "set-order", first=["Cy", "Bo"])
+    assert [(each.name, each.up) for each in brawl.fight("Ann").fighters] == [
+        ("Cy", True),
+        ("Bo", False),
+        ("Ann", False),
+    ]
+
+
+def test_only_the_gm_runs_a_fight_that_the_gm_started(larp):
+    larp.move("GM", "start-fight", who=["Ann", "Bo"])
+    assert not {"set-order", "next-round", "end-fight", "add-to-fight"} & larp.moves("Ann")
+    assert [choice.label for choice in larp.offer("Ann", "leave-fight").fields[0].choices] == ["Ann"]
+
+
+def test_the_incapacitated_do_not_act_and_are_not_waited_for(brawl):
+    brawl.move("GM", "mark", who="Bo", by=7)
+    assert not {"attack", "roll", "propose"} & brawl.moves("Bo")
+    brawl.move("Ann", "pass")
+    brawl.move("Cy", "pass")
+    assert brawl.fight("Bo").round == 2
+
+
+def test_wounds_come_off_an_attack_and_spare_its_damage(larp):
+    larp.move("Ann", "save-sheet", sheet=INES)
+    larp.move("Ann", "mark", by=4)
+    larp.move("Ann", "start-fight", extras="Ghoul")
+    larp.move("Ann", "attack", "Inês", chops="hands", unaware=True)
+    prompt = larp.prompt("Ann")
+    assert (prompt.purpose, prompt.terms["pool"]) == ("attacks Ghoul (Dexterity + Firearms - 2 for Wounded)", 2)
+    larp.move("Ann", "enter", rolls="w")
+    assert (larp.prompt("Ann").purpose, larp.prompt("Ann").terms["pool"]) == ("damage to Ghoul (Pruning knife)", 3)
+
+
+def test_fights_run_side_by_side_unseen_by_each_other():
+    larp = Evening(("Ann", "Bo", "Cy", "Di"))
+    larp.move("Ann", "start-fight", who=["Bo"], name="Attic")
+    assert larp.woken_by("Cy", "start-fight", who=["Di"], extras="Rat x2", name="Cellar") == {"GM", "Cy", "Di"}
+    assert larp.woken_by("Ann", "next-round") == {"GM", "Ann", "Bo"}
+    assert [(fight.name, fight.round) for fight in larp.picture("GM").fights] == [("Attic", 2), ("Cellar", 1)]
+    assert [fighter.name for fighter in larp.fight("Di").fighters] == ["Cy", "Di", "Rat 1", "Rat 2"]
+    assert "Cellar" not in larp.bytes_for("Ann")
+
+
+@pytest.mark.parametrize(
+    ("typed", "names"), [("Thug ×2", ["Thug 1", "Thug 2"]), ("Rex 2, Max2", ["Rex 2", "Max2"]), (" , Dog,", ["Dog"])]
+)
+def test_npcs_are_named_in_a_line(larp, typed, names):
+    larp.move("Ann", "start-fight", extras=typed)
+    assert [fighter.name for fighter in larp.fight("Ann").fighters] == ["Ann", *names]
+
+
+@pytest.mark.parametrize(("extras", "complaint"), [("", "needs two"), ("Rat x99", "the limit is 60")])
+def test_a_fight_of_one_or_of_too_many_is_refused(larp, extras, complaint):
+    with pytest.raises(Refused, match=complaint):
+        larp.move("Ann", "start-fight", extras=extras)
+
+
+def test_a_newcomer_sees_the_fight_and_a_leaver_no_longer_does(larp):
+    larp.move("Ann", "start-fight", who=["Bo"])
+    larp.move("Bo", "add-to-fight", who=["Cy"])
+    attack(larp, "Cy", "Bo")
+    larp.move("Bo", "leave-fight")
+    assert (larp.picture("Bo").fights, larp.fight("Cy").threats, larp.acted("Cy")) == ([], [], {})
+
+
+def test_an_ended_fight_leaves_only_its_wounds(larp):
+    larp.move("Ann", "start-fight", who=["Bo"], extras="Dog")
+    attack(larp, "Bo", "Dog")
+    larp.move("GM", "mark", who="Dog", by=2)
+    larp.move("Bo", "mark")
+    larp.move("Ann", "end-fight")
+    assert larp.view("Bo").entries[-1].lines == ("Ann: Unhurt, Bo: Bruised, Dog: Hurt",)
+    assert ("Dog" in [each.label for each in larp.offer("GM", "mark").fields[0].choices], larp.wanted("Ann")) == (
+        False,
+        set(),
+    )
+    assert larp.counter("Bo", "wounds") == 1
+
+
+@pytest.mark.parametrize("move", ["take-back", "withdraw"])
+def test_an_attack_that_is_called_off_gives_the_action_back(brawl, move):
+    attack(brawl, "Ann", "Bo", unaware=move == "withdraw")
+    brawl.move("GM", move)
+    assert (brawl.acted("Ann"), brawl.wanted("Ann")) == ({}, {"attack"})
+
+
+def test_damage_can_be_overruled_after_others_have_acted(brawl):
+    attack(brawl, "Ann", "Bo", unaware=True)
+    brawl.move("Ann", "enter", rolls="w")
+    brawl.move("Ann", "enter", rolls="w,w,w")
+    brawl.move("Cy", "pass")
+    brawl.move("GM", "overrule", entry=brawl.entry("damage to").id, result="1", reason="Armour.")
+    assert (brawl.counter("Bo", "wounds"), brawl.fight("Cy").fighters[1].wounds) == (1, 1)
+
+
+def test_a_removed_seat_is_not_waited_for(brawl):
+    brawl.move("Ann", "pass")
+    brawl.move("Bo", "pass")
+    brawl.move("GM", "remove-seat", seat="Cy")
+    assert (brawl.fight("Ann").round, len(brawl.fight("Ann").fighters)) == (2, 2)

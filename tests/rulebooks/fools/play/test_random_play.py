@@ -1,0 +1,82 @@
+from collections import Counter
+
+import pytest
+
+from rulekeeper.host.game import Game
+from rulekeeper.host.samples import play_sample
+from rulekeeper.rulebooks.fools.play import PLAY
+from rulekeeper.rulebooks.fools.play.fights import Action, Fight, Fighter, Opposition, fighters
+from rulekeeper.table.audience import PUBLIC
+from rulekeeper.table.moves import COMMON
+from rulekeeper.table.open_tests import OpenTest
+from rulekeeper.testing import check_table
+from rulekeeper.testing.hints import Hints, Secret
+from tests.support.larp import INES, ROSTER, TOBIAS, written
+from tests.support.sheets import mage
+
+OPEN_TO_ALL = ("new-night",)
+
+
+def secret(attempt):
+    """Every move here is a secret from an outsider, unless it touches something that was made public."""
+    table = attempt.game.table
+    kinds = ("prompt", *(f"fools.{kind}" for kind in ("fight", "action", "opposition", "ritual", "proposal", "botch")))
+    placed = [each for kind in kinds for each in table.every(kind)]
+    public = any(each.audience == PUBLIC or getattr(each.piece, "seen_by", "") == "everyone" for each in placed)
+    if public or attempt.offer.move in OPEN_TO_ALL or attempt.values.get("seen_by") == "everyone":
+        return None
+    return Secret(lasting=False)
+
+
+def nothing_is_stuck(game):
+    table = game.table
+    thrown_for = {test.about[1] for test in table.all(OpenTest) if test.about}
+    unthrown = [each for each in table.all(Opposition) if each.successes is None]
+    assert all(each.id in thrown_for for each in unthrown)
+    for action in table.all(Action):
+        opposed = any(each.against == action.actor.id for each in unthrown)
+        assert action.id in thrown_for if action.begun else action.dodgeable or opposed
+    lined_up = [fighter for fight in table.all(Fight) for fighter in fighters(table, fight)]
+    assert len(lined_up) == len(table.all(Fighter)) == sum(len(fight.order) for fight in table.all(Fight))
+
+
+def hints(seen_by):
+    return Hints(
+        values={
+            "sheet": [INES, TOBIAS, written(mage()), written(mage(Arete=4))],
+            "roster": [ROSTER],
+            "extras": ["Rat x2", "Dog", ""],
+            "start-ritual.target": [3, 30],
+            "seen_by": seen_by,
+        },
+        weights={
+            **{move: 0.1 for move in COMMON if move not in ("throw", "choose", "enter", "void", "overrule")},
+            **dict.fromkeys(("new-night", "retire", "end-fight", "leave-fight", "start-fight", "start-ritual"), 0.4),
+            **dict.fromkeys(("act", "pass", "oppose", "stand", "take-back", "amend", "refuse-change", "withdraw"), 3),
+            "save-sheet": 2,
+        },
+        secret=secret,
+        check=nothing_is_stuck,
+    )
+
+
+@pytest.fixture(scope="module")
+def games():
+    kinds = [["parties"], ["parties"], ["parties", "everyone"]]
+    return [check_table("fools", seed=seed, moves=300, hints=hints(seen_by)) for seed, seen_by in enumerate(kinds)]
+
+
+def test_random_play_reaches_every_move(games):
+    assert set(PLAY.moves) - set(sum((game.accepted for game in games), Counter())) == set()
+
+
+def test_random_play_keeps_every_move_from_an_outsider(games):
+    assert set(PLAY.moves) - set(sum((game.secrets for game in games), Counter())) == set(OPEN_TO_ALL)
+
+
+def test_the_sample_stops_at_an_attack_to_dodge_with_legal_mages():
+    game = Game.create("Sample", "fools")
+    play_sample(game, PLAY.sample)
+    picture = game.view(game.gm).picture
+    assert [threat.target for threat in picture.fights[0].threats] == ["Mara Voss"]
+    assert not any(each.awaits_approval for each in picture.roster)
