@@ -19,4 +19,5 @@ RULEBOOK = Rulebook(
         "Matrix Games were invented by Chris Engle."
     ),
     tests=(Argument, Competition, Conflict, Weighing, Poll),
+    play="rulekeeper.rulebooks.consensus.play:PLAY",
 )

@@ -1,7 +1,7 @@
 """The strengths that an argument may be given: the book's five, or a table's own."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -41,6 +41,12 @@ BOOK_LADDER: Ladder = (
 
 def strengths(ladder: Ladder) -> tuple[str, ...]:
     return (ALWAYS, *(rung.strength for rung in ladder), NEVER)
+
+
+def middle_strength(votes: Iterable[str], ladder: Ladder) -> str:
+    """Ruling: a vote on strength takes the middle one, and of two in the middle the weaker."""
+    ranked = sorted(votes, key=strengths(ladder).index)
+    return ranked[len(ranked) // 2]
 
 
 def in_words(strength: str) -> str:

@@ -1,0 +1,1 @@
+"""Scenarios in, and reports out."""

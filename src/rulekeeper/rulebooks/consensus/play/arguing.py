@@ -1,0 +1,185 @@
+"""Making an argument, or making none."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from rulekeeper.rulebooks.consensus.play.cases import call_for, let_go, make, rate, skip
+from rulekeeper.rulebooks.consensus.play.fields import argument_fields, by_name, strength_field
+from rulekeeper.rulebooks.consensus.play.floor import Floor
+from rulekeeper.rulebooks.consensus.play.flow import move_on
+from rulekeeper.rulebooks.consensus.play.pieces import REFEREE, Case, Draft, Project, Sort, Trouble
+from rulekeeper.rulebooks.consensus.play.rounds import MENU, open_round
+from rulekeeper.rulebooks.consensus.play.telling import gist
+from rulekeeper.rulebooks.consensus.rules.ladder import ALWAYS
+from rulekeeper.rulebooks.consensus.rules.style import Way
+from rulekeeper.table.conduct import draw_on
+from rulekeeper.table.fields import Choice, Field
+from rulekeeper.table.offers import Moves, Offer
+from rulekeeper.table.open_tests import OpenTest
+from rulekeeper.table.seats import Group
+from rulekeeper.table.sight import Sight
+from rulekeeper.table.turn import Turn
+
+moves = Moves()
+_LATER = Choice("later", "Judge it later", "To set a rival against it, or to throw a real die.")
+_ASKED = {
+    Sort.EVENT: ("Say what the twist means", "What happens as well?"),
+    Sort.SIDE: ("Argue how the fight ends", "How does the fight end?"),
+    Sort.SAVING: ("Argue your way out", "How do you escape it?"),
+}
+
+
+def own_turns(floor: Floor, sight: Sight) -> list[Group]:
+    """The actors for which this seat may now make the round's argument."""
+    return [actor for actor in (floor.unheard if floor.solo else floor.up) if floor.speaks_for(sight, actor.id)]
+
+
+def drafted(sight: Sight, actor: str) -> list[Field]:
+    draft = sight.find(Draft, actor)
+    return argument_fields(draft.text, draft.reasons) if draft else argument_fields()
+
+
+def spend_draft(turn: Turn, actor: str) -> None:
+    if draft := turn.find(Draft, actor):
+        turn.drop(draft)
+
+
+@moves.add("argue")
+def _offer_argue(sight: Sight) -> Iterator[Offer]:
+    floor = Floor(sight)
+    if not sight.plays:
+        return
+    yield from _for_own_actors(floor, sight)
+    yield from _called_for(floor, sight)
+    if sight.is_gm and floor.has_gm and floor.unheard:
+        who = Field("actor", "choice", "Who argues", choices=by_name(floor.unheard), default=floor.unheard[0].id)
+        fields = [who, *argument_fields(), *_towards(sight)]
+        help = "For an actor with no phone, or one that you play."
+        step = str(floor.round.number)
+        yield Offer("Argue for an actor", _argue, fields, step=step, menu=MENU, help=help, undoable=True)
+
+
+def _for_own_actors(floor: Floor, sight: Sight) -> Iterator[Offer]:
+    """Alone, an actor's next argument opens the next round."""
+    now = own_turns(floor, sight)
+    runs_on = floor.solo and floor.finished and not floor.round.over
+    for actor in floor.actors if runs_on else now:
+        early = actor not in now
+        if floor.speaks_for(sight, actor.id) and not (early and 0 < floor.style.rounds <= floor.round.number):
+            yield Offer(
+                "Argue" if actor.name == sight.seat.name else f"Argue for {actor.name}",
+                partial(_argue_anew if early else _argue, actor=actor.id),
+                [*drafted(sight, actor.id), *_towards(sight), *_judging(floor, actor.id)],
+                subject=actor.id,
+                step=str(floor.round.number + early),
+                wanted=not (floor.solo and floor.unsettled),
+                menu=MENU,
+                undoable=not early,
+            )
+
+
+def _called_for(floor: Floor, sight: Sight) -> Iterator[Offer]:
+    for case in floor.cases:
+        if case.open and not case.text:
+            own = floor.speaks_for(sight, case.actor)
+            unplayed = case.actor != REFEREE and not floor.players_of(case.actor) and floor.presides(sight)
+            if own or unplayed or (sight.is_gm and floor.has_gm):
+                label, question = _ASKED[case.sort]
+                fields = [*argument_fields(label=question), *_judging(floor, case.actor, case.sort)]
+                do = partial(_make, case=case)
+                yield Offer(label, do, fields, subject=case.id, wanted=own or unplayed, menu=MENU, undoable=True)
+
+
+def _towards(sight: Sight) -> list[Field]:
+    aims = [Choice(each.id, f"The project: {each.name}") for each in sight.all(Project) if each.done < each.needs]
+    aims += [
+        Choice(each.id, f"Ending trouble for {sight.get(Group, each.actor).name}: {gist(each.text)}")
+        for each in sight.all(Trouble)
+    ]
+    return [Field("towards", "choice", "It works towards", choices=aims, required=False)] if aims else []
+
+
+def _judging(floor: Floor, actor: str, sort: Sort = Sort.ARGUMENT) -> list[Field]:
+    """Whoever is their own judge rates it in the same move. With no GM, the arguer says who shall."""
+    if floor.solo or (floor.has_gm and actor == REFEREE):
+        return [strength_field(floor, _LATER, default=ALWAYS if sort is Sort.EVENT else _LATER.value)]
+    if floor.has_gm or floor.style.judging in (Way.POLL, Way.VOTE) or not (others := floor.others(actor)):
+        return []
+    choices = [*by_name(others), *([Choice(Way.VOTE.value, "Everyone else, by vote")] if others[1:] else [])]
+    return [
+        Field("rater", "choice", "Judged by", choices=choices, default=floor.judge(actor).id, folded=not others[1:])
+    ]
+
+
+def _argue_anew(turn: Turn, **values: Any) -> None:
+    open_round(turn)
+    turn.begin_deed()
+    _argue(turn, **values)
+
+
+def _argue(turn: Turn, actor: str, towards: str = "", **values: Any) -> None:
+    spend_draft(turn, actor)
+    _make(turn, call_for(turn, actor, towards=towards), **values)
+
+
+def _make(turn: Turn, case: Case, text: str, reasons: str, rater: str = "", strength: str = _LATER.value) -> None:
+    by_vote = rater == Way.VOTE
+    case = make(turn, replace(case, rater="" if by_vote else rater), text, reasons, Way.VOTE if by_vote else None)
+    if rated := strength != _LATER.value:
+        rate(turn, case, strength)
+    move_on(turn)
+    asked = turn.find(OpenTest, turn.get(Case, case.id).test)
+    if rated and asked and all(turn.sight.is_(party.reader) for party in asked.parties):
+        draw_on(turn, asked)
+
+
+@moves.add("event")
+def _offer_event(sight: Sight) -> Iterator[Offer]:
+    floor = Floor(sight)
+    if floor.under_way and floor.presides(sight):
+        fields = [*argument_fields(), *_judging(floor, REFEREE, Sort.EVENT)]
+        yield Offer("Add an event", _event, fields, menu=MENU, help="Something that no actor does.", undoable=True)
+
+
+def _event(turn: Turn, **values: Any) -> None:
+    _make(turn, call_for(turn, REFEREE, Sort.EVENT), **values)
+
+
+@moves.add("sit-out")
+def _offer_sit_out(sight: Sight) -> Iterator[Offer]:
+    floor = Floor(sight)
+    for actor in [] if floor.solo else own_turns(floor, sight):
+        do = partial(_skip, who=[actor.id], news="sits out")
+        yield Offer("Sit this round out", do, subject=actor.id, step=str(floor.round.number), menu=MENU)
+
+
+@moves.add("skip")
+def _offer_skip(sight: Sight) -> Iterator[Offer]:
+    floor = Floor(sight)
+    if floor.may_preside(sight) and floor.up:
+        who = Field("who", "several", "Who", choices=by_name(floor.up), default=[actor.id for actor in floor.up])
+        step = f"{floor.round.number}.{len(floor.awaited)}"
+        yield Offer("Skip the absent", _skip, [who], step=step, menu=MENU)
+
+
+def _skip(turn: Turn, who: Sequence[str], news: str = "is skipped") -> None:
+    for actor in who:
+        skip(turn, actor, news)
+    move_on(turn)
+
+
+@moves.add("retract")
+def _offer_retract(sight: Sight) -> Iterator[Offer]:
+    """Once an argument is judged, only the GM can take it off the table."""
+    floor = Floor(sight)
+    for case in floor.cases:
+        if case.open and (floor.may_preside(sight) or (floor.speaks_for(sight, case.actor) and not floor.judged(case))):
+            label = "Withdraw it" if case.text else "Skip it"
+            yield Offer(label, partial(_retract, case), subject=case.id, menu=MENU, undoable=True)
+
+
+def _retract(case: Case, turn: Turn) -> None:
+    let_go(turn, case)
+    move_on(turn)

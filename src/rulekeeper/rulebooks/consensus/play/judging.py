@@ -1,0 +1,166 @@
+"""Judging an argument: by its strength, by its reasons, by sealed votes, or by letting it pass."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from rulekeeper.rulebooks.consensus.play.cases import (
+    REASON_LIMIT,
+    announce,
+    judge_by,
+    rate,
+    show_votes,
+    ways_for,
+    with_reasons,
+)
+from rulekeeper.rulebooks.consensus.play.fields import WAYS, strength_field
+from rulekeeper.rulebooks.consensus.play.floor import Floor
+from rulekeeper.rulebooks.consensus.play.flow import move_on
+from rulekeeper.rulebooks.consensus.play.pieces import Case, Reason, Vote, vote_id
+from rulekeeper.rulebooks.consensus.play.telling import named, reason_line, tell
+from rulekeeper.rulebooks.consensus.rules.ladder import ALWAYS
+from rulekeeper.rulebooks.consensus.rules.poll import USUAL_CARDS, VOTE
+from rulekeeper.rulebooks.consensus.rules.style import Way
+from rulekeeper.table.fields import Choice, Field, prose
+from rulekeeper.table.offers import Moves, Offer
+from rulekeeper.table.seats import Party
+from rulekeeper.table.sight import Sight
+from rulekeeper.table.turn import Turn
+
+moves = Moves()
+MENU = "Judging"
+_CHANCE = Field(
+    "chance",
+    "number",
+    "How likely is it, in percent?",
+    least=VOTE.least,
+    most=VOTE.most,
+    choices=[Choice(str(card), f"{card}%") for card in USUAL_CARDS],
+)
+_STANCE = Field("stance", "choice", "It tells", choices=[Choice("for", "For"), Choice("against", "Against")])
+
+
+def to_judge(floor: Floor, sight: Sight, *ways: Way) -> list[Case]:
+    return [case for case in floor.made if (not ways or case.way in ways) and floor.judges(sight, case)]
+
+
+@moves.add("rate")
+def _offer_rate(sight: Sight) -> Iterator[Offer]:
+    floor = Floor(sight)
+    for case in to_judge(floor, sight, Way.STRENGTH):
+        wanted = not floor.judged(case)
+        label, fields = "Rate it" if wanted else "Change the rating", [strength_field(floor)]
+        do = partial(_rate, case)
+        yield Offer(label, do, fields, subject=case.id, step=case.strength, wanted=wanted, menu=MENU, undoable=True)
+
+
+def _rate(case: Case, turn: Turn, strength: str, way: Way = Way.STRENGTH) -> None:
+    rate(turn, case, strength, way)
+    move_on(turn)
+
+
+@moves.add("pass")
+def _offer_pass(sight: Sight) -> Iterator[Offer]:
+    floor = Floor(sight)
+    for case in to_judge(floor, sight):
+        if Way.UNOPPOSED in ways_for(floor, case) and not floor.judged(case):
+            do = partial(_rate, case, strength=ALWAYS, way=Way.UNOPPOSED)
+            wanted = case.way is Way.UNOPPOSED
+            yield Offer("Pass it unopposed", do, subject=case.id, wanted=wanted, menu=MENU, undoable=True)
+
+
+@moves.add("judge-by")
+def _offer_way(sight: Sight) -> Iterator[Offer]:
+    floor = Floor(sight)
+    for case in floor.made:
+        ways = [WAYS[way] for way in ways_for(floor, case) if way not in (case.way, Way.UNOPPOSED)]
+        if ways and (floor.may_preside(sight) or floor.judges(sight, case)):
+            fields = [Field("way", "choice", "Judge it another way", choices=ways)]
+            do = partial(_change_way, case)
+            yield Offer("Judge it another way", do, fields, subject=case.id, step=case.way, menu=MENU, undoable=True)
+
+
+def _change_way(case: Case, turn: Turn, way: str) -> None:
+    tell(turn, "judged", f"{WAYS[Way(way)].label} — {named(case)}", judge_by(turn, case, Way(way)))
+
+
+@moves.add("reason")
+def _offer_reason(sight: Sight) -> Iterator[Offer]:
+    floor = Floor(sight)
+    for case in floor.made if sight.plays else ():
+        if not floor.judged(case) and len(case.reasons) < REASON_LIMIT:
+            do = partial(_reason, case)
+            yield Offer(
+                "Add a reason", do, [prose("text", "Reason"), _STANCE], subject=case.id, menu=MENU, undoable=True
+            )
+
+
+def _reason(case: Case, turn: Turn, text: str, stance: str) -> None:
+    reason = Reason(text, turn.seat.name, against=stance == "against")
+    case = turn.put(with_reasons(case, reason))
+    if case.way is Way.UNOPPOSED and case.opposed:
+        case = judge_by(turn, case, Way.WEIGH)
+    tell(turn, "reason", f"{turn.seat.name}, {stance}: {text}", case, [named(case)])
+
+
+@moves.add("weigh")
+def _offer_weigh(sight: Sight) -> Iterator[Offer]:
+    floor = Floor(sight)
+    for case in to_judge(floor, sight, Way.WEIGH):
+        reasons = [Choice(str(place), reason_line(each), each.by) for place, each in enumerate(case.reasons, 1)]
+        marked = [str(place) for place, each in enumerate(case.reasons, 1) if each.counts or not case.weighed]
+        counts = Field("counts", "several", "Which reasons count?", choices=reasons, default=marked, required=False)
+        yield Offer(
+            "Weigh it again" if case.weighed else "Weigh it",
+            partial(_weigh, case),
+            [counts] if reasons else [],
+            subject=case.id,
+            step="again" if case.weighed else "",
+            wanted=not case.weighed,
+            menu=MENU,
+            undoable=True,
+        )
+
+
+def _weigh(case: Case, turn: Turn, counts: Sequence[str] = ()) -> None:
+    reasons = tuple(replace(each, counts=str(place) in counts) for place, each in enumerate(case.reasons, 1))
+    announce(turn, replace(case, reasons=reasons, weighed=True))
+    move_on(turn)
+
+
+@moves.add("vote")
+def _offer_vote(sight: Sight) -> Iterator[Offer]:
+    floor = Floor(sight)
+    for case in filter(floor.voting, floor.made if sight.seat.id in floor.players else ()):
+        for voter in floor.voters(case):
+            if sight.is_(voter.reader):
+                wanted = voter.id not in case.voted
+                yield Offer(
+                    ("Vote" if wanted else "Change the vote") + (f" for {voter.name}" if case.by_side else ""),
+                    partial(_vote, case, voter),
+                    [_CHANCE if case.way is Way.POLL else strength_field(floor)],
+                    subject=case.id,
+                    step=voter.id,
+                    wanted=wanted,
+                    menu=MENU,
+                    help="Sealed, even from the GM, until all are shown together without names.",
+                )
+
+
+def _vote(case: Case, voter: Party, turn: Turn, chance: int = 0, strength: str = "") -> None:
+    turn.put(Vote(vote_id(case, voter.id), strength or str(chance)), frozenset({voter.reader}))
+    turn.put(replace(case, voted=tuple(dict.fromkeys([*case.voted, voter.id]))))
+    move_on(turn)
+
+
+@moves.add("close-vote")
+def _offer_close(sight: Sight) -> Iterator[Offer]:
+    floor = Floor(sight)
+    for case in floor.made if floor.may_preside(sight) else ():
+        if case.voted:
+            yield Offer("Show the votes now", partial(_close, case), subject=case.id, menu=MENU)
+
+
+def _close(case: Case, turn: Turn) -> None:
+    show_votes(turn, case)
+    move_on(turn)

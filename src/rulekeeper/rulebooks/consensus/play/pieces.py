@@ -1,0 +1,202 @@
+"""What is open in a matrix game. Kinds and field names are stored in table files for good."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from rulekeeper.rulebooks.consensus.rules.style import Style, Way
+from rulekeeper.table.pieces import Piece
+
+REFEREE = ""
+"""Stands in place of an actor for the GM or, with no GM, whoever is in the chair."""
+GM_NOTES = "gm"
+"""The id of the brief that is the GM's own."""
+
+
+@dataclass(frozen=True)
+class Setup(Piece, kind="consensus.setup"):
+    style: Style = field(default_factory=Style)
+    briefing: str = ""
+
+
+@dataclass(frozen=True)
+class Round(Piece, kind="consensus.round"):
+    number: int = 0
+    """0 until the game begins."""
+    chair: str = ""
+    """The seat that has the GM's duties, if there is no GM."""
+    called: bool = False
+    """The arguing is over, and the rolls have been called for."""
+    over: bool = False
+    opened: bool = False
+    """The GM has shown the secrets, after the end."""
+
+
+@dataclass(frozen=True)
+class Actor(Piece, kind="consensus.actor"):
+    """Whoever makes one argument a round. The `Group` with its id has its name and its seats, and outlives it."""
+
+    about: str = ""
+    seat: str = ""
+    """The seat that it merely stands for, until it is given a name of its own."""
+
+
+@dataclass(frozen=True)
+class Brief(Piece, kind="consensus.brief"):
+    """What only an actor's players and the GM are told. It has the actor's id."""
+
+    text: str = ""
+    objectives: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Draft(Piece, kind="consensus.draft"):
+    """The argument that a side is working on. It has the actor's id."""
+
+    text: str
+    reasons: str
+    by: str
+
+
+class Sort(StrEnum):
+    """Why an argument is made."""
+
+    ARGUMENT = "argument"
+    """It is an actor's one for the round."""
+    EVENT = "event"
+    SIDE = "side"
+    """It says how a fight ends."""
+    SAVING = "saving"
+    SECRET = "secret"
+
+
+class Ending(StrEnum):
+    """How an argument ends when no roll gives it a verdict."""
+
+    SKIPPED = "skipped"
+    WITHDRAWN = "withdrawn"
+    LODGED = "lodged"
+
+
+@dataclass(frozen=True)
+class Reason:
+    text: str
+    by: str
+    against: bool = False
+    counts: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Case(Piece, kind="consensus.argument"):
+    """An argument of this round, from when it is called for until the round ends. It is always public."""
+
+    actor: str
+    who: str
+    sort: Sort = Sort.ARGUMENT
+    text: str = ""
+    """Empty until it is made."""
+    cause: str = ""
+    """What called for it: a twist, a fight, a threat of trouble or a trigger."""
+    reasons: tuple[Reason, ...] = ()
+    towards: str = ""
+    """The project that it furthers, or the trouble that it lifts."""
+    way: Way = Way.STRENGTH
+    rater: str = ""
+    """The seat that the arguer named, if there is no GM."""
+    strength: str = ""
+    weighed: bool = False
+    by_side: bool = False
+    voted: tuple[str, ...] = ()
+    """Whose sealed votes are in."""
+    votes: tuple[int, ...] = ()
+    """A poll's, once they are shown."""
+    brings: tuple[str, ...] = ()
+    """The fallout if it happens."""
+    rivals: str = ""
+    """Shared by the arguments of one competition or conflict."""
+    test: str = ""
+    """The open test in which it is being rolled."""
+    chance: str = ""
+    """That it happens, as a fraction, once its terms are frozen."""
+    faces: tuple[str, ...] = ()
+    result: str = ""
+    """A `Verdict` or an `Ending`."""
+
+    @property
+    def open(self) -> bool:
+        """Whether it has neither ended nor gone to the dice."""
+        return not (self.result or self.test)
+
+    @property
+    def opposed(self) -> bool:
+        return any(reason.against for reason in self.reasons)
+
+
+@dataclass(frozen=True)
+class Vote(Piece, kind="consensus.vote"):
+    """Sealed: known to its voter alone."""
+
+    value: str
+
+
+def vote_id(case: Case, voter: str) -> str:
+    return f"{case.id}.{voter}"
+
+
+CONFLICT, TROUBLE = "conflict", "trouble"
+
+
+@dataclass(frozen=True)
+class Fallout(Piece, kind="consensus.fallout"):
+    """A conflict or trouble that an argument has brought, until the GM says whom it falls on."""
+
+    brings: str
+    actor: str
+    cause: str
+
+
+@dataclass(frozen=True)
+class Trouble(Piece, kind="consensus.trouble"):
+    actor: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Project(Piece, kind="consensus.project"):
+    name: str
+    who: str
+    needs: int
+    done: int = 0
+
+
+@dataclass(frozen=True)
+class Lodged(Piece, kind="consensus.secret"):
+    actor: str
+    text: str
+    reasons: str
+    trigger: str
+
+
+@dataclass(frozen=True)
+class Fact(Piece, kind="consensus.fact"):
+    """One of the latest things to happen. The whole story is in the record."""
+
+    round: int
+    who: str
+    text: str
+
+
+@dataclass(frozen=True)
+class History(Piece, kind="consensus.history"):
+    """Where a track stood as each of the latest rounds began. It has its counter's id and audience."""
+
+    values: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Clock(Piece, kind="consensus.clock"):
+    """While it runs there is also a `Deadline`."""
+
+    stage: str = ""
+    """The round or turn that it is timing."""
+    paused_at: int | None = None
+    """The seconds that are left."""

@@ -1,0 +1,175 @@
+"""What an actor keeps to itself: its brief, its channel, its draft and its secret arguments."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from rulekeeper.rulebooks.consensus.play.arguing import drafted, own_turns, spend_draft
+from rulekeeper.rulebooks.consensus.play.cases import call_for, lines_of, make, within_reason
+from rulekeeper.rulebooks.consensus.play.fields import by_name
+from rulekeeper.rulebooks.consensus.play.floor import Floor
+from rulekeeper.rulebooks.consensus.play.flow import move_on
+from rulekeeper.rulebooks.consensus.play.pieces import GM_NOTES, Brief, Draft, Ending, History, Lodged, Sort
+from rulekeeper.rulebooks.consensus.play.telling import gist, tell
+from rulekeeper.table.audience import GM_ONLY, PUBLIC, Audience, group_reader, with_gm
+from rulekeeper.table.counters import Counter
+from rulekeeper.table.fields import Field, prose
+from rulekeeper.table.offers import Moves, Offer
+from rulekeeper.table.pieces import Pieces
+from rulekeeper.table.seats import Group
+from rulekeeper.table.sight import Sight
+from rulekeeper.table.turn import Turn
+
+moves = Moves()
+MENU = "Secrets"
+OPENED = "opened"
+
+
+def within(actor: str) -> Audience:
+    return GM_ONLY if actor == GM_NOTES else with_gm(group_reader(actor))
+
+
+def _only(floor: Floor, actor: Group) -> str:
+    return f"Only {actor.name}{' and the GM' if floor.has_gm else ''} will see it."
+
+
+def brief_title(pieces: Pieces, brief: Brief) -> str:
+    return "The GM's notes" if brief.id == GM_NOTES else f"The brief for {pieces.get(Group, brief.id).name}"
+
+
+def give_brief(turn: Turn, brief: Brief) -> None:
+    if brief != (turn.find(Brief, brief.id) or Brief(brief.id)):
+        turn.put(brief, within(brief.id))
+        turn.say("brief", brief_title(turn, brief), within(brief.id), lines=_brief_lines(brief))
+
+
+def _brief_lines(brief: Brief) -> list[str]:
+    return [brief.text, *(f"Objective: {objective}" for objective in brief.objectives)]
+
+
+@moves.add("brief")
+def _offer_brief(sight: Sight) -> Iterator[Offer]:
+    """With no GM, players set their own aims."""
+    floor = Floor(sight)
+    for actor in floor.actors:
+        if sight.is_gm if floor.has_gm else floor.speaks_for(sight, actor.id):
+            brief = sight.find(Brief, actor.id) or Brief(actor.id)
+            objectives = "\n".join(brief.objectives)
+            fields = [
+                prose("text", "Private brief", default=brief.text, required=False),
+                prose("objectives", "Objectives", default=objectives, required=False, help="One to a line."),
+            ]
+            do = partial(_brief, actor.id)
+            help = _only(floor, actor)
+            yield Offer(f"Brief {actor.name}", do, fields, subject=actor.id, menu=MENU, help=help, undoable=True)
+
+
+def _brief(actor: str, turn: Turn, text: str, objectives: str) -> None:
+    give_brief(turn, Brief(actor, text, lines_of(objectives)))
+
+
+def _teams(floor: Floor, sight: Sight) -> list[Group]:
+    return [
+        actor for actor in floor.actors if (actor.joinable or actor.seats[1:]) and floor.speaks_for(sight, actor.id)
+    ]
+
+
+@moves.add("tell-side")
+def _offer_tell(sight: Sight) -> Iterator[Offer]:
+    floor = Floor(sight)
+    message = prose("text", "Message")
+    for side in [] if floor.solo else _teams(floor, sight):
+        do = partial(_tell, sides=[side.id])
+        yield Offer(f"Tell {side.name}", do, [message], subject=side.id, menu=MENU, help=_only(floor, side))
+    if sight.is_gm and floor.has_gm and (sides := [actor for actor in floor.actors if actor.joinable]):
+        fields = [Field("sides", "several", "To", choices=by_name(sides)), message]
+        yield Offer("Tell a side", _tell, fields, menu=MENU, help="No side will know which others were told.")
+
+
+def _tell(turn: Turn, sides: Sequence[str], text: str) -> None:
+    for side in sides:
+        turn.say("whisper", text, within(side), data={"side": side})
+
+
+@moves.add("draft")
+def _offer_draft(sight: Sight) -> Iterator[Offer]:
+    floor = Floor(sight)
+    for side in [] if floor.round.over or floor.solo else _teams(floor, sight):
+        do = partial(_draft, side.id)
+        yield Offer("Share the draft", do, drafted(sight, side.id), subject=side.id, menu=MENU, help=_only(floor, side))
+
+
+def _draft(side: str, turn: Turn, text: str, reasons: str) -> None:
+    """Each version goes to the side's channel, so that nothing is lost when two write at once."""
+    turn.put(Draft(side, text, reasons, turn.seat.name), within(side))
+    turn.say("draft", f"{turn.seat.name} drafts: {text}", within(side), lines=lines_of(reasons))
+
+
+@moves.add("lodge")
+def _offer_lodge(sight: Sight) -> Iterator[Offer]:
+    floor = Floor(sight)
+    for actor in own_turns(floor, sight):
+        yield Offer(
+            "Lodge a secret argument",
+            partial(_lodge, actor),
+            [*drafted(sight, actor.id), prose("trigger", "What will set it off?")],
+            subject=actor.id,
+            step=str(floor.round.number),
+            menu=MENU,
+            help=f"It is your argument for this round, and the others learn only that. {_only(floor, actor)}",
+        )
+
+
+def _lodge(actor: Group, turn: Turn, text: str, reasons: str, trigger: str) -> None:
+    within_reason(len(lines_of(reasons)))
+    spend_draft(turn, actor.id)
+    case = call_for(turn, actor.id, result=Ending.LODGED.value)
+    lodged = turn.put(Lodged(case.id, actor.id, text, reasons, trigger), within(actor.id))
+    tell(turn, "lodged", f"{actor.name} lodges a secret argument", case)
+    _say_lodged(turn, lodged, "lodged", within(actor.id))
+    move_on(turn)
+
+
+def _say_lodged(turn: Turn, lodged: Lodged, kind: str, audience: Audience) -> None:
+    text = f"A secret argument from {turn.get(Group, lodged.actor).name}: {lodged.text}"
+    lines = [f"Set off by: {lodged.trigger}", *(f"For: {reason}" for reason in lines_of(lodged.reasons))]
+    turn.say(kind, text, audience, lines=lines)
+
+
+@moves.add("spring")
+def _offer_spring(sight: Sight) -> Iterator[Offer]:
+    """The GM says when a trigger has come about. With no GM, only the arguer knows of it."""
+    floor = Floor(sight)
+    for lodged in sight.all(Lodged) if floor.under_way else ():
+        if sight.is_gm if floor.has_gm else floor.speaks_for(sight, lodged.actor):
+            label, help = f"Set it off: {gist(lodged.text)}", "Everyone will see it, and it is judged and rolled."
+            yield Offer(label, partial(_spring, lodged), subject=lodged.id, menu=MENU, help=help)
+
+
+def _spring(lodged: Lodged, turn: Turn) -> None:
+    turn.drop(lodged)
+    make(turn, call_for(turn, lodged.actor, Sort.SECRET, cause=lodged.trigger), lodged.text, lodged.reasons)
+    move_on(turn)
+
+
+@moves.for_gm("open-secrets")
+def _offer_open(sight: Sight) -> Iterator[Offer]:
+    game = Floor(sight).round
+    if game.over and not game.opened:
+        help = "Everyone will see the briefs, your notes, hidden tracks and unsprung arguments. Channels stay private."
+        yield Offer("Open the secrets", _open, menu=MENU, help=help)
+
+
+def _open(turn: Turn) -> None:
+    turn.put(replace(Floor(turn).round, opened=True))
+    turn.say("secrets", "The secrets are opened")
+    for brief in turn.all(Brief):
+        turn.put(brief, PUBLIC)
+        turn.say(OPENED, brief_title(turn, brief), lines=_brief_lines(brief))
+    for lodged in turn.all(Lodged):
+        _say_lodged(turn, turn.put(lodged, PUBLIC), OPENED, PUBLIC)
+    for counter in turn.all(Counter):
+        if turn.audience_of(counter) != PUBLIC:
+            turn.say(OPENED, f"{turn.put(counter, PUBLIC).title} ends at {counter.value:,}")
+        if history := turn.find(History, counter.id):
+            turn.put(history, PUBLIC)

@@ -1,0 +1,171 @@
+"""Before the first round: a GM or none, the way to play, and a scenario."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from rulekeeper.engine.errors import within
+from rulekeeper.engine.words import fold
+from rulekeeper.rulebooks.consensus.files.scenario import Role, Scenario, Track, read_scenario, shipped
+from rulekeeper.rulebooks.consensus.play.cast import enrol, recast, retire
+from rulekeeper.rulebooks.consensus.play.fields import style_fields
+from rulekeeper.rulebooks.consensus.play.floor import Floor
+from rulekeeper.rulebooks.consensus.play.flow import move_on
+from rulekeeper.rulebooks.consensus.play.pieces import GM_NOTES, Actor, Brief, Round, Setup
+from rulekeeper.rulebooks.consensus.play.secrets import give_brief
+from rulekeeper.rulebooks.consensus.play.telling import gist
+from rulekeeper.rulebooks.consensus.play.tracks import lay_track
+from rulekeeper.rulebooks.consensus.rules.style import Style
+from rulekeeper.table.audience import PUBLIC
+from rulekeeper.table.counters import Counter
+from rulekeeper.table.fields import Choice, Field, Upload, prose
+from rulekeeper.table.moves.house_rules import MENU, adopt
+from rulekeeper.table.offers import Moves, Offer
+from rulekeeper.table.pieces import ONLY
+from rulekeeper.table.seats import Settings
+from rulekeeper.table.sight import Sight
+from rulekeeper.table.turn import Turn
+
+moves = Moves()
+
+
+def set_up(turn: Turn) -> None:
+    turn.put(Setup(ONLY), PUBLIC)
+    turn.put(Round(ONLY), PUBLIC)
+
+
+@moves.for_gm("gm")
+def _offer_gm(sight: Sight) -> Iterator[Offer]:
+    floor = Floor(sight)
+    if floor.unsettled:
+        return
+    if floor.has_gm:
+        help = "You play too, alone or with friends, and see no more than they do. The GM's duties pass round."
+        yield Offer("Play with no GM", _switch_gm, step="none", menu=MENU, help=help)
+    else:
+        help = "You will see every secret, past ones too, and the table is told."
+        yield Offer("Become the GM", _switch_gm, step="take", menu=MENU, help=help)
+
+
+def _switch_gm(turn: Turn) -> None:
+    settings = turn.get(Settings)
+    turn.put(replace(settings, gm_plays=not settings.gm_plays))
+    name = turn.seat.name
+    turn.say(
+        "table", f"{name} is now the GM, and sees every secret" if settings.gm_plays else "There is no GM: all play"
+    )
+    recast(turn)
+
+
+@moves.for_gm("style")
+def _offer_style(sight: Sight) -> Iterator[Offer]:
+    help = "Arguments already made, and a clock already running, stay as they are."
+    yield Offer("How we play", _restyle, style_fields(Floor(sight).style), menu=MENU, help=help)
+
+
+def _restyle(turn: Turn, **given: Any) -> None:
+    _adopt_style(turn, Style(**given))
+    move_on(turn)
+
+
+def _adopt_style(turn: Turn, style: Style) -> None:
+    setup = Floor(turn).setup
+    lines = [
+        f"{new.label}: {next((each.label for each in new.choices if each.value == new.default), new.default)}"
+        for old, new in zip(style_fields(setup.style), style_fields(style), strict=True)
+        if old != new
+    ]
+    if lines:
+        turn.put(replace(setup, style=style), PUBLIC)
+        turn.say("table", "How we play, from here on", lines=lines)
+
+
+@moves.for_gm("briefing")
+def _offer_briefing(sight: Sight) -> Iterator[Offer]:
+    field = prose("text", "The situation, for everyone", default=Floor(sight).setup.briefing, required=False)
+    yield Offer("Set the scene", _set_briefing, [field], menu=MENU, undoable=True)
+
+
+def _set_briefing(turn: Turn, text: str) -> None:
+    setup = Floor(turn).setup
+    if text != setup.briefing:
+        turn.put(replace(setup, briefing=text), PUBLIC)
+        turn.say("briefing", "The briefing" if text else "The briefing is put away", lines=[text])
+
+
+@moves.for_gm("scenario")
+def _offer_shipped(sight: Sight) -> Iterator[Offer]:
+    if not Floor(sight).round.number:
+        choices = [Choice(name, each.title, gist(each.briefing)) for name, each in shipped().items()]
+        field = Field("name", "choice", "Scenario", choices=choices)
+        yield Offer("Start from a scenario", lambda turn, name: _stage(turn, shipped()[name]), [field], menu=MENU)
+
+
+@moves.for_gm("load-scenario")
+def _offer_load(sight: Sight) -> Iterator[Offer]:
+    if not Floor(sight).round.number:
+        help = "It takes the place of the actors and tracks that are here. Sides of the same name keep their players."
+        yield Offer("Load a scenario file", _load, [Field("file", "file", "Scenario (TOML)")], menu=MENU, help=help)
+
+
+def _load(turn: Turn, file: Upload) -> None:
+    with within(file.name or "the scenario"):
+        scenario = read_scenario(file.content)
+    _stage(turn, scenario)
+
+
+def _stage(turn: Turn, scenario: Scenario) -> None:
+    turn.put(replace(turn.get(Settings), name=scenario.title))
+    turn.say("table", f"The scenario is {scenario.title}")
+    _set_briefing(turn, scenario.briefing)
+    _adopt_style(turn, scenario.style)
+    adopt(turn, {switch.name: switch.setting(scenario.rules) for switch in turn.rulebook.switches})
+    give_brief(turn, Brief(GM_NOTES, scenario.gm_notes))
+    if scenario.actors:
+        _stage_actors(turn, scenario)
+    for counter in turn.all(Counter):
+        if counter.owner is None:
+            turn.drop(counter)
+    for track in scenario.tracks:
+        lay_track(turn, track)
+    recast(turn)
+
+
+def _stage_actors(turn: Turn, scenario: Scenario) -> None:
+    """A side that is there already keeps its id, and with it its players and its printed code."""
+    old = Floor(turn).actors
+    sides = {fold(actor.name): actor for actor in old if actor.joinable}
+    for actor in old:
+        retire(turn, actor.id)
+    for role in scenario.actors:
+        if side := sides.get(fold(role.name)):
+            id = turn.put(Actor(turn.put(replace(side, name=role.name)).id, role.about), PUBLIC).id
+        else:
+            id = enrol(turn, role.name, role.about, side=True)
+        give_brief(turn, Brief(id, role.brief, role.objectives))
+
+
+def staged(sight: Sight) -> Scenario:
+    """The table as a scenario, so far as the seat may know it."""
+    floor = Floor(sight)
+
+    def brief(id: str) -> Brief:
+        return sight.find(Brief, id) or Brief(id)
+
+    return Scenario(
+        title=sight.get(Settings).name,
+        briefing=floor.setup.briefing,
+        gm_notes=brief(GM_NOTES).text,
+        style=floor.style,
+        rules=floor.rules,
+        actors=tuple(
+            Role(group.name, actor.about, brief(group.id).text, brief(group.id).objectives)
+            for group in floor.actors
+            if not (actor := sight.get(Actor, group.id)).seat
+        ),
+        tracks=tuple(
+            Track(each.name, each.value, each.least, each.most, secret=sight.audience_of(each) != PUBLIC)
+            for each in sight.all(Counter)
+            if each.owner is None
+        ),
+    )

@@ -1,0 +1,108 @@
+from collections import Counter
+
+import pytest
+
+from rulekeeper.rulebooks.consensus.play import PLAY
+from rulekeeper.rulebooks.consensus.play.floor import Floor
+from rulekeeper.rulebooks.consensus.play.pieces import Case, Vote
+from rulekeeper.table.decide import offers
+from rulekeeper.table.moves import COMMON
+from rulekeeper.table.open_tests import OpenTest
+from rulekeeper.table.seats import Role, seated
+from rulekeeper.testing import check_table
+from rulekeeper.testing.hints import Hints, Secret
+
+SCENARIO = 'title = "Two towns"\n[[actor]]\nname = "North"\nbrief = "Hide it."\n[[actor]]\nname = "South"\n'
+PATIENT = {"ask": 0.05, "report": 0.05, "retract": 0.3, "withdraw": 0.3, "gm": 0.05, "style": 0.1, "end-game": 0.3}
+SELDOM = dict.fromkeys(
+    ["add-actor", "add-side", "add-track", "edit-actor", "briefing", "cast", "retire-actor", "add-counter"], 0.15
+)
+KEEN = {"foresee": 4, "compete": 6, "skip": 3, "roll-all": 2, "open-secrets": 10, "spring": 2, "resume-clock": 3}
+
+
+def secret(attempt):
+    match attempt.offer.move:
+        case "tell-side":
+            return Secret()
+        case "draft" | "brief":
+            return Secret(lasting=False)
+        case "add-track" if attempt.values.get("secret"):
+            return Secret(["name"], lasting=False)
+        case "lodge":
+            return Secret(["text", "reasons", "trigger"], lasting=False)
+        case "vote":
+            case = attempt.game.table.get(Case, attempt.offer.subject)
+            awaited = {voter.id for voter in Floor(attempt.game.table).voters(case)} - {*case.voted}
+            return Secret(["chance", "strength"], lasting=False) if len(awaited) > 1 else None
+
+
+def nothing_is_stuck(game):
+    floor = Floor(game.table)
+    assert {case.test for case in floor.cases if case.test} == {
+        asked.id for asked in game.table.all(OpenTest) if asked.then
+    }
+    assert len(game.table.all(Vote)) == sum(len(case.voted) for case in floor.cases)
+    if floor.under_way and not floor.finished:
+        seats = seated(game.table, Role.GM, Role.PLAYER)
+        waiting = (offer.wanted for seat in seats for _, _, offer in offers(game.sight(seat.id)))
+        assert any(waiting), "the round is not finished, and waits for nobody"
+
+
+HINTS = Hints(
+    values={
+        "skip.who": [["Outsider"], ["Ann"]],
+        "load-scenario.file": [SCENARIO, "title = "],
+        "vote.chance": [0, 30, 50, 90],
+        "house-rules.ladder": ["likely 70, even 50", "very-strong 85, strong 70, average 50, weak 30, very-weak 15"],
+    },
+    weights={**PATIENT, **SELDOM, **KEEN},
+    secret=secret,
+    reveals=["open-secrets"],
+    check=nothing_is_stuck,
+)
+
+
+def with_a_gm(game):
+    game.move(game.gm, "set-role", seat="Outsider", role="observer")
+
+
+def with_no_gm(game):
+    with_a_gm(game)
+    game.move(game.gm, "gm")
+
+
+def in_teams(game):
+    game.move(game.gm, "load-scenario", file=SCENARIO)
+    for seat, side in (("Ann", "North"), ("Bo", "North"), ("Cy", "South")):
+        game.move(game.gm, "cast", seat=seat, actors=[side])
+    game.move(game.gm, "style", judging="poll", polls_by="side", minutes=6)
+
+
+def in_turn(game):
+    game.move(game.gm, "style", judging="weigh", order="in-turn", rounds=1, minutes=2)
+
+
+def alone(game):
+    for seat in ("Ann", "Bo", "Cy", "Outsider"):
+        game.move(game.gm, "set-role", seat=seat, role="observer")
+    game.move(game.gm, "gm")
+
+
+TABLES = [with_a_gm, with_no_gm, in_teams, in_turn, alone]
+
+
+@pytest.fixture(scope="module")
+def played():
+    return [
+        check_table("consensus", seed=seed, moves=300, hints=HINTS, set_up=each) for seed, each in enumerate(TABLES)
+    ]
+
+
+def test_random_play_reaches_every_move(played):
+    made = sum((each.accepted for each in played), Counter())
+    assert PLAY.moves.keys() - COMMON.keys() - made.keys() == set()
+
+
+def test_random_play_keeps_every_kind_of_secret(played):
+    kept = sum((each.secrets for each in played), Counter())
+    assert {"tell-side", "draft", "brief", "add-track", "lodge", "vote"} - kept.keys() == set()
