@@ -13,12 +13,13 @@ from rulekeeper.engine.words import NAME_LIMIT, TEXT_LIMIT, printable, quoted
 from rulekeeper.rulebooks.syscards.rules.amounts import Amount, for_json
 from rulekeeper.rulebooks.syscards.rules.beats import VELOCITY_LIMIT
 from rulekeeper.rulebooks.syscards.rules.card import Attribute, Card, Zone
+from rulekeeper.rulebooks.syscards.rules.entity import FOCUS_LIMIT
 from rulekeeper.rulebooks.syscards.rules.switches import AN_EFFICIENCY
 
 Values = Mapping[str, object]
 
 VELOCITY = Number(1, VELOCITY_LIMIT)
-FOCUS = Number(0, 1_000_000)
+FOCUS = Number(0, FOCUS_LIMIT)
 _NAME = Text(NAME_LIMIT)
 FACE: Mapping[str, Kind] = {
     "name": _NAME,
@@ -32,8 +33,9 @@ FACE: Mapping[str, Kind] = {
 ATTRIBUTE: Mapping[str, Kind] = {"name": _NAME, "value": _NAME}
 ZONE: Mapping[str, Kind] = {"name": _NAME, "resistance": Amount(), "velocity": VELOCITY}
 
-# Three digits after a comma may be thousands, so that is left to be refused.
-_DECIMAL_COMMA = re.compile(r"[0-9]+,(?![0-9]{3}\Z)[0-9]+")
+_DECIMAL_COMMA = re.compile(r"[0-9]+,[0-9]+")
+# A decimal that ends in any other digit is one that we may have written ourselves.
+_MAYBE_THOUSANDS = re.compile(r"([1-9][0-9]{0,2})(?:,|\.(?=..0))([0-9]{3})")
 _NO_FRACTION = re.compile(r"[.,]0{1,2}(?=\s*%?\Z)")
 _WHOLE = re.compile(r"0|-?[1-9][0-9]{0,14}")
 
@@ -106,6 +108,9 @@ def _read(kind: Kind, value: object, key: str) -> Any:
     if isinstance(kind, Text):
         lines = text.replace("\r\n", "\n")
         return kind.read(printable(lines.strip() if kind.limit > NAME_LIMIT else " ".join(lines.split())), key)
+    if isinstance(value, str) and (found := _MAYBE_THOUSANDS.fullmatch(value.strip())):
+        small, large = Decimal(".".join(found.groups())).normalize(), "".join(found.groups())
+        raise BadInput(f"{key.capitalize()} {quoted(value)} could be {small:f} or {large}: write one of those")
     if isinstance(kind, Amount) and _DECIMAL_COMMA.fullmatch(text.strip()):
         text = text.replace(",", ".")
     return kind.read(_NO_FRACTION.sub("", text.strip()), key.capitalize())

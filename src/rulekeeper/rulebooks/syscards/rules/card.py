@@ -65,6 +65,12 @@ class Card:
     def without_zone(self, name: str) -> Self:
         return replace(self, zones=_without(self.zones, name, "Zone"))
 
+    @property
+    def particulars(self) -> list[str]:
+        """Whatever it has beyond its name, type and info, for a person."""
+        blank = Card(self.name, self.type)._told()
+        return [f"{label[1]}: {value}" for label, value in self._told().items() if blank.get(label) != value]
+
     def changes_from(self, old: "Card") -> list[str]:
         """What differs, for a person."""
         before, after = old._told(), self._told()

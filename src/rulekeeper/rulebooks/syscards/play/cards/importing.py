@@ -40,6 +40,11 @@ class Arrival:
     def status(self) -> Literal["new", "changed", "unchanged"]:
         return "new" if self.replaces is None else "unchanged" if self.replaces.card == self.card else "changed"
 
+    @property
+    def told(self) -> list[str]:
+        """What would change, or all that a new card has."""
+        return self.card.changes_from(self.replaces.card) if self.replaces else self.card.particulars
+
 
 def arrivals(sight: Sight, deck: Iterable[Stack]) -> list[Arrival]:
     """What importing would do, for the preview and for the move alike."""
