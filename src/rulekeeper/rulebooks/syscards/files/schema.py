@@ -14,12 +14,12 @@ from rulekeeper.engine.words import NAME_LIMIT, match, quoted
 from rulekeeper.rulebooks.syscards.rules.act import ROUNDS_AHEAD_LIMIT
 from rulekeeper.rulebooks.syscards.rules.amounts import Amount
 from rulekeeper.rulebooks.syscards.rules.beats import VELOCITY_LIMIT
+from rulekeeper.rulebooks.syscards.rules.entity import FOCUS_LIMIT
 from rulekeeper.rulebooks.syscards.rules.rate import PERCENTAGE
 from rulekeeper.rulebooks.syscards.rules.scene import ROUND_SECONDS
 from rulekeeper.rulebooks.syscards.rules.switches import AN_EFFICIENCY
 
 _MOST_THROWS = 100
-_MOST_FOCUS = 10**9
 
 
 class _Name(Text):
@@ -98,7 +98,7 @@ class EntityTable(_Table):
     name: Name
     power: Power = Fraction(0)
     velocity: Velocity = 1
-    focus: Annotated[int, _as(Number(0, _MOST_FOCUS))] = 1
+    focus: Annotated[int, _as(Number(0, FOCUS_LIMIT))] = 1
     efficiency: Annotated[int, _as(AN_EFFICIENCY)] = 0
     abilities: dict[Name, Velocity] = {}
 

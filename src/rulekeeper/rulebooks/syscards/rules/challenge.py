@@ -20,7 +20,7 @@ Sides = tuple[int, ...]
 
 _EFFICIENCIES = Term(Many(AN_EFFICIENCY, "Efficiency", 2, 20), "Each side's Efficiency.", positional=True)
 _MOST_FOR_ODDS = 8
-_HEAVY_SIDES = 5
+_HEAVY_SIDES = 4
 _FACES = len(D100.faces)
 
 
@@ -135,6 +135,10 @@ class _Throwing:
     def after(self, throw: int) -> State[int]:
         side, waiting = self.waiting[0], self.waiting[1:]
         total = throw + self.test.bonus(side)
-        if not self.leaders or total > self.best:
-            return _Throwing(self.test, waiting, (side,), total)
-        return _Throwing(self.test, waiting, (*self.leaders, side) if total == self.best else self.leaders, self.best)
+        leaders, best = self.leaders, self.best
+        if not leaders or total > best:
+            leaders, best = (side,), total
+        elif total == best:
+            leaders = (*leaders, side)
+        # Once all have thrown the best total no longer matters, and forgetting it lets equal ties merge.
+        return _Throwing(self.test, waiting, leaders, best if waiting else 0)

@@ -7,6 +7,7 @@ from functools import cached_property
 from heapq import nlargest
 
 ENTITY_LIMIT = 500
+FOCUS_LIMIT = 10**9
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from fractions import Fraction
-from typing import Any
+from typing import Any, Self
 
 from rulekeeper.engine.words import fold
 from rulekeeper.rulebooks.syscards.rules.act import Commitment, Result, Stop
@@ -33,6 +33,12 @@ class Resolver:
         self.time = time
         self.facts: list[Fact] = []
         self._amassed: dict[str, Fraction] = {}
+
+    @classmethod
+    def at_opening(cls, agenda: Agenda) -> Self:
+        scene = agenda.scene
+        stages = bytes([Stage.STANDING if each.due < scene.round else Stage.COMING for each in scene.acts])
+        return cls(agenda, stages, Fraction(0))
 
     def stage(self, commitment: Commitment | None) -> int:
         return self.stages[self.agenda.place[commitment.act.id]] if commitment else Stage.VOID

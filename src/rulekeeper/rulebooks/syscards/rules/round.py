@@ -33,10 +33,9 @@ class Round:
 
     def leading_to(self, then: Callable[[Scene], State[R]]) -> Step[R]:
         opening = announce(self.scene, self.announcements)
-        scene = opening.scene
-        stages = bytes([Stage.STANDING if each.due < scene.round else Stage.COMING for each in scene.acts])
+        scene, agenda = opening.scene, Agenda(opening, self.remember)
         began = RoundBegan(scene.round, scene.seconds, scene.round_seconds)
-        return Emit((began, *opening.facts), _Moment(Agenda(opening, self.remember), then, stages))
+        return Emit((began, *opening.facts), _Moment(agenda, then, bytes(Resolver.at_opening(agenda).stages)))
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """A scene's facts, told in the game's words."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby
@@ -54,38 +54,60 @@ def owned(act: Act) -> str:
 
 
 class Story:
-    """Tells facts in the order established. If they begin in mid-scene, give the Acts that were unfinished then."""
+    """Tells facts in the order established. If they begin in mid-scene, give the Acts that were unfinished then.
 
-    def __init__(self, under_way: Iterable[Commitment] = (), name: Callable[[Act], str] = owned) -> None:
+    Of the Entities that are `hidden` it tells what an onlooker would see: no number, and no Act that was refused.
+    """
+
+    def __init__(
+        self, under_way: Iterable[Commitment] = (), name: Callable[[Act], str] = owned, hidden: Container[str] = ()
+    ) -> None:
         self._commitments = {each.act.id: each for each in under_way}
         self._acts = {id: each.act for id, each in self._commitments.items()}
         self._name = name
+        self._hidden = hidden
+        self._helped_unseen: set[str | None] = set()
         self._time: Fraction | None = None
         self._throws: list[ChallengeThrow] = []
         self._threw: Threw | None = None
 
     def chapters(self, facts: Sequence[Fact]) -> list[Chapter]:
         """One for each Round. Acts that are still pending at the end are left out."""
-        for fact in facts:
-            if isinstance(fact, Announced):
-                self._commitments[fact.commitment.act.id] = fact.commitment
-                self._acts[fact.commitment.act.id] = fact.commitment.act
-            elif isinstance(fact, Refused):
-                self._acts.setdefault(fact.act.id, fact.act)
+        self._meet(facts)
         chapters = []
         for fact in facts:
             if isinstance(fact, RoundBegan):
                 chapters.append(Chapter(fact))
                 self._time = None
             elif not (isinstance(fact, Resolved) and fact.result is Result.PENDING):
-                chapters[-1].lines.extend(Line(text, self._time) for text in self.tell(fact))
+                chapters[-1].lines.extend(Line(text, self._time) for text in self._tell(fact))
         return chapters
 
-    def tell(self, fact: Fact) -> Iterator[str]:
+    def lines(self, facts: Sequence[Fact], told: int = 0) -> list[str]:
+        """What these facts add to the first few, which were `told` before."""
+        self._meet(facts)
+        return [line for place, fact in enumerate(facts) for line in self._tell(fact) if place >= told]
+
+    def _meet(self, facts: Sequence[Fact]) -> None:
+        for fact in facts:
+            if isinstance(fact, Announced):
+                self._commitments[fact.commitment.act.id] = fact.commitment
+                self._acts[fact.commitment.act.id] = fact.commitment.act
+            elif isinstance(fact, Refused):
+                self._acts.setdefault(fact.act.id, fact.act)
+        self._helped_unseen = {each.act.helps for each in self._commitments.values() if each.act.by in self._hidden}
+
+    def _is_hidden(self, id: str | None) -> bool:
+        return id in self._acts and self._acts[id].by in self._hidden
+
+    def _power_is_hidden(self, id: str | None) -> bool:
+        return id is not None and (self._is_hidden(id) or id in self._helped_unseen)
+
+    def _tell(self, fact: Fact) -> Iterator[str]:
         """A throw says nothing yet: it is told with what it decides."""
         match fact:
             case Announced() | Refused() | PassedOver() | PowerChanged():
-                yield self._announcement(fact)
+                yield from self._announcement(fact)
             case ChallengeThrow():
                 self._throws.append(fact)
             case Priority(order):
@@ -111,42 +133,48 @@ class Story:
     def _called(self, id: str | None) -> str:
         return self._name(self._acts[id]) if id in self._acts else str(id)
 
-    def _announcement(self, fact: Announced | Refused | PassedOver | PowerChanged) -> str:
+    def _announcement(self, fact: Announced | Refused | PassedOver | PowerChanged) -> Iterator[str]:
         match fact:
             case Announced(commitment):
                 act = commitment.act
                 terms = ", ".join(self._terms(commitment))
                 does = f": {' '.join(act.does.split()).removesuffix('.')}" if act.does else " is announced"
-                return f"{self._name(act)}{does}{f' ({terms})' if terms else ''}."
+                yield f"{self._name(act)}{does}{f' ({terms})' if terms else ''}."
+            case _ if self._is_hidden(fact.act.id if isinstance(fact, Refused) else fact.act):
+                return
             case PowerChanged(id, power):
-                return f"{self._called(id)} now has Power {written(power)}."
+                yield f"{self._called(id)} now has Power {written(power)}."
             case _:
-                return warning(fact, self._acts, self._name)
+                yield warning(fact, self._acts, self._name)
 
     def _terms(self, commitment: Commitment) -> Iterator[str]:
         act = commitment.act
+        known = act.by not in self._hidden
         terms = {
             "Continuous": act.continuous,
-            f"using {act.using}": act.using,
-            f"beat {commitment.beat:,} of {commitment.velocity:,}": commitment.velocity > 1,
+            f"using {act.using}": known and act.using,
+            f"beat {commitment.beat:,} of {commitment.velocity:,}": known and commitment.velocity > 1,
             f"at {act.at}": act.at,
             f"against {self._called(act.against)}": act.against,
             f"helping {self._called(act.helps)}": act.helps,
-            f"Power {written(commitment.power)}": commitment.power or act.power is not None,
-            f"needs {listed(act.needs)}": act.needs,
-            f"disrupts {act.disrupts}": act.disrupts,
-            f"prepared until Round {commitment.due:,}": act.prepare,
-            f"cools for {counted(act.cool, 'Round')}": act.cool,
+            f"Power {written(commitment.power)}": known and (commitment.power or act.power is not None),
+            f"needs {listed(act.needs)}": known and act.needs,
+            f"disrupts {act.disrupts}": known and act.disrupts,
+            f"prepared until Round {commitment.due:,}" if known else "being prepared": act.prepare,
+            f"cools for {counted(act.cool, 'Round')}": known and act.cool,
         }
         return (term for term, applies in terms.items() if applies)
 
     def _challenge(self, order: Sequence[str]) -> Iterator[str]:
         throws, self._throws = self._throws, []
         for again, each in groupby(throws, lambda throw: throw.again):
-            sums = "; ".join(f"{self._called(throw.act)} {sum_in_words(throw.throw, throw.bonus)}" for throw in each)
+            sums = "; ".join(f"{self._called(throw.act)} {self._thrown(throw)}" for throw in each)
             yield f"{'Those who tie throw again' if again else 'A Challenge'}: {sums}."
         first, *rest = map(self._called, order)
         yield f"{first} has priority{', then ' + listed(rest) if len(rest) > 1 else ''}."
+
+    def _thrown(self, throw: ChallengeThrow) -> str:
+        return "in secret" if self._is_hidden(throw.act) else sum_in_words(throw.throw, throw.bonus)
 
     def _result(self, fact: Resolved) -> str:
         other = self._called(fact.other)
@@ -164,21 +192,29 @@ class Story:
 
     def _grounds(self, fact: Resolved) -> Iterator[str]:
         threw, self._threw = self._threw, None
+        if self._is_hidden(fact.act):
+            return
         if threw:
             short = f", {threw.shortfall} short" if threw.shortfall else ""
             yield f"threw {sum_in_words(threw.throw, threw.bonus)} against Rate {threw.rate}{short}"
         elif self._acts[fact.act].rate is not None:
-            yield "no throw in Tale Mode"
-        if fact.power is not None and fact.needed is not None:
+            yield "no throw in Tale Mode" if self._commitments[fact.act].tale else "its throw was settled by hand"
+        compared = [fact.act] if fact.cause == "value" else [fact.act, self._acts[fact.act].against]
+        if any(map(self._power_is_hidden, compared)):
+            yield from [f"it does not reach the Power of {self._called(fact.other)}"] if fact.other else ()
+        elif fact.power is not None and fact.needed is not None:
             helped = " with help" if fact.power != self._commitments[fact.act].power else ""
             bar = f"the {written(fact.needed)} of {self._called(fact.other)}" if fact.other else written(fact.needed)
             yield f"Power {written(fact.power)}{helped} {'reaches' if fact.power >= fact.needed else 'is under'} {bar}"
 
     def _weighing(self, fact: Weighed) -> str:
         (first, second), (more, less) = map(self._called, fact.acts), map(written, fact.powers)
+        level, lead = f" at Power {more}", f", {more} to {less}"
+        if any(map(self._power_is_hidden, fact.acts)):
+            level = lead = ""
         if not fact.rounds_led:
-            return f"{first} and {second} are level at Power {more}: nobody leads, and the count starts again."
-        return f"{first} leads {second}, {more} to {less}: {fact.rounds_led:,} of {_in_a_row(fact.rounds_to_win)}."
+            return f"{first} and {second} are level{level}: nobody leads, and the count starts again."
+        return f"{first} leads {second}{lead}: {fact.rounds_led:,} of {_in_a_row(fact.rounds_to_win)}."
 
     def _stopping(self, fact: Stopped) -> str:
         if fact.other is None:

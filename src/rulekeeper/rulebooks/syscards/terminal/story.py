@@ -90,7 +90,7 @@ def _lines(chapter: Chapter, places: int, columns: int) -> Iterator[str]:
 
 
 def _clock(seconds: Fraction, places: int) -> str:
-    whole, part = divmod(round(seconds * 10**places), 10**places)
+    whole, part = divmod(int(seconds * 10**places + Fraction(1, 2)), 10**places)
     return f"{whole}.{part:0{places}} s" if places else f"{whole} s"
 
 

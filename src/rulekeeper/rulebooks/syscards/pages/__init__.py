@@ -1,0 +1,1 @@
+"""The picture of a SysCards scene, and the screens beside it."""

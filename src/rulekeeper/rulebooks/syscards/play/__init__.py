@@ -1,0 +1,1 @@
+"""SysCards at a live table."""

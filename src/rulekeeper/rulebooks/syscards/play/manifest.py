@@ -1,0 +1,35 @@
+"""All that SysCards brings to a table."""
+
+from rulekeeper.rulebooks.syscards.play import cast, drafting, ordering, repeating, rounds, staging
+from rulekeeper.rulebooks.syscards.play.board import Board
+from rulekeeper.rulebooks.syscards.play.cards import manifest as cards
+from rulekeeper.rulebooks.syscards.play.picture import picture
+from rulekeeper.rulebooks.syscards.play.sample import SAMPLE
+from rulekeeper.table.play import Play, seats_as_parties
+from rulekeeper.table.seats import Party
+from rulekeeper.table.sight import Sight
+
+
+def _parties(sight: Sight) -> list[Party]:
+    """A Destiny Check or a counter may be a seat's or an Entity's."""
+    return [*seats_as_parties(sight), *(figure.party for figure in Board(sight).figures.values())]
+
+
+PLAY = Play(
+    moves={
+        **rounds.moves,
+        **drafting.moves,
+        **repeating.moves,
+        **ordering.moves,
+        **cast.moves,
+        **staging.moves,
+        **cards.moves,
+    },
+    sequels={rounds.SEQUEL: rounds.after_throw},
+    set_up=staging.set_up,
+    seat_changed=cast.unseat,
+    picture=picture,
+    parties=_parties,
+    unasked=False,
+    sample=SAMPLE,
+)

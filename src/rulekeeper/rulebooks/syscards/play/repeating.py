@@ -1,0 +1,115 @@
+"""Doing again in one move what was done or saved before, with its Rate and its target."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+
+from rulekeeper.engine.words import fold, listed
+from rulekeeper.rulebooks.syscards.play.board import Board, LiveAct
+from rulekeeper.rulebooks.syscards.play.drafting import MENU, new_draft, own_drafts, put_down
+from rulekeeper.rulebooks.syscards.play.forms import figure_choices
+from rulekeeper.rulebooks.syscards.play.pieces import LastActs, Plan, SavedAct
+from rulekeeper.table.fields import Choice, Field
+from rulekeeper.table.offers import Moves, Offer
+from rulekeeper.table.sight import Sight
+from rulekeeper.table.turn import Turn
+
+moves = Moves()
+Plans = Mapping[str, Sequence[Plan]]
+
+
+def _repeatable(board: Board, sight: Sight) -> Plans:
+    """By Entity, for those with no draft: its last Acts that are over, have their target, and would be allowed."""
+    if not board.drafting:
+        return {}
+    drafted = {draft.by for draft in board.drafts}
+    going_on = {(act.by, act.outline.name) for act in board.going_on}
+    lasts = (sight.find(LastActs, id) for id in board.played_by(sight) if id not in drafted)
+    trials = [
+        LiveAct.drafted(f"{last.id}.{place}", last.id, board.clock.round, plan)
+        for last in filter(None, lasts)
+        for place, plan in enumerate(last.plans)
+        if (last.id, plan.outline.name) not in going_on and plan.outline.at in ("", *board.figures)
+    ]
+    refused = Board(sight, trials).refusals if trials else {}
+    plans = defaultdict(list)
+    for trial in trials:
+        if trial.id not in refused:
+            plans[trial.by].append(Plan(trial.outline, trial.terms))
+    return plans
+
+
+@moves.add("repeat")
+def _offer_repeat(sight: Sight) -> Iterator[Offer]:
+    board = Board(sight)
+    for id, plans in _repeatable(board, sight).items():
+        label = f"Repeat {board.figures[id].name}'s {listed(dict.fromkeys(plan.outline.name for plan in plans))}"
+        do = partial(_repeat, {id: plans}, entities=[id])
+        yield Offer(label, do, subject=id, step=str(board.clock.round), menu=MENU)
+
+
+@moves.for_gm("repeat-npcs")
+def _offer_repeat_npcs(sight: Sight) -> Iterator[Offer]:
+    board = Board(sight)
+    plans = _repeatable(board, sight)
+    if npcs := [board.figures[id] for id in plans if not board.figures[id].seat]:
+        every = [npc.id for npc in npcs]
+        fields = [Field("entities", "several", "Which", default=every, choices=figure_choices(npcs), folded=True)]
+        yield Offer("NPCs repeat", partial(_repeat, plans), fields, step=str(board.clock.round), menu=MENU)
+
+
+def _repeat(plans: Plans, turn: Turn, entities: Sequence[str]) -> None:
+    put_down(turn, [new_draft(turn, id, plan) for id in entities for plan in plans[id]])
+
+
+@moves.add("save-act")
+def _offer_save(sight: Sight) -> Iterator[Offer]:
+    board = Board(sight)
+    saved = {(each.by, each.plan) for each in sight.all(SavedAct)}
+    help = "With its Rate and target, to draft again in one move. It replaces a saved Act of the same name."
+    for draft in own_drafts(board, sight):
+        if (draft.by, plan := board.plan_of(draft)) not in saved:
+            do = partial(_save, draft.by, plan)
+            yield Offer(f"Save {board.called(draft)}", do, subject=draft.id, menu=MENU, help=help)
+
+
+def _save(by: str, plan: Plan, turn: Turn) -> None:
+    name = fold(plan.outline.name)
+    same = (each.id for each in turn.all(SavedAct) if each.by == by and fold(each.plan.outline.name) == name)
+    turn.put(SavedAct(next(same, turn.new_id()), by, plan), Board(turn).figures[by].keepers)
+
+
+def _saved(board: Board, sight: Sight) -> Mapping[str, Field]:
+    """By Entity, a choice of its saved Acts."""
+    actors, choices = board.played_by(sight), defaultdict(list)
+    for each in sight.all(SavedAct):
+        if each.by in actors:
+            choices[each.by].append(Choice(each.id, each.plan.outline.name, _gist(board, each.plan)))
+    return {id: Field("act", "choice", "Saved Act", choices=acts) for id, acts in choices.items()}
+
+
+def _gist(board: Board, plan: Plan) -> str:
+    target = board.figures.get(plan.outline.at)
+    rate = plan.terms.rate
+    return ", ".join([*([f"at {target.name}"] if target else []), *([] if rate is None else [f"Rate {rate}"])])
+
+
+@moves.add("use-saved")
+def _offer_use(sight: Sight) -> Iterator[Offer]:
+    board = Board(sight)
+    for id, field in _saved(board, sight).items() if board.drafting else ():
+        label = f"Draft a saved Act for {board.figures[id].name}"
+        yield Offer(label, _use, [field], subject=id, step=str(board.clock.round), menu=MENU)
+
+
+def _use(turn: Turn, act: str) -> None:
+    saved = turn.get(SavedAct, act)
+    put_down(turn, [new_draft(turn, saved.by, saved.plan)])
+
+
+@moves.add("forget-saved")
+def _offer_forget(sight: Sight) -> Iterator[Offer]:
+    board = Board(sight)
+    for id, field in _saved(board, sight).items():
+        label = f"Forget a saved Act of {board.figures[id].name}'s"
+        yield Offer(label, lambda turn, act: turn.drop(turn.get(SavedAct, act)), [field], subject=id, menu=MENU)

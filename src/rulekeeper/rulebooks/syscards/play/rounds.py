@@ -1,0 +1,173 @@
+"""Starting a Round, calling its throws as their Action Times come, and closing it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+
+from rulekeeper.engine.dice import D100
+from rulekeeper.rulebooks.syscards.play.board import Board
+from rulekeeper.rulebooks.syscards.play.keeping import keep_facts, keep_scene, stamp
+from rulekeeper.rulebooks.syscards.play.pieces import ActSeen, Clock, Drawn, LastActs, Playing, Throw
+from rulekeeper.rulebooks.syscards.play.replay import Replay, Wanted
+from rulekeeper.rulebooks.syscards.play.telling import Teller, in_seconds
+from rulekeeper.rulebooks.syscards.rules.facts import Announced
+from rulekeeper.rulebooks.syscards.rules.rate import RateThrow
+from rulekeeper.rulebooks.syscards.rules.round import Round
+from rulekeeper.rulebooks.syscards.rules.running_on import run_on
+from rulekeeper.rulebooks.syscards.rules.scene import Scene
+from rulekeeper.table.audience import GM_ONLY
+from rulekeeper.table.conduct import draw_on, open_test
+from rulekeeper.table.entries import ROUND
+from rulekeeper.table.fields import Field
+from rulekeeper.table.offers import Moves, Offer
+from rulekeeper.table.open_tests import OpenTest, Settled
+from rulekeeper.table.pieces import ONLY, Pieces
+from rulekeeper.table.sight import Sight
+from rulekeeper.table.turn import Turn
+
+moves = Moves()
+MENU = "The Round"
+SEQUEL = "syscards.throw"
+_MOST_TO_RUN_ON = 200
+
+
+@moves.for_gm("start-round")
+def _offer_start(sight: Sight) -> Iterator[Offer]:
+    if (board := Board(sight)).drafting and board.figures:
+        round = board.clock.round
+        help = "Every draft is announced, and each throw is called as its Action Time comes."
+        yield Offer(f"Start Round {round:,}", _start, step=str(round), menu=MENU, help=help, undoable=True)
+
+
+def _start(turn: Turn) -> None:
+    board = Board(turn)
+    clock, rulings, facts = board.clock, board.scene.rulings, board.opening.facts
+    keep_facts(turn, board, facts)
+    last = defaultdict(list)
+    for fact in facts:
+        if isinstance(fact, Announced):
+            act = board.acts[fact.commitment.act.id]
+            last[act.by].append(board.plan_of(act))
+    for by, plans in last.items():
+        turn.put(LastActs(by, tuple(plans)), board.figures[by].keepers)
+    for draft in board.drafts:
+        turn.put(replace(turn.get(ActSeen, draft.id), outline=board.bound(draft)))
+    turn.put(replace(clock, under_way=True))
+    turn.put(Playing(ONLY, rulings.efficiency, rulings.tale_ratio, clock.drawn), GM_ONLY)
+    stamp(turn)
+    Teller(board).say(turn, ROUND, f"Round {clock.round:,}, at {in_seconds(clock.seconds)}", facts)
+    _play_on(turn, 1 + len(facts))
+
+
+def _play_on(turn: Turn, announced: int = 0) -> None:
+    """As far as the next throw that someone must make. `announced` counts the facts that its start has told."""
+    board, playing = Board(turn), turn.get(Playing)
+
+    def draw(wanted: Wanted) -> int | None:
+        npc = not board.figures[board.acts[wanted.act.id].by].seat
+        drawn = playing.drawn is Drawn.EVERYONE or (npc and playing.drawn is Drawn.NPCS)
+        return int(turn.draw(D100)) if drawn else None
+
+    replay = Replay(playing.throws, draw)
+    reached = replay.play(Round(board.scene, board.announcements))
+    facts, told, teller = replay.facts, max(announced, replay.told), Teller(board)
+    keep_facts(turn, board, facts[told:])
+    name = f"Round {board.clock.round:,}"
+    if isinstance(reached, Scene):
+        teller.say(turn, "results", f"{name} ends, at {in_seconds(reached.seconds)}", facts, told)
+    elif teller.public(facts, told):
+        teller.say(turn, "results", f"{name} goes on", facts, told)
+    teller.confide(turn, facts, replay.told)
+    if isinstance(reached, Scene):
+        turn.drop(playing)
+        keep_scene(turn, reached, facts)
+    else:
+        turn.put(replace(playing, throws=(*playing.throws, *replay.drawn)))
+        _call(turn, board, reached)
+
+
+def _call(turn: Turn, board: Board, wanted: Wanted) -> None:
+    act = board.acts[wanted.act.id]
+    figure = board.figures[act.by]
+    purpose = act.outline.name if isinstance(wanted.test, RateThrow) else f"a Challenge for {act.outline.name}"
+    open_test(turn, wanted.test, [figure.party], purpose, figure.know_numbers, then=SEQUEL, about=[act.id])
+
+
+def after_throw(turn: Turn, settled: Settled) -> None:
+    """If it was withdrawn the Round waits, for the Master to call it again or to have it drawn."""
+    if settled.result is not None:
+        playing = turn.get(Playing)
+        turn.put(replace(playing, throws=(*playing.throws, _thrown(settled))))
+        _play_on(turn)
+
+
+def _thrown(settled: Settled) -> Throw:
+    if not isinstance(settled.test, RateThrow):
+        return Throw(settled.result)
+    success = settled.result == "success"
+    faces = [int(answer.value) for answer in settled.asked.answers]
+    return Throw(faces[0]) if faces and success != bool(settled.test.shortfall(faces[0])) else Throw(success=success)
+
+
+def _open_throw(pieces: Pieces) -> OpenTest | None:
+    return next((asked for asked in pieces.all(OpenTest) if asked.then == SEQUEL), None)
+
+
+def _waiting_for(board: Board) -> Wanted:
+    wanted = Replay(board.pieces.get(Playing).throws, lambda _: None).play(Round(board.scene, board.announcements))
+    assert isinstance(wanted, Wanted)
+    return wanted
+
+
+def _mid_round(sight: Sight, label: str, do: Callable[[Turn], None], help: str, *, wanted: bool = False) -> Offer:
+    step = f"{sight.get(Clock).round}.{len(sight.get(Playing).throws)}"
+    return Offer(label, do, step=step, menu=MENU, help=help, wanted=wanted)
+
+
+@moves.for_gm("call-throw")
+def _offer_call(sight: Sight) -> Iterator[Offer]:
+    if sight.find(Playing) and not _open_throw(sight):
+        help = "The Round is waiting for the throw that was withdrawn."
+        yield _mid_round(sight, "Call for the throw again", _call_again, help, wanted=True)
+
+
+def _call_again(turn: Turn) -> None:
+    board = Board(turn)
+    _call(turn, board, _waiting_for(board))
+
+
+@moves.for_gm("finish-round")
+def _offer_finish(sight: Sight) -> Iterator[Offer]:
+    if sight.find(Playing):
+        yield _mid_round(sight, "Draw the rest of the Round", _finish, "For when someone is away from their phone.")
+
+
+def _finish(turn: Turn) -> None:
+    turn.put(replace(turn.get(Playing), drawn=Drawn.EVERYONE))
+    if not _open_throw(turn):
+        _call_again(turn)
+    asked = _open_throw(turn)
+    assert asked
+    own = turn.sight.is_(asked.party(0).reader)
+    draw_on(turn, asked if own else replace(asked, stand_ins=(turn.seat.name,)))
+
+
+@moves.for_gm("run-on")
+def _offer_run_on(sight: Sight) -> Iterator[Offer]:
+    board = Board(sight)
+    if board.drafting and not board.drafts and not board.orders and run_on(board.scene, 1)[0] is not board.scene:
+        fields = [Field("rounds", "number", "Rounds at most", default=10, least=1, most=_MOST_TO_RUN_ON)]
+        help = "It stops before a Round in which an Act is due or a Confrontation would be won."
+        step = str(board.clock.round)
+        yield Offer("Run on", partial(_run_on, board), fields, step=step, menu=MENU, help=help, undoable=True)
+
+
+def _run_on(board: Board, turn: Turn, rounds: int) -> None:
+    first = board.clock.round
+    scene, weighed = run_on(board.scene, min(rounds, board.next_drafted - first) if board.next_drafted else rounds)
+    passed = f"Round {first:,} passes" if scene.round == first + 1 else f"Rounds {first:,} to {scene.round - 1:,} pass"
+    teller = Teller(board)
+    teller.say(turn, ROUND, f"{passed}, until {in_seconds(scene.seconds)}", weighed)
+    teller.confide(turn, weighed)
+    keep_scene(turn, scene)

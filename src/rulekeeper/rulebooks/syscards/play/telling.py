@@ -1,0 +1,71 @@
+"""A Round's facts, told twice: for everyone, and with the hidden numbers for the Master."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from rulekeeper.rulebooks.syscards.play.board import Board
+from rulekeeper.rulebooks.syscards.play.pieces import Hide
+from rulekeeper.rulebooks.syscards.rules.act import Act, Result
+from rulekeeper.rulebooks.syscards.rules.amounts import written
+from rulekeeper.rulebooks.syscards.rules.facts import Fact, Refused, Resolved, Stopped
+from rulekeeper.rulebooks.syscards.rules.story import Story
+from rulekeeper.table.audience import GM_ONLY
+from rulekeeper.table.turn import Turn
+
+
+def in_seconds(seconds: Fraction) -> str:
+    minutes, rest = divmod(seconds, 60)
+    hours, minutes = divmod(minutes, 60)
+    parts = [f"{hours:,} h" * bool(hours), f"{minutes} min" * bool(minutes), f"{written(rest)} s" * bool(rest)]
+    return " ".join(filter(None, parts)) or "0 s"
+
+
+class Teller:
+    """Tells those of the facts that come after the first `told`."""
+
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        self._earlier = [board.commitment(act) for act in board.acts.values() if act.seen.round < board.clock.round]
+        self._hidden = {figure.name for figure in board.everyone.values() if figure.hide is not Hide.NOTHING}
+
+    def public(self, facts: Sequence[Fact], told: int = 0) -> list[str]:
+        acts = self._board.acts
+        refused = {fact.act.id for fact in facts if isinstance(fact, Refused)}
+        refused.update(id for id, act in acts.items() if act.seen.result is Result.REFUSED)
+        unseen = {id for id in refused if not self._board.is_open(acts[id])}
+
+        def name(act: Act) -> str:
+            return "an Act that came to nothing" if act.id in unseen else self._name(act)
+
+        return Story(self._earlier, name, self._hidden).lines(facts, told)
+
+    def secret(self, facts: Sequence[Fact], told: int = 0) -> list[str]:
+        """The lines that say more than everyone was told."""
+        public = set(self.public(facts, told))
+        whole = Story(self._earlier, self._name).lines(facts, told)
+        return [self._board.with_names(line, _refused(facts)) for line in whole if line not in public]
+
+    def say(self, turn: Turn, kind: str, text: str, facts: Sequence[Fact], told: int = 0) -> None:
+        lines = [self._board.with_names(line, _refused(facts)) for line in self.public(facts, told)]
+        turn.say(kind, text, lines=lines, data=self._data(facts[told:]))
+
+    def confide(self, turn: Turn, facts: Sequence[Fact], told: int = 0) -> None:
+        if lines := self.secret(facts, told):
+            turn.say(
+                "hidden-numbers", f"Round {self._board.clock.round:,}, with its hidden numbers", GM_ONLY, lines=lines
+            )
+
+    def _name(self, act: Act) -> str:
+        return self._board.called(self._board.acts[act.id])
+
+    def _data(self, facts: Sequence[Fact]) -> Mapping[str, Any]:
+        return {
+            "round": self._board.clock.round,
+            "results": {fact.act: fact.result.value for fact in facts if isinstance(fact, Resolved)},
+            "stopped": {fact.act: fact.why.value for fact in facts if isinstance(fact, Stopped)},
+        }
+
+
+def _refused(facts: Sequence[Fact]) -> list[str]:
+    return [fact.act.id for fact in facts if isinstance(fact, Refused)]
