@@ -3,5 +3,6 @@
 COMMANDS = {
     "odds": "rulekeeper.cli.odds:odds",
     "rules": "rulekeeper.cli.rules:rules",
+    "serve": "rulekeeper.cli.serve:serve",
     "table": "rulekeeper.cli.table:table",
 }
