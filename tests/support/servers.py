@@ -1,6 +1,7 @@
 """A real server in a process of its own, on loopback. As a module it is that process."""
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -16,13 +17,16 @@ class ServerProcess:
     `start` may be called again after `kill` or `stop`. It takes a new port unless it is given one.
     """
 
+    program = __file__
+
     def __init__(self, data, *, max_rate=0):
         self.data = data
         self.max_rate = max_rate
+        self._clients = []
 
     def start(self, port=0):
         self.process = subprocess.Popen(
-            [sys.executable, __file__, str(self.data), str(port), str(self.max_rate)],
+            [sys.executable, self.program, str(self.data), str(port), str(self.max_rate)],
             stdout=subprocess.PIPE,
             env={**os.environ, "RULEKEEPER_HOST_KEY": HOST_KEY, "PYTHONSAFEPATH": "1"},
             text=True,
@@ -31,7 +35,8 @@ class ServerProcess:
             raise RuntimeError(f"the server ended with status {self.process.wait()}")
         self.port = int(said)
         self.url = f"http://127.0.0.1:{self.port}"
-        self.client = httpx.Client(base_url=self.url, timeout=30, trust_env=False)
+        self._clients.append(client := httpx.Client(base_url=self.url, timeout=30, trust_env=False))
+        self.client = client
         return self
 
     def kill(self):
@@ -44,6 +49,13 @@ class ServerProcess:
         self.process.terminate()
         return self._wait()
 
+    def megabytes(self):
+        """The memory that it holds now. Windows has no `ps`."""
+        status = Path(f"/proc/{self.process.pid}/status")
+        if status.exists():
+            return int(re.search(r"VmRSS:\s*(\d+)", status.read_text())[1]) * 1024 / 1e6
+        return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.process.pid)])) * 1024 / 1e6
+
     def _wait(self):
         status = self.process.wait(30)
         self.process.stdout.close()
@@ -53,7 +65,8 @@ class ServerProcess:
         return self.start()
 
     def __exit__(self, *_):
-        self.client.close()
+        for client in self._clients:
+            client.close()
         self.kill()
 
 

@@ -12,6 +12,7 @@ _COMMANDS = {
     "export": "rulekeeper.cli.table_keeping:export_table",
     "import": "rulekeeper.cli.table_keeping:import_file",
     "verify": "rulekeeper.cli.table_keeping:verify_table",
+    "fairness": "rulekeeper.cli.fairness:fairness",
 }
 
 table = LazyGroup(

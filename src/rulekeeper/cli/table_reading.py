@@ -40,7 +40,7 @@ def list_tables(data: str | None, as_json: bool) -> None:
     for each in listings:
         name = (each.name or "?") + " (archived)" * each.archived
         rows.add_row(*map(printable, [name, each.rulebook, str(len(each.seats) or ""), _when(each.played), each.id]))
-    console().print(rows)
+    _print(rows)
     say("")
     for each in listings:
         if each.problem:
@@ -102,7 +102,16 @@ def _print_beside(rows: Iterable[tuple[str, str]]) -> None:
     for label, text in rows:
         if text:
             grid.add_row(label, printable(text))
-    console().print(grid)
+    _print(grid)
+
+
+def _print(table: Table) -> None:
+    """Without the spaces with which Rich pads each line."""
+    screen = console()
+    with screen.capture() as drawn:
+        screen.print(table)
+    for line in drawn.get().splitlines():
+        click.echo(line.rstrip())
 
 
 def _when(time: datetime | None) -> str:

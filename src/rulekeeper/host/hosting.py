@@ -97,6 +97,7 @@ class Host:
                 self._close(idle)
             room = self._rooms[table] = Room(table, Game.open(path), self.commands, self._codes)
             room.game.listeners.append(partial(self._hear, room))
+            self._known.add(table)
             self._watch_deadlines(room)
         self._used[table] = monotonic()
         return self._rooms[table]

@@ -1,11 +1,10 @@
 """A table as Markdown that reads as the story of the game."""
 
-import re
 from collections.abc import Iterator
 from itertools import groupby
 
 from rulekeeper.engine.answers import Answer, Source
-from rulekeeper.engine.words import printable
+from rulekeeper.files.markdown import escaped
 from rulekeeper.host.faults import StorageFault
 from rulekeeper.host.folder import name_of
 from rulekeeper.host.game import rulebook_of
@@ -21,8 +20,6 @@ _SOURCES = {
     Source.HANDS: "two hands",
     Source.CHOSEN: "chosen",
 }
-_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$@]|^[-+=:]|:(?=//)|(?<=www)\.", re.IGNORECASE)
-_NUMBERED = re.compile(r"^(\d+)([.)])(?=\s|$)")
 
 
 def story(record: Record, sight: Sight | None) -> Iterator[str]:
@@ -43,12 +40,6 @@ def story(record: Record, sight: Sight | None) -> Iterator[str]:
             yield f"\n**{at:%A} {at.day} {at:%B %Y}** (UTC{at:%z})\n\n"
         yield f"- {at:%H:%M} " + _headline(entry, "\\\n  ") + "\n"
         yield "".join(f"  - {line}\n" for line in _details(entry, "    "))
-
-
-def escaped(text: str, line_break: str = " ") -> str:
-    """Text that Markdown will show just as it is."""
-    lines = filter(None, map(str.strip, printable(text).splitlines()))
-    return line_break.join(_NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", line)) for line in lines)
 
 
 def spoken(entry: Entry) -> bool:

@@ -65,7 +65,7 @@ def _check_entry(rulebook: Rulebook, entry: Entry, found: Verified) -> None:
 
 def _problem(rulebook: Rulebook, recorded: TestRecord) -> str:
     try:
-        test = rulebook.test(recorded.name).build(recorded.terms, recorded.rulings)
+        test = rulebook.stored_test(recorded.name).build(recorded.terms, recorded.rulings)
         result = replay(test, recorded.answers)
     except BadInput as error:
         return str(error)

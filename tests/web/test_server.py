@@ -1,0 +1,119 @@
+"""A real server, in a process of its own."""
+
+import json
+import os
+from contextlib import contextmanager
+
+import pytest
+
+from rulekeeper.host.faults import InUse
+from rulekeeper.host.hosting import Host
+from rulekeeper.web.server import PortTaken, listen
+from tests.support.command_line import rulekeeper
+from tests.support.hosts import SECRET, bearer, body, open_table, refusal
+from tests.support.servers import ServerProcess
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with ServerProcess(tmp_path_factory.mktemp("data")) as server:
+        yield server
+
+
+@contextmanager
+def following(seat, **headers):
+    """Each event's id and data."""
+
+    def events(lines):
+        for line in lines:
+            if line.startswith("id: "):
+                yield line.removeprefix("id: "), json.loads(next(lines).removeprefix("data: "))
+
+    with seat.client.stream("GET", seat.url("stream"), headers=bearer(seat.token) | headers) as reply:
+        assert reply.headers["Content-Type"].startswith("text/event-stream")
+        yield events(reply.iter_lines())
+
+
+def texts(event):
+    return [entry["text"] for entry in event[1]["entries"]]
+
+
+def test_a_stream_tells_a_seat_what_it_may_see_and_resumes_where_it_left_off(server):
+    gm = open_table(server.client)
+    ann = gm.seat_a("Ann")
+    with following(ann) as events:
+        assert next(events)[1] == {"entries": [], "changed": True, "reset": False}
+        gm.note(SECRET, "gm")
+        id = gm.note("One\n\ndata: two\u2028three")
+        event = next(events)
+        assert (event[0], texts(event), event[1]["changed"]) == (id, ["One\n\ndata: two\u2028three"], False)
+        body(gm.send("add-counter", name="Doom"))
+        last, data = next(events)
+        assert data["changed"]
+    gm.note("While you slept")
+    with following(ann, **{"Last-Event-ID": last}) as events:
+        assert texts(next(events)) == ["While you slept"]
+
+
+def test_a_new_link_ends_the_old_ones_stream(server):
+    gm = open_table(server.client)
+    ann = gm.seat_a("Ann")
+    with following(ann) as events:
+        next(events)
+        body(gm.post(f"seats/{ann.seat}/link"), 201)
+        gm.note("Not for the old link")
+        assert list(events) == []
+
+
+def test_a_second_server_is_refused_the_folder_and_the_port_but_the_table_commands_work(server):
+    gm = open_table(server.client, "Shared")
+    gm.note("Fresh from the server")
+    with pytest.raises(InUse, match="already serving"):
+        Host(server.data)
+    with pytest.raises(PortTaken, match="choose another with --port"):
+        listen("127.0.0.1", server.port)
+    assert "Fresh from the server" in rulekeeper("table show Shared --data", server.data).out
+    assert rulekeeper("table verify Shared --json --data", server.data).json["sound"]
+    copy = rulekeeper("table import --json --data", server.data, server.data / "tables" / f"{gm.table}.sqlite").json
+    assert body(server.client.post("/api/codes", json={"code": copy["personal_code"]}))["table"] == copy["table"]
+    assert gm.note("And on it goes")
+
+
+def test_a_kill_in_the_middle_of_a_test_loses_nothing(server):
+    gm = open_table(server.client)
+    ann = gm.seat_a("Ann")
+    body(gm.send("ask:til-win", who=["Ann"], pool=8, difficulty=2))
+    tap = (ann.offer("enter"), "tap")
+    reply = body(ann.send(*tap, rolls="win, tie"))
+    views = gm.view(), ann.view()
+    server.kill()
+    gm.client = ann.client = server.start().client
+    assert body(ann.send(*tap, rolls="win, tie")) == reply
+    assert (gm.view(), ann.view()) == views
+    body(ann.send(ann.offer("enter"), rolls="win"))
+    test = gm.view()["entries"][-1]["test"]
+    assert ([answer["value"] for answer in test["answers"]], test["result"]) == (["win", "tie", "win"], "success")
+
+
+def test_a_server_that_cannot_write_refuses_clearly_and_recovers(server):
+    resource = pytest.importorskip("resource")
+    if not hasattr(resource, "prlimit"):
+        pytest.skip("this system cannot limit the files of another process")
+    gm = open_table(server.client)
+    limits = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1, limits[1]))
+    refused, seen = gm.send("note", "1", text="Hello"), gm.texts()
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, limits)
+    assert "check the disk's free space" in refusal(refused)[2]
+    body(gm.send("note", "1", text="Hello"))
+    assert gm.texts() == [*seen, "Hello"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no way to ask another process to end")
+def test_it_stops_when_asked_though_a_stream_is_open_and_leaves_each_table_in_one_file(server):
+    with following(open_table(server.client)) as events:
+        next(events)
+        assert server.stop() == 0
+        assert list(events) == []
+    assert not list(server.data.glob("tables/*-wal"))
+    server.start()
