@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from rulekeeper.analysis.questions import Question
 from rulekeeper.table.entries import Entry
 from rulekeeper.table.fields import Upload
 from rulekeeper.table.sight import Sight
@@ -77,3 +78,5 @@ class Pages:
     """The same for an entry in the feed. It is drawn once for all its readers, so it is given only `entry`."""
     screens: Sequence[Screen] = ()
     opening: Opening | None = None
+    questions: Sequence[Question] = ()
+    """What the odds page can answer from a file, beside the rulebook's tests."""

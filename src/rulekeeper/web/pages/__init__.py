@@ -1,0 +1,17 @@
+"""The pages. docs/pages.md describes them. Every route is `async`, to keep the host on one thread."""
+
+from fastapi import FastAPI
+
+from rulekeeper.web import errors
+from rulekeeper.web.odds import routes as odds
+from rulekeeper.web.pages import doors, failures, feed, home, looks, screens, seats, table
+from rulekeeper.web.pages.guard import Guard
+
+
+def install(app: FastAPI) -> None:
+    for part in (table, feed, screens, seats, doors, home, looks):
+        app.include_router(part.router, include_in_schema=False)
+    odds.install(app)
+    for kind in errors.HANDLED:
+        app.add_exception_handler(kind, failures.reply)
+    app.add_middleware(Guard)

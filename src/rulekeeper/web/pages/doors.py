@@ -1,0 +1,112 @@
+"""Coming to a table with a code, and coming back: by a personal code, or by knocking."""
+
+from contextlib import suppress
+
+from fastapi import APIRouter, Request, Response
+
+from rulekeeper.engine.errors import RulekeeperError
+from rulekeeper.engine.words import fold
+from rulekeeper.host.access import Door, Forbidden, Unrecognised, Way
+from rulekeeper.host.keys import hashed, tidy_code
+from rulekeeper.host.room import Room
+from rulekeeper.table.seats import Group, Seat, Settings, seated
+from rulekeeper.web.errors import explain
+from rulekeeper.web.hosting import client_of, host_of
+from rulekeeper.web.pages import cookies
+from rulekeeper.web.pages.forms import Posted
+from rulekeeper.web.pages.looks import look_of
+from rulekeeper.web.pages.rendering import render
+
+router = APIRouter()
+
+
+@router.get("/j")
+async def typed_code(request: Request, code: str = "") -> Response:
+    return cookies.go(f"/j/{tidy}" if (tidy := tidy_code(code)) else "/")
+
+
+@router.get("/j/{code}")
+async def door_page(request: Request, code: str, another: bool = False) -> Response:
+    """Only looking at a link takes no seat, since chat programs look at every link."""
+    try:
+        door, room = _open(request, code)
+    except Forbidden as error:
+        return render(request, "welcome.html", 403, code=code, problem=str(error), seats=[])
+    way = cookies.PROJECTOR if door.way is Way.PROJECTOR else cookies.SEAT
+    with suppress(Unrecognised):
+        seat = room.admit(cookies.read(request, cookies.token_name(room.id, way)))
+        if not another and (door.way is not Way.PERSONAL or seat == door.subject):
+            return cookies.go(cookies.base_of(room.id, way))
+    if door.way is Way.PROJECTOR:
+        return cookies.enter(request, room.enter(door))
+    return _door(request, door, room, code)
+
+
+@router.post("/j/{code}")
+async def come_in(request: Request, form: Posted, code: str) -> Response:
+    door, room = _open(request, code)
+    if not door.for_newcomers:
+        return cookies.enter(request, room.enter(door))
+    if known := next((seat for seat in seated(room.game.table) if fold(seat.name) == fold(form["name"])), None):
+        return cookies.go(f"/j/{tidy_code(code)}/seats/{known.id}")
+    try:
+        return cookies.enter(request, room.join(door, form["name"]))
+    except RulekeeperError as error:
+        return _door(request, door, room, code, explain(error)[0], name=form["name"], problem=str(error))
+
+
+@router.api_route("/j/{code}/seats/{seat}", methods=["GET", "POST"])
+async def come_back(request: Request, form: Posted, code: str, seat: str) -> Response:
+    door, room = _open(request, code)
+    known = next((each for each in seated(room.game.table) if each.id == seat), None)
+    if known is None or not door.for_newcomers:
+        return cookies.go(f"/j/{tidy_code(code)}")
+    if request.method == "GET":
+        return _door(request, door, room, code, template="return.html", seat=known)
+    if form["knock"]:
+        _, secret = room.knock(seat, client_of(request))
+        return cookies.keep(request, cookies.go(f"/j/{tidy_code(code)}/knock"), cookies.KNOCK, secret)
+    with suppress(Forbidden):
+        if (own := host_of(request).door(form["code"], client_of(request), room.id)) == Door(
+            room.id, Way.PERSONAL, seat
+        ):
+            return cookies.enter(request, room.enter(own))
+    problem = f"that is not {known.name}'s personal code"
+    return _door(request, door, room, code, 403, template="return.html", seat=known, problem=problem)
+
+
+@router.get("/j/{code}/knock")
+async def knocking(request: Request, code: str) -> Response:
+    door, room = _open(request, code)
+    secret = cookies.read(request, cookies.KNOCK)
+    try:
+        if ticket := room.claim(secret):
+            return cookies.keep(request, cookies.enter(request, ticket), cookies.KNOCK, "")
+    except Forbidden as error:
+        return _door(request, door, room, code, 403, problem=str(error))
+    knock = room.knocks.get(hashed(secret))
+    seat = room.game.table.get(Seat, knock.seat)
+    return _door(request, door, room, code, template="knocking.html", seat=seat, word=knock.word)
+
+
+def _open(request: Request, code: str) -> tuple[Door, Room]:
+    host = host_of(request)
+    door = host.door(code, client_of(request))
+    return door, host.room(door.table)
+
+
+def _door(
+    request: Request, door: Door, room: Room, code: str, status: int = 200, template: str = "door.html", **more: object
+) -> Response:
+    public = room.game.sight(None)
+    context = {
+        "code": tidy_code(code),
+        "door": door,
+        "table": public.get(Settings),
+        "seats": seated(public),
+        "seat": public.find(Seat, door.subject),
+        "group": room.game.table.find(Group, door.subject),
+        "name": "",
+        "problem": "",
+    }
+    return render(request, template, status, look_of(public.rulebook), **context | more)

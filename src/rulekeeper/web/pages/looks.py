@@ -1,0 +1,68 @@
+"""What a rulebook brings to the pages, and the files of style and script that are served."""
+
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+from fastapi import APIRouter, Request, Response
+from starlette.exceptions import HTTPException
+from starlette.staticfiles import StaticFiles
+
+from rulekeeper import rulebooks
+from rulekeeper.engine.rulebook import Rulebook
+from rulekeeper.rulebooks.pages import Pages
+
+router = APIRouter()
+_OURS = Path(__file__).parents[1] / "static"
+_MEDIA_TYPES = {".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".svg": "image/svg+xml"}
+"""Windows takes these from its registry, where they are often wrong."""
+
+
+@dataclass(frozen=True, eq=False)
+class Look:
+    rulebook: Rulebook
+    pages: Pages
+
+    def folder(self, name: str) -> Path | None:
+        return Path(str(files(self.pages.package) / name)) if self.pages.package else None
+
+    def static(self, suffix: str) -> list[str]:
+        return _static(self, suffix)
+
+
+@cache
+def look_of(rulebook: Rulebook) -> Look:
+    return Look(rulebook, rulebook.part("pages") or Pages(package=""))
+
+
+@cache
+def _static(look: Look, suffix: str) -> list[str]:
+    found = sorted(folder.glob(f"*{suffix}")) if (folder := look.folder("static")) else []
+    return [f"/static/{look.rulebook.name}/{path.name}" for path in found]
+
+
+@router.get("/static/{name}")
+async def our_file(request: Request, name: str) -> Response:
+    return await serve(request, _OURS, name)
+
+
+@router.get("/static/{rulebook}/{name}")
+async def rulebooks_file(request: Request, rulebook: str, name: str) -> Response:
+    known = rulebook in rulebooks.BUILT_IN or rulebook in rulebooks.names()
+    if not (known and (folder := look_of(rulebooks.find(rulebook)).folder("static"))):
+        raise HTTPException(404)
+    return await serve(request, folder, name)
+
+
+@router.get("/favicon.ico")
+async def favicon(request: Request) -> Response:
+    return await serve(request, _OURS, "favicon.svg")
+
+
+async def serve(request: Request, folder: Path, name: str) -> Response:
+    response = await StaticFiles(directory=folder, check_dir=False).get_response(name, request.scope)
+    response.headers["Cache-Control"] = "no-cache"
+    if media_type := _MEDIA_TYPES.get(Path(name).suffix):
+        response.headers["Content-Type"] = media_type
+    return response

@@ -1,0 +1,75 @@
+// The feed: new entries, amended ones, earlier pages, and the mark of where one last looked.
+import { announce, element, on, page, parse, request, stored, toast } from "./page.js";
+
+export const feed = document.getElementById("feed");
+const LONGEST = 300;
+const seenKey = `seen ${page.dataset.seat}`;
+
+const entries = () => [...feed.querySelectorAll("[data-entry]")];
+const find = (id) => feed.querySelector(`[data-entry="${CSS.escape(id)}"]`);
+const item = (html) => parse(html).querySelector("[data-entry]");
+export const newest = () => feed?.querySelector("[data-entry]")?.dataset.entry ?? "";
+
+export function addEntries(added, amended) {
+  for (const entry of added.map(item)) {
+    if (find(entry.dataset.entry)) continue;
+    entry.classList.add("fresh");
+    feed.querySelector("ol").prepend(entry);
+  }
+  for (const entry of amended.map(item)) find(entry.dataset.entry)?.replaceWith(entry);
+  if (added.length) trim();
+  noteSeen();
+  announce("drawn");
+}
+
+export async function reloadFeed() {
+  feed.replaceChildren(...parse(await request(page.dataset.here)).getElementById("feed").childNodes);
+  markUnseen();
+  announce("drawn");
+}
+
+/** A page that is open all night must not grow all night. Earlier pages that were asked for are left alone. */
+function trim() {
+  const all = entries();
+  if (all.length <= LONGEST || feed.querySelector("ol + ol")) return;
+  all.slice(LONGEST).forEach((entry) => entry.remove());
+  const link = feed.querySelector("[data-earlier]") ?? feed.appendChild(element("a", "button quiet wide", "Earlier entries"));
+  const address = new URL(page.dataset.news.replace(/\/news(\?|$)/, "/entries$1"), location.href);
+  address.searchParams.set("before", all[LONGEST - 1].dataset.entry);
+  link.href = address;
+  link.dataset.earlier = "";
+}
+
+function noteSeen() {
+  if (!document.hidden) stored((storage) => storage.setItem(seenKey, newest()));
+}
+
+function markUnseen() {
+  const seen = stored((storage) => storage.getItem(seenKey));
+  if (seen && seen !== newest() && !document.body.matches(".projector")) {
+    feed.querySelector(".last-looked")?.remove();
+    const count = entries().indexOf(find(seen));
+    const mark = element("li", "last-looked", `↑ ${count < 0 ? "All" : count} new since you last looked`);
+    if (count < 0) feed.querySelector("ol").append(mark);
+    else find(seen).before(mark);
+  }
+  noteSeen();
+}
+
+if (feed) {
+  markUnseen();
+  document.addEventListener("visibilitychange", () => document.hidden || markUnseen());
+  on("click", "#feed [data-earlier]", async (link, event) => {
+    event.preventDefault();
+    try {
+      const earlier = parse(await request(link.href)).getElementById("content");
+      const list = earlier.querySelector("ol");
+      list.tabIndex = -1;
+      if (link.isConnected) link.replaceWith(...earlier.childNodes);
+      list.focus({ preventScroll: true });
+      announce("drawn");
+    } catch {
+      toast("Earlier entries could not be fetched just now.");
+    }
+  });
+}

@@ -1,0 +1,23 @@
+// Everything here is an extra: every page works without it.
+import "./controls.js";
+import "./sheets.js";
+import "./sending.js";
+import "./clocks.js";
+import { page } from "./page.js";
+import { goLive } from "./live.js";
+import { watchForRequests } from "./attention.js";
+
+if (page.dataset.stream) {
+  watchForRequests();
+  goLive();
+}
+
+// A knock's page waits until its address leads somewhere else.
+if (document.querySelector("[data-until-moved]")) {
+  setInterval(async () => {
+    const reply = await fetch(location.href).catch(() => null);
+    if (reply && (reply.redirected || reply.status === 403)) location.replace(reply.url);
+  }, 1500);
+}
+
+document.documentElement.dataset.ready = "";

@@ -1,0 +1,68 @@
+// What the other scripts share: the page's root, requests, storage and messages.
+
+export const page = document.getElementById("page");
+
+/** The server answered, and said no. */
+export class Refusal extends Error {
+  constructor(status, message) {
+    super(message[0].toUpperCase() + message.slice(1));
+    this.status = status;
+  }
+}
+
+/** Like fetch, but gives the reply's text. It throws a Refusal; any other error means that no answer came. */
+export async function request(url, options = {}, seconds = 10) {
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), seconds * 1000);
+  try {
+    const reply = await fetch(url, { ...options, signal: patience.signal });
+    const text = await reply.text();
+    if (reply.ok) return text;
+    if (reply.status === 500) throw new Refusal(500, "rulekeeper met a fault of its own: its console says more");
+    // A proxy's complaint is not our JSON, and so counts as no answer.
+    throw new Refusal(reply.status, JSON.parse(text).message);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+export const parse = (html) => new DOMParser().parseFromString(html, "text/html");
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+export const announce = (name) => document.dispatchEvent(new Event(`rulekeeper:${name}`));
+
+/** Listen on the document, so that elements may come and go. */
+export function on(type, selector, handle) {
+  document.addEventListener(type, (event) => {
+    const element = event.target.closest?.(selector);
+    if (element) handle(element, event);
+  });
+}
+
+/** Call now, and whenever something new has been put on the page. */
+export function whenDrawn(handle) {
+  document.addEventListener("rulekeeper:drawn", handle);
+  handle();
+}
+
+export function element(tag, className, text = "") {
+  return Object.assign(document.createElement(tag), { className, textContent: text });
+}
+
+/** Storage may be switched off or full. Play goes on without it. */
+export function stored(use, otherwise = null) {
+  try {
+    return use(localStorage);
+  } catch {
+    return otherwise;
+  }
+}
+
+/** One that holds someone's words stays until it is dismissed. */
+export function toast(message, words = "") {
+  const note = element("div", "toast notice warn");
+  const dismiss = element("button", "button small", "OK");
+  note.append(element("p", "grow prose", words ? `${message}\n\n${words}` : message), dismiss);
+  dismiss.onclick = () => note.remove();
+  document.getElementById("toasts").append(note);
+  if (!words) setTimeout(() => note.remove(), 7000);
+}

@@ -1,0 +1,54 @@
+// Fetching the page again and merging it in.
+import { merge, mergeAttributes } from "./merge.js";
+import { page, parse, pause, request } from "./page.js";
+
+const headers = { "Rulekeeper-Merge": "1" };
+let posted = null;
+let turn = Promise.resolve();
+let waiting = null;
+
+/** Requests go one at a time, so that an old reply never overwrites a newer one. */
+function inTurn(work) {
+  const done = turn.then(work);
+  turn = done.catch(() => {});
+  return done;
+}
+
+function show(html) {
+  const fresh = parse(html);
+  const root = fresh.getElementById("page");
+  document.title = fresh.title;
+  mergeAttributes(page, root);
+  merge(page, root);
+}
+
+/** Calls that come while one is waiting share it. A slow server is given a rest in proportion. */
+export function redraw() {
+  if (waiting) return waiting;
+  let took = 0;
+  waiting = inTurn(async () => {
+    waiting = null;
+    const began = Date.now();
+    const body = posted?.isConnected ? new FormData(posted) : undefined;
+    const html = await request(page.dataset.here, { headers, body, method: body ? "POST" : "GET" });
+    took = Date.now() - began;
+    show(html);
+  });
+  inTurn(() => pause(Math.min(took, 2000)));
+  return waiting;
+}
+
+/** Post a form to its screen. From then on the screen is redrawn from that form, until `forgetPosted`. */
+export function post(form, url, body) {
+  return inTurn(async () => {
+    const html = await request(url, { headers, body, method: "POST" }, 60);
+    const sheet = form.closest("#sheet .sheet-body");
+    if (sheet) return merge(sheet, parse(html).getElementById("content"));
+    posted = form;
+    show(html);
+  });
+}
+
+export function forgetPosted() {
+  posted = null;
+}

@@ -1,0 +1,51 @@
+// Bottom sheets: those that are in the page, and the one into which a link's page is fetched.
+import { isEdited, merge } from "./merge.js";
+import { Refusal, announce, on, parse, request, toast } from "./page.js";
+
+const sheet = document.getElementById("sheet");
+const body = sheet.querySelector(".sheet-body");
+let shown = "";
+
+// Without scripts these are popovers. As modal dialogs they also hold the focus, and work on older phones.
+on("click", "[popovertarget]", (button, event) => {
+  event.preventDefault();
+  const dialog = document.getElementById(button.getAttribute("popovertarget"));
+  if (dialog.open) dialog.close();
+  else dialog.showModal();
+});
+
+on("mousedown", "dialog", (dialog, event) => {
+  const box = dialog.getBoundingClientRect();
+  const outside = event.clientY < box.top || event.clientY > box.bottom || event.clientX < box.left || event.clientX > box.right;
+  if (event.target === dialog && outside) dialog.close();
+});
+
+on("click", "a[data-sheet]", async (link, event) => {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  // A sheet that was closed half filled in opens again as it was left.
+  const again = link.href === shown && isEdited(body);
+  link.setAttribute("aria-busy", "true");
+  try {
+    fill(parse(await request(link.href)), again);
+    shown = link.href;
+  } catch (error) {
+    if (!again) return toast(error instanceof Refusal ? `${error.message}.` : "That needs the table, which cannot be reached just now.");
+  } finally {
+    link.removeAttribute("aria-busy");
+  }
+  const from = link.closest("dialog");
+  if (from !== sheet) from?.close();
+  if (!sheet.open) sheet.showModal();
+  sheet.scrollTop = 0;
+  const first = body.querySelector("input:not([type=hidden]), textarea, select");
+  if (/^text/.test(first?.type) && first.required && !first.value) first.focus();
+});
+
+function fill(fetched, keepingEdits) {
+  const content = fetched.getElementById("content");
+  document.getElementById("sheet-title").textContent = fetched.querySelector("main h1").textContent;
+  if (keepingEdits) return merge(body, content);
+  body.replaceChildren(...content.childNodes);
+  announce("drawn");
+}
