@@ -1,0 +1,57 @@
+"""Waiting for a job, on a request's behalf."""
+
+import asyncio
+from dataclasses import dataclass
+from time import monotonic
+from typing import Any, TypeVar
+
+from fastapi import Request
+
+from rulekeeper.analysis.jobs import Busy, Job, Jobs
+from rulekeeper.engine.errors import RulekeeperError
+from rulekeeper.web.errors import explain
+
+T = TypeVar("T")
+
+_GLANCE = 0.01
+_MOMENT = 0.8
+"""Seconds that a page waits before it shows a progress bar instead."""
+
+
+@dataclass(frozen=True)
+class SoFar:
+    """With no result and no problem, the work is under way."""
+
+    status: int
+    result: Any = None
+    problem: str = ""
+    begun: bool = False
+    progress: tuple[int, int] | None = None
+
+    @classmethod
+    def refused(cls, error: RulekeeperError) -> "SoFar":
+        status, problem = explain(error)
+        return cls(503 if isinstance(error, Busy) else status, problem=problem.message)
+
+
+def jobs_of(request: Request) -> Jobs:
+    jobs: Jobs = request.state.jobs
+    return jobs
+
+
+async def so_far(job: Job[Any]) -> SoFar:
+    until = monotonic() + _MOMENT
+    while not job.done:
+        if monotonic() > until:
+            return SoFar(202, begun=job.begun, progress=job.progress)
+        await asyncio.sleep(_GLANCE)
+    return SoFar(200, job.result())
+
+
+async def to_the_end(request: Request, job: Job[T]) -> T:
+    """For a download. If the browser leaves, nobody wants the job any more, and it is soon stopped."""
+    while not job.done:
+        if not await request.is_disconnected():
+            job.want()
+        await asyncio.sleep(_GLANCE)
+    return job.result()
