@@ -16,4 +16,5 @@ RULEBOOK = Rulebook(
     other_switches=SWITCHES,
     play=f"{__name__}.play:PLAY",
     terminal=f"{__name__}.terminal:TERMINAL",
+    pages=f"{__name__}.pages:PAGES",
 )

@@ -112,3 +112,14 @@ def test_a_character_is_found_by_any_unmistakable_part_of_the_name():
 def test_a_roster_holds_2000_sheets_at_most():
     with pytest.raises(BadInput, match="the limit is 2,000"):
         read_sheets("a.csv", joined([ACROSS[0], *[ACROSS[1]] * 2001]).encode())
+
+
+def test_full_width_digits_and_a_pasted_fence_read_the_same():
+    pasted = f"```csv\n{joined(ACROSS).replace('2', '２')}\n```\n".encode()
+    assert (summary("a.csv", pasted), read_sheets("a.csv", pasted).remarks) == (BOTH, ())
+
+
+def test_a_players_name_is_not_taken_for_the_characters():
+    reading = read_one("Player,Strength,Wits\nAlex,2,3", "")
+    assert (reading.sheet.name, reading.sheet.details) == ("Unnamed 1", (Detail("Player", "Alex"),))
+    assert "there is no name" in str(reading.remarks[0])

@@ -144,6 +144,13 @@ def test_the_gm_imports_a_roster_and_hands_characters_out(larp):
     assert rolled(larp, "Bo", skill="Brawl")[2] == 8
 
 
+def test_a_roster_is_handed_out_at_once_by_its_players_names(larp):
+    larp.move("GM", "import-roster", roster=ROSTER.replace("Alex", "ann").replace("Émile Roux", "Cy"))
+    larp.move("GM", "hand-out-all")
+    assert [larp.picture(name).you.sheet.tradition for name in ("Ann", "Cy")] == ["Virtual Adepts", "Order of Hermes"]
+    assert (larp.picture("Bo").you.sheet, "hand-out-all" in larp.moves("GM")) == (None, False)
+
+
 def test_a_character_takes_its_wounds_to_a_new_player_and_the_old_one_loses_sight_of_it(ines):
     ines.move("Bo", "save-sheet", sheet=TOBIAS)
     ines.move("Ann", "mark", by=2)

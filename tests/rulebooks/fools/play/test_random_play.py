@@ -44,7 +44,7 @@ def hints(seen_by):
     return Hints(
         values={
             "sheet": [INES, TOBIAS, written(mage()), written(mage(Arete=4))],
-            "roster": [ROSTER],
+            "roster": [ROSTER.replace("Alex", "Ann").replace("Robin", "Bo").replace("Kit", "Cy")],
             "extras": ["Rat x2", "Dog", ""],
             "start-ritual.target": [3, 30],
             "seen_by": seen_by,

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from unicodedata import normalize
 
 from rulekeeper.engine.words import quoted
 from rulekeeper.files.spreadsheets import Row, split_at_header
@@ -21,6 +22,7 @@ Column = Callable[[str, str], Iterable[Entry]]
 
 _TAGGED = re.compile(r"([^:(\[]+)[:(\[]\s*([^)\]]+)[)\]]?")
 _SPECIALITY = re.compile(r"(.{1,80}?)[ _:(-]+spec(?:iality|ialty|ialities|ialties)?\.?\)?", re.IGNORECASE)
+_RULE_OR_FENCE = re.compile(r"[\s:=-]*|\s*```\w*\s*")
 _SUMMARY = ("total", "totals", "sum", "average", "mean")
 _NOT_DOTS = re.compile(r"[0-9][0-9.,]+|=.+")
 _PLAIN_DOTS = frozenset(map(str, range(11)))
@@ -32,7 +34,7 @@ class Table:
     """One worksheet, or one CSV file."""
 
     def __init__(self, rows: Sequence[Row], reader: TraitReader) -> None:
-        self._rows = [row for row in rows if not all(re.fullmatch(r"[\s:=-]*", cell) for cell in row.cells)]
+        self._rows = [row for row in rows if not all(map(_RULE_OR_FENCE.fullmatch, row.cells))]
         self._reader = reader
 
     def across(self, *, needs_name: bool) -> Sequence[Sequence[Entry]]:
@@ -107,7 +109,7 @@ class Table:
             columns.append(self._column(header.cell(at) or band.cell(at), section))
         if not any(labels.field(cell) == "name" for cell in (*header.cells, *band.cells)):
             first = header.cell(0)
-            if not (self._is_trait(first) or labels.field(first)):
+            if not (self._is_trait(first) or labels.field(first) or labels.detail(first)):
                 columns[0] = partial(_field, "name")
         return columns
 
@@ -134,7 +136,7 @@ class Table:
         if cell in _PLAIN_DOTS and self._reader.listed(label):  # Nearly every cell of a roster.
             yield Rated(place, label, int(cell), section)
             return
-        text = hide(" ".join(cell.split()))
+        text = hide(normalize("NFKC", cell) if cell.isdecimal() else " ".join(cell.split()))  # As in a full-width ３.
         if says_nothing(text):
             return
         if not label:

@@ -105,6 +105,35 @@ def _hand_out(characters: Mapping[str, Character], turn: Turn, who: str, to: str
     turn.say("roster", f"{seat.name} plays {character.name}", played.audience)
 
 
+@moves.for_gm("hand-out-all")
+def _offer_hand_out_all(sight: Sight) -> Iterator[Offer]:
+    free = {fold(seat.name): seat for seat in seated(sight, Role.PLAYER) if not sight.find(Character, seat.id)}
+    spare = [each for each in sight.all(Character) if each.standing is Standing.SPARE] if free else []
+    pairs = [
+        (each, seat)
+        for each in spare
+        if (seat := free.pop(_player_named(each), None) or free.pop(fold(each.name), None))
+    ]
+    if pairs:
+        choices = [Choice(character.id, character.name, f"to {seat.name}") for character, seat in pairs]
+        fields = [Field("who", "several", "Who", default=[choice.value for choice in choices], choices=choices)]
+        do = partial(_hand_out_all, by_id(spare), {character.id: seat.id for character, seat in pairs})
+        help = "Each goes to the seat that has its name, or the name of the Player on its sheet."
+        yield Offer("Hand out by name", do, fields, menu=MENU, help=help)
+
+
+def _player_named(character: Character) -> str:
+    details = character.sheet.details if character.sheet else ()
+    return next((fold(detail.text) for detail in details if fold(detail.label) in ("player", "player-name")), "")
+
+
+def _hand_out_all(
+    characters: Mapping[str, Character], seats: Mapping[str, str], turn: Turn, who: Sequence[str]
+) -> None:
+    for id in who:
+        _hand_out(characters, turn, id, seats[id])
+
+
 def _vacate(turn: Turn, seat: Seat) -> None:
     """A character with a sheet goes back to the roster."""
     if character := turn.find(Character, seat.id):

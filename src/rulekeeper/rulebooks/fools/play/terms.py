@@ -82,7 +82,9 @@ def pool_fields(sheet: Sheet | None, rules: HouseRules, skill: str = "") -> list
     """A plain number, or with a sheet an attribute and a skill."""
     if sheet is None:
         return [_POOL]
-    choices = [(trait, Choice(name, name, str(trait.dots), trait.heading)) for name, trait in _rolled(sheet, rules)]
+    choices = [
+        (trait, Choice(name, name, str(trait.dots), trait.heading)) for name, trait in rolled_traits(sheet, rules)
+    ]
     return _trait_fields(choices, skill)
 
 
@@ -102,7 +104,7 @@ def _trait_fields(choices: Sequence[tuple[Trait, Choice]], skill: str) -> list[F
     return with_defaults(fields, {"attribute": "Dexterity", "skill": skill})
 
 
-def _rolled(sheet: Sheet, rules: HouseRules) -> list[tuple[str, Trait]]:
+def rolled_traits(sheet: Sheet, rules: HouseRules) -> list[tuple[str, Trait]]:
     """What a sheet can roll, listed abilities at 0 too. Two traits of one name are told apart by speciality."""
     own = [trait for trait in sheet.traits if trait.kind.rolled]
     times = Counter(trait.name for trait in own)
@@ -130,7 +132,7 @@ def read_terms(
     if test == MAGIC:
         parts = [Part("Arete", sheet.dots("Arete") if sheet else pool, PartKind.ARETE)]
     elif sheet:
-        dots = {name: trait.dots for name, trait in _rolled(sheet, turn.rules)}
+        dots = {name: trait.dots for name, trait in rolled_traits(sheet, turn.rules)}
         parts = [Part(name, dots.get(name, sheet.dots(name)), PartKind.TRAIT) for name in (attribute, skill) if name]
     else:
         parts = [Part("", pool)]

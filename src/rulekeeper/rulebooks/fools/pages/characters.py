@@ -1,0 +1,126 @@
+"""The screens of one character, and of the GM's roster."""
+
+from collections.abc import Sequence
+
+from rulekeeper.engine.errors import BadInput
+from rulekeeper.engine.words import fold, match
+from rulekeeper.rulebooks.fools.files.export import write_markdown, write_roster
+from rulekeeper.rulebooks.fools.files.review import review
+from rulekeeper.rulebooks.fools.pages.builder import Builder
+from rulekeeper.rulebooks.fools.pages.layout import blocks
+from rulekeeper.rulebooks.fools.play.characters import Character, Standing, find_character, own_character, player_of
+from rulekeeper.rulebooks.fools.play.picture import portrait
+from rulekeeper.rulebooks.fools.play.sheets import read_upload
+from rulekeeper.rulebooks.fools.rules.characters import switches
+from rulekeeper.rulebooks.fools.rules.characters.changes import changes
+from rulekeeper.rulebooks.fools.rules.characters.sheet import Sheet
+from rulekeeper.rulebooks.pages import Download, Shown, Visit
+from rulekeeper.table.fields import Upload
+from rulekeeper.table.refusals import Refused
+
+_FORMATS = {"md": (write_markdown, "text/markdown; charset=utf-8"), "csv": (write_roster, "text/csv; charset=utf-8")}
+
+
+def _whose(visit: Visit) -> Character | None:
+    """A player's own character; for a GM, the one named by `who`, if any."""
+    if not visit.sight.is_gm:
+        if own := own_character(visit.sight):
+            return own
+        raise Refused("only players and GMs have characters")
+    if not (id := visit.form.get("who")):
+        return None
+    if character := find_character(visit.sight, id):
+        return character
+    raise Refused("that character has been handed out or retired: find it on the roster")
+
+
+def _written(visit: Visit) -> Sequence[tuple[Character, Sheet]]:
+    one = _whose(visit)
+    written = [(each, each.sheet) for each in ([one] if one else visit.sight.all(Character)) if each.sheet]
+    if not written:
+        raise Refused("there is no sheet yet")
+    return written
+
+
+def show_sheet(visit: Visit) -> Shown:
+    if (character := _whose(visit)) is None:
+        return show_roster(visit)
+    sheet, proposed = character.sheet, character.proposed
+    context = {
+        "character": portrait(visit.sight, character),
+        "player": player_of(visit.sight, character),
+        "blocks": blocks(sheet, visit.sight.rules) if sheet else [],
+        "changes": changes(sheet, proposed) if sheet and proposed else [],
+    }
+    return Shown("fools/sheet.html", context)
+
+
+def show_roster(visit: Visit) -> Shown:
+    if not visit.sight.is_gm:
+        raise Refused("only a GM sees the roster")
+    sought = fold(visit.form.get("find", ""))
+    found = [each for each in visit.view.picture.roster if sought in fold(f"{each.name} {each.player}")]
+    return Shown("fools/roster.html", {"found": found, "find": visit.form.get("find", "")})
+
+
+def show_builder(visit: Visit) -> Shown:
+    character, rules = _whose(visit), visit.sight.rules
+    start = character and (character.proposed or character.sheet)
+    grown = character is not None and character.approved
+    builder = Builder(start, visit.form, rules, grown=grown)
+    tally = builder.tally()
+    context = {"builder": builder, "tally": tally, "essences": builder.known[switches.ESSENCES], "saving": None}
+    if visit.form.get("step") == "review" and not tally.problems:
+        context["saving"] = _saving(visit, character, tally.sheet)
+    return Shown("fools/builder.html", context)
+
+
+def show_import(visit: Visit) -> Shown:
+    """A preview of what was pasted or uploaded. Nothing is saved until its own button is pressed."""
+    character, pasted = _whose(visit), visit.form.get("text", "")
+    upload = Upload("", pasted.encode(errors="replace")) if pasted.strip() else visit.uploads.get("file")
+    upload = visit.uploads.get("chosen") or upload
+    context = {"character": character, "pasted": pasted, "upload": upload, "fault": "", "saving": None}
+    context |= {"reviews": [], "names": []}
+    if upload is None:
+        return Shown("fools/import.html", context)
+    try:
+        roster = read_upload(upload, visit.sight.rules)
+    except BadInput as error:
+        return Shown("fools/import.html", {**context, "fault": str(error)})
+    names, picked = [each.sheet.name for each in roster.characters], visit.form.get("pick")
+    readings = [roster.characters[names.index(picked)]] if character and picked in names else roster.characters
+    reviews = [review(reading, visit.sight.rules) for reading in readings]
+    context |= {"names": names, "picked": picked}
+    saving = None if reviews[1:] else _saving(visit, character, reviews[0].sheet)
+    return Shown("fools/import.html", {**context, "reviews": reviews, "remarks": roster.remarks, "saving": saving})
+
+
+def _saving(visit: Visit, character: Character | None, sheet: Sheet) -> dict[str, object]:
+    """What the last step shows and sends."""
+    rules = visit.sight.rules
+    namesakes = (each for each in visit.sight.all(Character) if fold(each.name) == fold(sheet.name))
+    old = character or next((each for each in namesakes if each.standing is not Standing.EXTRA), None)
+    return {
+        "sheet": sheet,
+        "blocks": blocks(sheet, rules),
+        "text": write_markdown([sheet], rules).decode(),
+        "character": old,
+        "changes": changes(old.sheet, sheet) if old and old.sheet else [],
+    }
+
+
+def show_print(visit: Visit) -> Shown:
+    sight = visit.sight
+    sheets = [
+        (portrait(sight, each), blocks(sheet, sight.rules), player_of(sight, each), visit.personal_code(each.id))
+        for each, sheet in _written(visit)
+    ]
+    return Shown("fools/print.html", {"sheets": sheets})
+
+
+def export(visit: Visit) -> Download:
+    sheets, suffix = [sheet for _, sheet in _written(visit)], match(visit.form.get("format", "md"), _FORMATS, "format")
+    write, media_type = _FORMATS[suffix]
+    name = sheets[0].name if len(sheets) == 1 else f"{visit.view.name} roster"
+    return Download(f"{name}.{suffix}", media_type, write(sheets, visit.sight.rules))
