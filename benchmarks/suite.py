@@ -7,6 +7,8 @@ from benchmarks.rows import Row
 _MODULES = [
     "odds",
     "scenes",
+    "rosters",
+    "tables",
 ]
 
 

@@ -2,7 +2,10 @@
 
 import json
 import os
+import subprocess
+import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
@@ -26,6 +29,7 @@ def following(seat, **headers):
 
     def events(lines):
         for line in lines:
+            assert not line.startswith(":"), "nothing came before the heartbeat"
             if line.startswith("id: "):
                 yield line.removeprefix("id: "), json.loads(next(lines).removeprefix("data: "))
 
@@ -117,3 +121,21 @@ def test_it_stops_when_asked_though_a_stream_is_open_and_leaves_each_table_in_on
         assert list(events) == []
     assert not list(server.data.glob("tables/*-wal"))
     server.start()
+
+
+def test_the_bot_in_the_docs_joins_and_throws_when_asked(server):
+    page = (Path(__file__).parents[2] / "docs" / "bots.md").read_text("utf-8")
+    program = page.partition('title="thrower.py"\n')[2].partition("```")[0]
+    gm = open_table(server.client)
+    env = os.environ | {"NO_PROXY": "127.0.0.1", "PYTHONUTF8": "1"}
+    with (
+        following(gm) as events,
+        subprocess.Popen([sys.executable, "-c", program, server.url, gm.join_code], env=env) as bot,
+    ):
+        try:
+            heard = (text for event in events for text in texts(event))
+            assert next(heard) == "Robot joins the table"
+            body(gm.send("ask:til-lose", who=["Robot"], pool=3, purpose="Lift"))
+            assert next(heard).startswith("Robot — Lift: ")
+        finally:
+            bot.kill()

@@ -70,10 +70,6 @@ class Room:
         self._commands.spend((self.id, seat))
         return self.game.command(seat, offer, values, id)
 
-    def check_stream(self, token: str) -> str | None:
-        """Refuse a stream now, while a refusal can still be sent."""
-        return self.admit(token)
-
     async def follow(self, token: str, after: str = "", *, doorman: bool = False) -> AsyncGenerator[Update]:
         """`Hub.follow`, while the token holds. With `doorman`, `connected` and `waiting_knocks` also wake a GM."""
         try:

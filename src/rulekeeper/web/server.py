@@ -47,10 +47,10 @@ class Server(uvicorn.Server):
     """To stop it from another thread, set `should_exit`."""
 
     def __init__(self, app: FastAPI, ready: Callable[[], object] = lambda: None) -> None:
-        # No access log: a link's secret would be written in it.
+        # No access log: a link's secret would be written in it. No warnings: a phone that tries HTTPS causes one.
         quiet = uvicorn.Config(
             app,
-            log_level="warning",
+            log_level="error",
             access_log=False,
             ws="none",
             server_header=False,

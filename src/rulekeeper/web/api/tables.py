@@ -77,7 +77,8 @@ async def list_tables(request: Request) -> Tables:
     return Tables(await asyncio.to_thread(host_of(request).folder.listings))
 
 
-_UPLOAD = {"requestBody": {"required": True, "content": {"application/jsonl": {"schema": {"type": "string"}}}}}
+_FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+_UPLOAD = {"requestBody": {"required": True, "description": "The file as it is, of any type.", "content": _FILE}}
 
 
 @_keyed.post(

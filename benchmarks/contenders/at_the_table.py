@@ -1,0 +1,189 @@
+"""Work at a live table. A server has a process of its own, so a time is the median of many, by the wall clock."""
+
+import json
+import shutil
+import sqlite3
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from http.client import HTTPResponse
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from benchmarks.rows import Sample, timed
+from rulekeeper.host import Game, storage
+from tests.support.phones import Phone, command, gm_of_new_table
+from tests.support.servers import ServerProcess
+
+REPEATS = 60
+WARM_UP = 10
+
+
+class BareServer(ServerProcess):
+    program = str(Path(__file__).with_name("bare_server.py"))
+
+
+@contextmanager
+def _serving(kind: type[ServerProcess] = ServerProcess) -> Iterator[ServerProcess]:
+    with TemporaryDirectory() as folder, kind(Path(folder)) as server:
+        yield server
+
+
+def _median(once: Callable[[], float]) -> float:
+    """In milliseconds, of a function that gives its own seconds."""
+    return median([once() for _ in range(WARM_UP + REPEATS)][WARM_UP:]) * 1000
+
+
+def _seconds(work: Callable[[], object]) -> float:
+    start = perf_counter()
+    work()
+    return perf_counter() - start
+
+
+def _hear(stream: HTTPResponse, words: bytes = b"data:") -> None:
+    """Wait for the words with no parsing, which would add the same to both sides and flatter the ratio."""
+    heard = b""
+    while words not in heard:
+        if not (more := stream.fp.read1()):
+            raise EOFError("the stream ended")
+        heard += more
+
+
+def _connected(phones: Sequence[Phone], *, pages: bool) -> list[HTTPResponse]:
+    streams = [phone.stream(f"{phone.pages}/stream?feed=true" if pages else f"{phone.api}/stream") for phone in phones]
+    for stream in streams:
+        _hear(stream)
+    return streams
+
+
+def _players(gm: Phone, count: int) -> list[Phone]:
+    return [gm.seat_a(f"Guest {number}") for number in range(count)]
+
+
+def _broadcast(phones: Sequence[Phone], streams: Sequence[HTTPResponse]) -> Sample:
+    def once() -> float:
+        start = perf_counter()
+        phones[0].send(f"{phones[0].api}/commands", command("note", text="The lights go out"))
+        for stream in streams:
+            _hear(stream, b"The lights go out")
+        taken = perf_counter() - start
+        phones[0].reply()
+        return taken
+
+    return Sample(_median(once), len(streams))
+
+
+def broadcast(count: int, pages: bool) -> Sample:
+    with _serving() as server:
+        phones = _players(gm_of_new_table(server), count)
+        return _broadcast(phones, _connected(phones, pages=pages))
+
+
+def bare_broadcast(count: int) -> Sample:
+    with _serving(BareServer) as server:
+        phones = [Phone(server, "table") for _ in range(count)]
+        return _broadcast(phones, _connected(phones, pages=False))
+
+
+def chop(count: int) -> Sample:
+    """From the first hand being sent until both phones have the result."""
+    with _serving() as server:
+        ann, bo, *_ = phones = _players(gm := gm_of_new_table(server), count)
+        streams = _connected(phones, pages=True)
+
+        def once() -> float:
+            gm.command(
+                "ask:til-win", who=[ann.seat], others=[bo.seat], pool=4, seen_by="parties", purpose="Arm-wrestle"
+            )
+            hands = ann.offer("show-hand"), bo.offer("show-hand")
+            start = perf_counter()
+            ann.command(hands[0], hand="rock")
+            bo.command(hands[1], hand="scissors")
+            for stream in streams[:2]:
+                _hear(stream, b"Arm-wrestle")
+            return perf_counter() - start
+
+        return Sample(_median(once), ann.view()["entries"][-1]["test"]["result"])
+
+
+def _table_of(entries: int, shelf: Path, folder: Path) -> Path:
+    """A copy of a table at which eight have played that long: notes, secret notes and tests. It is played only once."""
+    if not (kept := shelf / f"{entries}.sqlite").exists():
+        shelf.mkdir(exist_ok=True)
+        with Game.create("A long campaign", "fools", seed=1) as game:
+            seats = [game.join(f"Player {number}") for number in range(8)]
+            for number in range(entries - len(game.view(game.gm).entries)):
+                seat = seats[number % 7]
+                if number % 10:
+                    game.command(seat, "note", {"text": f"Note {number}", "to": "everyone" if number % 4 else "gm"})
+                else:
+                    game.command(game.gm, "ask:til-lose", {"who": [seat], "pool": 5, "draw": True})
+            storage.save_as(game.record, kept)
+    (folder / "tables").mkdir(exist_ok=True)
+    return Path(shutil.copy(kept, folder / "tables" / "campaign.sqlite"))
+
+
+def _come_to(server: ServerProcess, entries: int, shelf: Path) -> Phone:
+    """A way to seat newcomers at such a table."""
+    _table_of(entries, shelf, server.data)
+    host = Phone(server, "campaign")
+    host.join_code = json.loads(host.fetch(f"{host.api}/codes"))["join"]
+    return host
+
+
+def one_command(entries: int, shelf: Path) -> Sample:
+    with _serving() as server:
+        phone = _come_to(server, entries, shelf).seat_a("Ann")
+        return Sample(_median(lambda: _seconds(lambda: phone.command("note", text="Hello"))))
+
+
+def one_page(entries: int, shelf: Path) -> Sample:
+    with _serving() as server:
+        phone = _come_to(server, entries, shelf).seat_a("Ann")
+        return Sample(_median(lambda: _seconds(lambda: phone.fetch(phone.pages))), len(phone.view()["entries"]))
+
+
+def reopen(entries: int, shelf: Path) -> Sample:
+    """With the check of the whole file, as far as the GM's first view. The answer is the latest entry."""
+
+    def latest() -> str:
+        with Game.open(path) as game:
+            return game.view(game.gm).entries[-1].id
+
+    with TemporaryDirectory() as folder:
+        path = _table_of(entries, shelf, Path(folder))
+        return timed(latest)
+
+
+def parse_rows(entries: int, shelf: Path) -> Sample:
+    def latest() -> str:
+        with closing(sqlite3.connect(path)) as db:
+            for (body,) in db.execute("SELECT body FROM events"):
+                event = json.loads(body)
+        return event["entry"]["id"]
+
+    with TemporaryDirectory() as folder:
+        path = _table_of(entries, shelf, Path(folder))
+        return timed(latest)
+
+
+def memory(count: int, entries: int, shelf: Path) -> Sample:
+    """The most seen while every phone loads its page and listens, and the host exports the whole record."""
+    with _serving() as server:
+        phones = _players(host := _come_to(server, entries, shelf), count)
+        for phone in phones:
+            phone.fetch(phone.pages)
+        _broadcast(phones, streams := _connected(phones, pages=True))
+        most = server.megabytes()
+        with host.stream(f"{host.api}/export") as export:
+            while export.read(2**20):
+                most = max(most, server.megabytes())
+        return Sample(most, len(streams))
+
+
+def bare_memory(count: int) -> Sample:
+    with _serving(BareServer) as server:
+        phones = [Phone(server, "table") for _ in range(count)]
+        _broadcast(phones, streams := _connected(phones, pages=False))
+        return Sample(server.megabytes(), len(streams))
