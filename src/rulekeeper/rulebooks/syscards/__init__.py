@@ -19,5 +19,6 @@ RULEBOOK = Rulebook(
     other_switches=(TALE_RATIO,),
     gm="Master",
     play="rulekeeper.rulebooks.syscards.play.manifest:PLAY",
+    pages="rulekeeper.rulebooks.syscards.pages.manifest:PAGES",
     terminal="rulekeeper.rulebooks.syscards.terminal.commands:TERMINAL",
 )

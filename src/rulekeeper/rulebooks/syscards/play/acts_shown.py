@@ -1,7 +1,7 @@
 """Each Act as one seat sees it, with its place on the timeline. These field names are public."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -62,6 +62,9 @@ class SpanShown:
 class Place:
     """In Rounds since the scene began. An Act whose numbers are hidden is drawn as if its Velocity were 1."""
 
+    row: int
+    """In its Entity's lane, from 0. Acts that overlap are in different rows."""
+    start: float
     spans: Sequence[SpanShown]
     action: float | None
     stopped: float | None
@@ -105,7 +108,7 @@ class ActsShown:
         self._taken |= {act.id: board.commitment(act) for act in announced if act.seen.result is not Result.REFUSED}
         fates = [self._fate(board.acts[id], commitment) for id, commitment in self._taken.items()]
         lanes = timeline(board.scene.cast, fates, self.first_round, board.clock.round).lanes
-        self._bars = {bar.act: bar for lane in lanes for bar in lane.bars}
+        self._places = dict(place for lane in lanes for place in _places(lane.bars))
         self._orders = defaultdict(list)
         for each in board.orders:
             self._orders[each.act].append(OrderShown(each.order, _written(each.power)))
@@ -132,7 +135,7 @@ class ActsShown:
             refusal=board.refusals.get(act.id, "") if act.known and not board.clock.under_way else "",
             orders=self._orders[act.id],
             terms=self._terms(act) if act.known else None,
-            place=_place(self._bars[act.id]) if act.id in self._bars else None,
+            place=self._places.get(act.id),
         )
 
     def _state(self, act: LiveAct) -> State:
@@ -186,15 +189,25 @@ class ActsShown:
         return Fate(taken.act, taken.due, taken, resolved=resolved, stopped=stopped)
 
 
-def _place(bar: Bar) -> Place:
-    def rounded(place: Fraction) -> float:
-        return round(float(place), 4)
+def _places(bars: Sequence[Bar]) -> Iterator[tuple[str, Place]]:
+    places = []
+    for bar in bars:
+        spans = [SpanShown(span.doing, _rounded(span.start), _rounded(span.end)) for span in bar.spans]
+        action, stopped = (None if at is None else _rounded(at) for at in (bar.action, bar.stopped))
+        reach = [
+            *(at for span in spans for at in (span.start, span.end)),
+            *(at for at in (action, stopped) if at is not None),
+        ]
+        places.append((min(reach), max(reach), bar.act, spans, action, stopped))
+    ends: list[float] = []
+    for start, end, act, spans, action, stopped in sorted(places, key=lambda place: place[0]):
+        row = next((row for row, taken in enumerate(ends) if taken <= start), len(ends))
+        ends[row : row + 1] = [end]
+        yield act, Place(row=row, start=start, spans=spans, action=action, stopped=stopped)
 
-    return Place(
-        spans=[SpanShown(span.doing, rounded(span.start), rounded(span.end)) for span in bar.spans],
-        action=None if bar.action is None else rounded(bar.action),
-        stopped=None if bar.stopped is None else rounded(bar.stopped),
-    )
+
+def _rounded(place: Fraction) -> float:
+    return round(float(place), 4)
 
 
 def _written(amount: Fraction | None) -> str | None:

@@ -96,10 +96,12 @@ def _call(turn: Turn, board: Board, wanted: Wanted) -> None:
 
 def after_throw(turn: Turn, settled: Settled) -> None:
     """If it was withdrawn the Round waits, for the Master to call it again or to have it drawn."""
-    if settled.result is not None:
-        playing = turn.get(Playing)
-        turn.put(replace(playing, throws=(*playing.throws, _thrown(settled))))
-        _play_on(turn)
+    if settled.result is None:
+        stamp(turn)
+        return
+    playing = turn.get(Playing)
+    turn.put(replace(playing, throws=(*playing.throws, _thrown(settled))))
+    _play_on(turn)
 
 
 def _thrown(settled: Settled) -> Throw:
@@ -134,6 +136,7 @@ def _offer_call(sight: Sight) -> Iterator[Offer]:
 
 def _call_again(turn: Turn) -> None:
     board = Board(turn)
+    stamp(turn)
     _call(turn, board, _waiting_for(board))
 
 

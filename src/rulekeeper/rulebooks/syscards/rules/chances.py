@@ -1,7 +1,7 @@
 """The odds of a whole scene, from the steps that play it: exact where that is quick enough, and otherwise sampled."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import sqrt
@@ -13,7 +13,8 @@ from rulekeeper.engine.errors import TooLarge
 from rulekeeper.engine.run import Run
 from rulekeeper.engine.steps import Call, Emit, State, Step
 from rulekeeper.engine.walk import walk
-from rulekeeper.rulebooks.syscards.rules.act import Result, Stop
+from rulekeeper.engine.words import counted
+from rulekeeper.rulebooks.syscards.rules.act import Act, Result, Stop
 from rulekeeper.rulebooks.syscards.rules.facts import Refused, Resolved, Stopped
 from rulekeeper.rulebooks.syscards.rules.scene import Scene
 from rulekeeper.rulebooks.syscards.rules.script import Between, Script
@@ -48,6 +49,27 @@ class SceneOdds:
     def margin(self) -> float:
         """Nineteen times in twenty, a sampled chance is within this of the truth."""
         return _DEVIATIONS * sqrt(0.25 / self.samples) if self.samples else 0
+
+    @property
+    def sampling(self) -> str:
+        """What was sampled and why, with the margin of error."""
+        whole = len(self.sampled) == len(self.acts)
+        which = "these chances" if whole else f"the chances of {counted(len(self.sampled), 'Act')}"
+        return (
+            f"The scene is too large for exact odds ({self.why_sampled}), so {which} come from "
+            f"{counted(self.samples, 'sampled play')}. The margin of error is {self.margin * 100:.1f} points either "
+            "way, 19 times in 20"
+        )
+
+    def endings(self, act: Act) -> Iterator[tuple[str, Fraction]]:
+        """In words. What becomes of an Act once it stands is indented below `done`."""
+        for result, chance in self.acts[act.id].items():
+            yield result.replace("-", " "), chance
+            if result is Result.DONE and act.continuous:
+                stops = self.stops.get(act.id, {})
+                yield from ((f"  then {stop}", share) for stop, share in stops.items())
+                if standing := chance - sum(stops.values()):
+                    yield "  still standing", standing
 
     def as_json(self) -> dict[str, Any]:
         def by_name(acts: Mapping[str, Mapping[Any, Fraction]]) -> dict[str, dict[str, str]]:

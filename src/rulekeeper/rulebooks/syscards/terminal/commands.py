@@ -9,14 +9,11 @@ from rulekeeper.console.options import example, house_rule_options, house_rules,
 from rulekeeper.console.output import print_json, warn
 from rulekeeper.console.terminal import Terminal
 from rulekeeper.engine.errors import BadInput
-from rulekeeper.engine.terms import Number
 from rulekeeper.engine.words import listed
 from rulekeeper.rulebooks.syscards import RULEBOOK
 
 if TYPE_CHECKING:
     from rulekeeper.rulebooks.syscards.rules.script import Script
-
-_SAMPLES = Number(1, 10_000_000)
 
 
 @click.command("scene", epilog=example("syscards scene examples/scenes/duel.toml --seed 1"))
@@ -70,9 +67,10 @@ def odds_of_scene(
 
     Throws that the file gives are taken as given. Whatever is too large for exact odds is sampled, and says so.
     """
+    from rulekeeper.analysis.questions import SAMPLES
     from rulekeeper.rulebooks.syscards.terminal.odds import sampling_note, show_odds, work_out
 
-    plays = None if samples is None else _SAMPLES.read(samples, "samples")
+    plays = None if samples is None else SAMPLES.read(samples, "samples")
     script = _script(file, rule, rules_file)
     odds = work_out(script, plays, seed)
     if as_json:

@@ -1,6 +1,5 @@
 """A scene's odds, for a person."""
 
-from collections.abc import Iterator
 from contextlib import ExitStack
 from fractions import Fraction
 
@@ -8,8 +7,7 @@ import click
 from rich.cells import cell_len
 
 from rulekeeper.console.output import console, say
-from rulekeeper.engine.words import counted, percent
-from rulekeeper.rulebooks.syscards.rules.act import Act, Result
+from rulekeeper.engine.words import percent
 from rulekeeper.rulebooks.syscards.rules.chances import SceneOdds, scene_odds
 from rulekeeper.rulebooks.syscards.rules.script import Script
 from rulekeeper.rulebooks.syscards.rules.story import owned
@@ -40,13 +38,7 @@ def work_out(script: Script, samples: int | None, seed: int | None) -> SceneOdds
 
 
 def sampling_note(odds: SceneOdds) -> str:
-    whole = len(odds.sampled) == len(odds.acts)
-    which = "these chances" if whole else f"the chances of {counted(len(odds.sampled), 'Act')}"
-    return (
-        f"The scene is too large for exact odds ({odds.why_sampled}), so {which} come from "
-        f"{counted(odds.samples, 'sampled play')}. The margin of error is {odds.margin * 100:.1f} points either way, "
-        "19 times in 20; --samples narrows it."
-    )
+    return f"{odds.sampling}; --samples narrows it."
 
 
 def show_odds(script: Script, odds: SceneOdds) -> None:
@@ -65,20 +57,10 @@ def show_odds(script: Script, odds: SceneOdds) -> None:
             say(f"\nAnnounced for Round {number:,}", bold=True)
         for act in round.acts:
             name = owned(act)
-            for ending, chance in _endings(act, odds):
+            for ending, chance in odds.endings(act):
                 figure = ("~" if act.id in sampled else "") + percent(chance, 1)
                 bar = block * int(chance * longest + Fraction(1, 2))
                 click.echo(f"  {fit(name, name_width)}  {ending:<{_ENDING}}{figure:>7}  {bar}".rstrip())
                 name = ""
     if sampled:
         click.echo("\n" + "\n".join(wrapped(f"~ {sampling_note(odds)}", columns)))
-
-
-def _endings(act: Act, odds: SceneOdds) -> Iterator[tuple[str, Fraction]]:
-    for result, chance in odds.acts[act.id].items():
-        yield result.replace("-", " "), chance
-        if result is Result.DONE and act.continuous:
-            stops = odds.stops.get(act.id, {})
-            yield from ((f"  then {stop}", share) for stop, share in stops.items())
-            if standing := chance - sum(stops.values()):
-                yield "  still standing", standing

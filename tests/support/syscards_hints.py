@@ -1,0 +1,87 @@
+"""What random play needs to know about SysCards."""
+
+from rulekeeper.rulebooks.syscards.play.board import Board
+from rulekeeper.rulebooks.syscards.play.pieces import Clock, Figure, Hide
+from rulekeeper.table.open_tests import Prompt
+from rulekeeper.testing.hints import Hints, Secret
+from tests.support import cards
+from tests.support.scenes import EXAMPLES
+
+_ON_A_DRAFT = ("edit-draft", "drop-draft", "set-terms")
+_NUMBERS = ("power", "velocity", "focus", "efficiency", "abilities")
+_TERMS = ("power", "beat", "using", "needs", "disrupts", "breaks", "rate", "value", "prepare", "cool", "decisive")
+
+
+def secret(attempt):
+    """None of them lasts, since hidden numbers and drafts sway what happens."""
+    move, subject, values = attempt.offer.move, attempt.offer.subject, attempt.values
+    board = Board(attempt.game.table)
+    act = board.acts.get(subject)
+    figure = board.figures.get(act.by if act else subject)
+    hidden = figure and figure.hide is not Hide.NOTHING
+    if move in ("draft", "repeat-npcs", "repeat", "use-saved"):
+        actors = values.get("by") or values.get("entities") or [subject]
+        return _unless(all(board.figures[id].hide is Hide.ALL for id in actors))
+    if move in _ON_A_DRAFT and not board.is_open(act):
+        return _unless(True)
+    if move in _ON_A_DRAFT[::2]:
+        return _unless(hidden, _TERMS)
+    if move in ("end-act", "set-power", "cancel-act", "drop-order"):
+        return _unless(hidden)
+    if move == "add-entity":
+        return _unless(values["hide"] != Hide.NOTHING if values["hide"] else not values["seat"], _NUMBERS)
+    if move == "change-entity":
+        return _unless(values["hide"] != Hide.NOTHING, _NUMBERS)
+    return _unless(True) if move in ("interrupt", "save-act", "forget-saved") else cards.secret(attempt)
+
+
+def _unless(hidden, fields=()):
+    return Secret(fields, lasting=False) if hidden else None
+
+
+def check(game):
+    moves = {offer.move for offer in game.view(game.gm).offers}
+    if game.table.get(Clock).under_way:
+        assert "finish-round" in moves
+        assert len([prompt for prompt in game.table.all(Prompt) if prompt.about]) == ("call-throw" not in moves)
+    else:
+        assert "mode" in moves
+    names = [figure.name for figure in game.table.all(Figure)]
+    assert len(set(names)) == len(names)
+
+
+def set_up(game):
+    for name, seat in (("Knight", "Ann"), ("Archer", "Bo"), ("Ogre", "")):
+        game.move(game.gm, "add-entity", name=name, power=30, focus=3, seat=seat)
+    game.move(game.gm, "mode")
+
+
+_SELDOM = ("new-scene", "load-scene", "retire-entity", "copy-entity", "add-entity", "give-entity", "change-entity")
+HINTS = Hints(
+    values={
+        **cards.VALUES,
+        "load-scene.file": [path.read_text("utf-8") for path in EXAMPLES],
+        "load-scene.rounds": [1, 3, 7],
+        "draft.name": ["Cut", "Ward"],
+        "draft.continuous": [True, True, False],
+        "draft.prepare": [1, 2],
+        "power": ["0", "10", "2.5"],
+        "value": ["5", "50"],
+        "rate": [20, 60],
+        "beat": [1, 1, 2],
+        "focus": [1, 3],
+        "seconds": ["0.05", "2"],
+        "abilities": ["", "Dash: 3"],
+        "needs": ["wand"],
+        "disrupts": ["wand"],
+    },
+    weights={
+        **dict.fromkeys(("ask", "report", "add-counter", "count", "correct", "reveal"), 0.2),
+        **dict.fromkeys(_SELDOM, 0.4),
+        **dict.fromkeys(("repeat", "repeat-npcs", "cancel-act", "run-on", "show-draft", "withdraw"), 4),
+        **dict.fromkeys(("draft", "start-round"), 6),
+    },
+    secret=secret,
+    reveals=cards.REVEALS,
+    check=check,
+)
