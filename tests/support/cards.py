@@ -23,7 +23,7 @@ VALUES = {
         "Name,Power\nOgre,lots",
     ],
 }
-REVEALS = ("show-card", "play-cards")
+REVEALS = ("show-card", "play-cards", "set-card-owner")
 
 
 def secret(attempt):
