@@ -20,4 +20,5 @@ RULEBOOK = Rulebook(
     ),
     tests=(Argument, Competition, Conflict, Weighing, Poll),
     play="rulekeeper.rulebooks.consensus.play:PLAY",
+    pages="rulekeeper.rulebooks.consensus.pages:PAGES",
 )

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from rulekeeper.engine.errors import BadInput
@@ -91,3 +93,8 @@ def test_loading_an_edited_scenario_keeps_each_sides_players_and_code():
     (keep,) = table.picture("Ann").actors
     assert (keep.id, keep.players, keep.brief.text) == (before, ["Ann"], "The well is poisoned.")
     assert [track.name for track in table.picture().tracks] == ["Food"]
+
+
+def test_the_scenario_in_the_manual_reads():
+    manual = (Path(__file__).parents[4] / "docs" / "matrix-games.md").read_text("utf-8")
+    assert read_scenario(manual.split("```toml")[1].split("```")[0].encode()).tracks == (Track("Grain", 6, 0, 12),)

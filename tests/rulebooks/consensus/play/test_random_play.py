@@ -1,10 +1,11 @@
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
 from rulekeeper.rulebooks.consensus.play import PLAY
 from rulekeeper.rulebooks.consensus.play.floor import Floor
-from rulekeeper.rulebooks.consensus.play.pieces import Case, Vote
+from rulekeeper.rulebooks.consensus.play.pieces import Brief, Case, Vote
 from rulekeeper.table.decide import offers
 from rulekeeper.table.moves import COMMON
 from rulekeeper.table.open_tests import OpenTest
@@ -13,18 +14,21 @@ from rulekeeper.testing import check_table
 from rulekeeper.testing.hints import Hints, Secret
 
 SCENARIO = 'title = "Two towns"\n[[actor]]\nname = "North"\nbrief = "Hide it."\n[[actor]]\nname = "South"\n'
-PATIENT = {"ask": 0.05, "report": 0.05, "retract": 0.3, "withdraw": 0.3, "gm": 0.05, "style": 0.1, "end-game": 0.3}
+PATIENT = {"ask": 0.05, "report": 0.05, "retract": 0.3, "withdraw": 0.3, "gm": 0.3, "style": 0.1, "end-game": 0.3}
 SELDOM = dict.fromkeys(
     ["add-actor", "add-side", "add-track", "edit-actor", "briefing", "cast", "retire-actor", "add-counter"], 0.15
 )
 KEEN = {"foresee": 4, "compete": 6, "skip": 3, "roll-all": 2, "open-secrets": 10, "spring": 2, "resume-clock": 3}
+CHATTER = {"note": 0.03, "whisper": 0.03, "reason": 0.4}
 
 
 def secret(attempt):
     match attempt.offer.move:
         case "tell-side":
             return Secret()
-        case "draft" | "brief":
+        case "draft":
+            return Secret(lasting=False)
+        case "brief" if not attempt.game.sight(None).find(Brief, attempt.offer.subject):
             return Secret(lasting=False)
         case "add-track" if attempt.values.get("secret"):
             return Secret(["name"], lasting=False)
@@ -55,7 +59,7 @@ HINTS = Hints(
         "vote.chance": [0, 30, 50, 90],
         "house-rules.ladder": ["likely 70, even 50", "very-strong 85, strong 70, average 50, weak 30, very-weak 15"],
     },
-    weights={**PATIENT, **SELDOM, **KEEN},
+    weights={**PATIENT, **SELDOM, **KEEN, **CHATTER},
     secret=secret,
     reveals=["open-secrets"],
     check=nothing_is_stuck,
@@ -93,8 +97,10 @@ TABLES = [with_a_gm, with_no_gm, in_teams, in_turn, alone]
 
 @pytest.fixture(scope="module")
 def played():
+    setting_up = replace(HINTS, weights={"next-round": 0, "gm": 3, "scenario": 3, "load-scenario": 3, "add-track": 5})
     return [
-        check_table("consensus", seed=seed, moves=300, hints=HINTS, set_up=each) for seed, each in enumerate(TABLES)
+        check_table("consensus", moves=80, hints=setting_up),
+        *(check_table("consensus", seed=seed, moves=220, hints=HINTS, set_up=each) for seed, each in enumerate(TABLES)),
     ]
 
 

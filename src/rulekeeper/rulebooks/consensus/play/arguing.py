@@ -41,6 +41,17 @@ def drafted(sight: Sight, actor: str) -> list[Field]:
     return argument_fields(draft.text, draft.reasons) if draft else argument_fields()
 
 
+def own_argument(floor: Floor, sight: Sight, actor: str) -> list[Field]:
+    """The whole form, as the side's draft has it."""
+    draft = sight.find(Draft, actor)
+
+    def as_drafted(field: Field) -> Field:
+        value = getattr(draft, field.name, None)
+        return replace(field, default=value) if any(choice.value == value for choice in field.choices) else field
+
+    return [*drafted(sight, actor), *map(as_drafted, [*_towards(sight), *_judging(floor, actor)])]
+
+
 def spend_draft(turn: Turn, actor: str) -> None:
     if draft := turn.find(Draft, actor):
         turn.drop(draft)
@@ -71,7 +82,7 @@ def _for_own_actors(floor: Floor, sight: Sight) -> Iterator[Offer]:
             yield Offer(
                 "Argue" if actor.name == sight.seat.name else f"Argue for {actor.name}",
                 partial(_argue_anew if early else _argue, actor=actor.id),
-                [*drafted(sight, actor.id), *_towards(sight), *_judging(floor, actor.id)],
+                own_argument(floor, sight, actor.id),
                 subject=actor.id,
                 step=str(floor.round.number + early),
                 wanted=not (floor.solo and floor.unsettled),

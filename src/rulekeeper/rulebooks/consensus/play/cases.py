@@ -26,7 +26,8 @@ def make(turn: Turn, case: Case, text: str, reasons: str, way: Way | None = None
     """`reasons` has one to a line."""
     given = tuple(Reason(line, case.who) for line in lines_of(reasons))
     case = judge_by(turn, with_reasons(replace(case, text=text), *given), way or Way(Floor(turn).style.judging))
-    heading = f"{case.who} argues" if case.sort is Sort.ARGUMENT else f"{SORTS[case.sort]}, from {case.who}"
+    headings = {Sort.ARGUMENT: f"{case.who} argues", Sort.EVENT: SORTS[Sort.EVENT]}
+    heading = headings.get(case.sort) or f"{SORTS[case.sort]}, from {case.who}"
     tell(turn, "argument", f"{heading}: {text}", case, [*map(reason_line, given)])
     return case
 

@@ -24,8 +24,9 @@ def after_the_roll(turn: Turn, settled: Settled) -> None:
             judge_by(turn, case, case.way)
             continue
         verdict = Verdict.plain(settled.result == side + 1) if isinstance(settled.test, Rivals) else settled.result
-        faces = tuple(str(answer.value) for answer in settled.asked.answers if answer.side == side)
-        _settle(turn, turn.put(replace(case, test="", faces=faces, result=verdict.value)), verdict)
+        thrown = [answer for answer in settled.asked.answers if answer.side == side]
+        case = replace(case, die=thrown[0].die if thrown else "", faces=tuple(str(each.value) for each in thrown))
+        _settle(turn, turn.put(replace(case, test="", result=verdict.value)), verdict)
     keep_time(turn)
 
 

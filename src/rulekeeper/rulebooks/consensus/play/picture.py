@@ -76,6 +76,7 @@ class Card:
     ballot: Ballot | None
     odds: str
     """That it happens, once it is judged."""
+    die: str
     faces: Sequence[str]
     result: str
 
@@ -134,6 +135,8 @@ class Picture:
     round: int
     phase: Phase
     style: Style
+    opened: bool
+    """The GM has shown the secrets."""
     has_gm: bool
     solo: bool
     chair: str
@@ -159,6 +162,7 @@ def picture(sight: Sight) -> Picture:
         round=floor.round.number,
         phase=_phase(floor),
         style=floor.style,
+        opened=floor.round.opened,
         has_gm=floor.has_gm,
         solo=floor.solo,
         chair=floor.chair.name if floor.chair else "",
@@ -249,6 +253,7 @@ def _card(floor: Floor, sight: Sight, case: Case, chance: Fraction | None) -> Ca
         judged=judgement(case) if judged else "",
         ballot=_ballot(floor, sight, case),
         odds="" if chance is None else percent(chance),
+        die=case.die,
         faces=case.faces,
         result=case.result,
     )
@@ -262,10 +267,13 @@ def _stage(floor: Floor, case: Case) -> Stage:
     return "judged" if floor.judged(case) else "voting" if floor.voting(case) else "judging"
 
 
+def shown(votes: Sequence[int]) -> Ballot:
+    return Ballot(cast=len(votes), awaited=(), own=(), spread=sorted(Tally(votes).items()), median=Poll(votes).median)
+
+
 def _ballot(floor: Floor, sight: Sight, case: Case) -> Ballot | None:
     if case.votes:
-        spread = sorted(Tally(case.votes).items())
-        return Ballot(cast=len(case.votes), awaited=(), own=(), spread=spread, median=Poll(case.votes).median)
+        return shown(case.votes)
     if _stage(floor, case) != "voting":
         return None
     own = [vote.value for voter in case.voted if (vote := sight.find(Vote, vote_id(case, voter)))]

@@ -55,6 +55,8 @@ class Draft(Piece, kind="consensus.draft"):
     text: str
     reasons: str
     by: str
+    towards: str = ""
+    rater: str = ""
 
 
 class Sort(StrEnum):
@@ -117,6 +119,7 @@ class Case(Piece, kind="consensus.argument"):
     """The open test in which it is being rolled."""
     chance: str = ""
     """That it happens, as a fraction, once its terms are frozen."""
+    die: str = ""
     faces: tuple[str, ...] = ()
     result: str = ""
     """A `Verdict` or an `Ending`."""

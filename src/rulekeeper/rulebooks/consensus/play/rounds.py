@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rulekeeper.rulebooks.consensus.play.floor import Floor
 from rulekeeper.rulebooks.consensus.play.flow import keep_time, move_on, throw_for_all
-from rulekeeper.rulebooks.consensus.play.pieces import Case, Fact, Project, Round
+from rulekeeper.rulebooks.consensus.play.pieces import REFEREE, Case, Fact, Project, Round
 from rulekeeper.rulebooks.consensus.play.tracks import note_tracks
 from rulekeeper.table.audience import PUBLIC
 from rulekeeper.table.entries import ROUND
@@ -91,7 +91,9 @@ def _call(turn: Turn) -> None:
 def _offer_roll_all(sight: Sight) -> Iterator[Offer]:
     floor = Floor(sight)
     if floor.may_preside(sight) and (_may_call(floor) or any(case.test for case in floor.cases)):
-        yield Offer("Roll all that is left", _roll_all, step=str(floor.round.number), menu=MENU)
+        unplayed = any(case.test and not floor.players_of(case.actor) for case in floor.cases if case.actor != REFEREE)
+        wanted = unplayed and floor.presides(sight)
+        yield Offer("Roll all that is left", _roll_all, step=str(floor.round.number), wanted=wanted, menu=MENU)
 
 
 def _roll_all(turn: Turn) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from rulekeeper.rulebooks.consensus.play.arguing import drafted, own_turns, spend_draft
+from rulekeeper.rulebooks.consensus.play.arguing import drafted, own_argument, own_turns, spend_draft
 from rulekeeper.rulebooks.consensus.play.cases import call_for, lines_of, make, within_reason
 from rulekeeper.rulebooks.consensus.play.fields import by_name
 from rulekeeper.rulebooks.consensus.play.floor import Floor
@@ -95,13 +95,13 @@ def _tell(turn: Turn, sides: Sequence[str], text: str) -> None:
 def _offer_draft(sight: Sight) -> Iterator[Offer]:
     floor = Floor(sight)
     for side in [] if floor.round.over or floor.solo else _teams(floor, sight):
-        do = partial(_draft, side.id)
-        yield Offer("Share the draft", do, drafted(sight, side.id), subject=side.id, menu=MENU, help=_only(floor, side))
+        do, fields = partial(_draft, side.id), own_argument(floor, sight, side.id)
+        yield Offer("Share the draft", do, fields, subject=side.id, menu=MENU, help=_only(floor, side))
 
 
-def _draft(side: str, turn: Turn, text: str, reasons: str) -> None:
+def _draft(side: str, turn: Turn, text: str, reasons: str, **choices: str) -> None:
     """Each version goes to the side's channel, so that nothing is lost when two write at once."""
-    turn.put(Draft(side, text, reasons, turn.seat.name), within(side))
+    turn.put(Draft(side, text, reasons, turn.seat.name, **choices), within(side))
     turn.say("draft", f"{turn.seat.name} drafts: {text}", within(side), lines=lines_of(reasons))
 
 

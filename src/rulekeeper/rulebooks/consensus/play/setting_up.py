@@ -96,9 +96,13 @@ def _set_briefing(turn: Turn, text: str) -> None:
 @moves.for_gm("scenario")
 def _offer_shipped(sight: Sight) -> Iterator[Offer]:
     if not Floor(sight).round.number:
-        choices = [Choice(name, each.title, gist(each.briefing)) for name, each in shipped().items()]
+        choices = [Choice(name, each.title, _in_short(each)) for name, each in shipped().items()]
         field = Field("name", "choice", "Scenario", choices=choices)
         yield Offer("Start from a scenario", lambda turn, name: _stage(turn, shipped()[name]), [field], menu=MENU)
+
+
+def _in_short(scenario: Scenario) -> str:
+    return f"{len(scenario.actors)} sides, {scenario.style.rounds} rounds. {gist(scenario.briefing)}"
 
 
 @moves.for_gm("load-scenario")

@@ -72,6 +72,7 @@ def tell(
         "votes": list(case.votes),
         "rivals": case.rivals,
         "chance": case.chance,
+        "die": case.die,
         "faces": list(case.faces),
         "result": case.result,
         "followed": list(followed),
