@@ -1,3 +1,3 @@
-"""The browser's fixtures, for any test that asks for them, and the count of those that had to be skipped."""
+"""The browser's fixtures, for any test that asks for them."""
 
 pytest_plugins = ["tests.support.browser"]

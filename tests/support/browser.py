@@ -25,12 +25,21 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from tests.support.fourth_rulebook import environment_with_it
 from tests.support.servers import HOST_KEY, ServerProcess
 
 PHONE = {"width": 390, "height": 844}
 LAPTOP = {"width": 1280, "height": 800}
 NO_BROWSER = "no Chromium was found: install it, or name it in RULEKEEPER_BROWSER"
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+PLAIN_HOST = "laptop.test"
+"""Leads to loopback, but the browser trusts it no more than an address on a LAN."""
+_NAMES = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+)
 _FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -38,6 +47,8 @@ _FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1",
 ]
 _PATIENCE = 30_000
 _EXPECTED = re.compile(r"Failed to load resource: (net::|.*status of 4\d\d)")
@@ -80,8 +91,6 @@ def browser():
 @pytest.fixture(scope="module")
 def site_server(tmp_path_factory):
     """Shared by a module's tests, each at tables of its own. The example rulebook is installed in it."""
-    from tests.support.fourth_rulebook import environment_with_it
-
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PYTHONPATH", environment_with_it(tmp_path_factory.mktemp("installed"))["PYTHONPATH"])
         with ServerProcess(tmp_path_factory.mktemp("data")) as server:
@@ -284,3 +293,8 @@ def screenshots(page, stem, *, full_page=False, sizes=("phone", "laptop"), schem
             page.screenshot(path=f"{stem}-{size}-{scheme}.png", full_page=full_page, animations="disabled")
     page.set_viewport_size(before)
     page.emulate_media(color_scheme="light")
+
+
+def pytest_terminal_summary(terminalreporter):
+    if skipped := [report for report in terminalreporter.stats.get("skipped", ()) if NO_BROWSER in str(report.longrepr)]:
+        terminalreporter.write_line(f"Skipped {len(skipped)} of the tests, which need a browser: {NO_BROWSER}", yellow=True)

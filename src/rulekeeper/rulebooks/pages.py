@@ -32,6 +32,8 @@ class Visit:
 class Shown:
     template: str
     context: Mapping[str, Any] = field(default_factory=dict)
+    title: str = ""
+    """A heading in place of the screen's own: a character's name."""
 
 
 @dataclass(frozen=True)

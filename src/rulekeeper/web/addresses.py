@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -67,13 +68,14 @@ def is_loopback(host: str) -> bool:
 
 
 def public_url(typed: str) -> str:
-    """An address as someone typed it, tidied. With no scheme, a name is taken for HTTPS and a port for HTTP."""
+    """An address as someone typed it, tidied. With no scheme, a name is taken for HTTPS and a number for HTTP."""
     text = typed.strip().rstrip("/")
     if "://" not in text:
-        text = f"{'http' if ':' in text else 'https'}://{text}"
-    if not re.fullmatch(r"https?://([\w.-]{1,253}|\[[0-9a-f:]{2,45}\])(:\d{1,5})?", text, re.IGNORECASE):
-        raise BadInput(f"{quoted(typed)} is not an address such as https://game.example.org, with no path after it")
-    return urlsplit(text).geturl()
+        text = f"{'http' if re.search(r'[0-9]$', text) else 'https'}://{text}"
+    if re.fullmatch(r"https?://([\w.-]{1,253}|\[[0-9a-f:]{2,45}\])(:\d{1,5})?", text, re.IGNORECASE):
+        with suppress(ValueError):
+            return urlsplit(text).geturl()
+    raise BadInput(f"{quoted(typed)} is not an address such as https://game.example.org, with no path after it")
 
 
 def _kind(name: str) -> str:

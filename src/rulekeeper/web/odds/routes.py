@@ -27,6 +27,8 @@ from rulekeeper.web.pages.forms import Posted
 from rulekeeper.web.pages.looks import Look, look_of, serve
 from rulekeeper.web.pages.rendering import render
 
+Topic = type[Test[Any]] | Question
+
 _STATIC = Path(__file__).parent / "static"
 _LONGEST_SHOWN = 100_000
 """Bytes of a file that are worth putting in a box to edit."""
@@ -142,9 +144,9 @@ def _ask(request: Request, question: Question, query: Query, content: bytes) -> 
     return jobs_of(request).ask(key, partial(work.answer, question, content, rules, samples))
 
 
-def _page(request: Request, template: str, book: Rulebook, topic: object, answer: SoFar, **context: Any) -> Response:
+def _page(request: Request, template: str, book: Rulebook, topic: Topic, answer: SoFar, **context: Any) -> Response:
     shared = {"looks": _looks(), "topics": _topics(book).values(), "topic": topic, "answer": answer}
-    return render(request, template, answer.status, look=look_of(book), **shared, **context)
+    return render(request, template, answer.status, look_of(book), path=f"/odds/{book.name}/{topic.name}", **shared, **context)
 
 
 def _query(request: Request) -> Query:
@@ -167,11 +169,11 @@ def _rulebook(name: str) -> Rulebook:
         raise HTTPException(404, str(error)) from None
 
 
-def _topics(book: Rulebook) -> dict[str, type[Test[Any]] | Question]:
+def _topics(book: Rulebook) -> dict[str, Topic]:
     return {test.name: test for test in book.tests} | {each.name: each for each in look_of(book).pages.questions}
 
 
-def _topic(rulebook: str, name: str) -> tuple[Rulebook, type[Test[Any]] | Question]:
+def _topic(rulebook: str, name: str) -> tuple[Rulebook, Topic]:
     topics = _topics(book := _rulebook(rulebook))
     try:
         return book, topics[match(name, topics, "test")]

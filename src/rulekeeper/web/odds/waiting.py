@@ -43,6 +43,7 @@ async def so_far(job: Job[Any]) -> SoFar:
     until = monotonic() + _MOMENT
     while not job.done:
         if monotonic() > until:
+            job.want()
             return SoFar(202, begun=job.begun, progress=job.progress)
         await asyncio.sleep(_GLANCE)
     return SoFar(200, job.result())

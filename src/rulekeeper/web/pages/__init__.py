@@ -14,4 +14,5 @@ def install(app: FastAPI) -> None:
     odds.install(app)
     for kind in errors.HANDLED:
         app.add_exception_handler(kind, failures.reply)
+    app.add_exception_handler(Exception, failures.own_fault)
     app.add_middleware(Guard)

@@ -1,6 +1,7 @@
 """Refusals and faults as pages, for a browser that asked for one."""
 
 from fastapi import Request, Response
+from fastapi.responses import PlainTextResponse
 
 from rulekeeper.web import errors
 from rulekeeper.web.pages.rendering import render
@@ -19,6 +20,14 @@ _HEADINGS = {
 def wants_page(request: Request) -> bool:
     """Our scripts ask for JSON, as the API's clients do."""
     return "text/html" in request.headers.get("accept", "") and not request.scope["path"].startswith("/api/")
+
+
+async def own_fault(request: Request, error: Exception) -> Response:
+    """The server goes on to log it."""
+    if not wants_page(request):
+        return PlainTextResponse("Internal Server Error", 500)
+    message = "rulekeeper met a fault of its own. The record is safe, and the host's console says more"
+    return render(request, "failure.html", 500, heading="Something went wrong", message=message, ask_code=False)
 
 
 async def reply(request: Request, error: Exception) -> Response:

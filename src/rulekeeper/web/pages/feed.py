@@ -42,7 +42,7 @@ async def one_entry(visitor: Admitted, id: str) -> Response:
     if (entry := _seen(visitor, id)) is None:
         raise NoSuchEntry(id)
     page = Page(visitor)
-    page.here = visitor.url()
+    page.back = visitor.url()
     return page.render("amend.html", entry=entry, results=_results(visitor, entry))
 
 

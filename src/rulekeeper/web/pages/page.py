@@ -15,15 +15,18 @@ from rulekeeper.host.knocks import Knock
 from rulekeeper.rulebooks.pages import Screen
 from rulekeeper.table.audience import EVERYONE, GM
 from rulekeeper.table.counters import Counter
+from rulekeeper.table.decide import offers
 from rulekeeper.table.fields import Field
 from rulekeeper.table.open_tests import Prompt
-from rulekeeper.table.seats import Group, Seat
+from rulekeeper.table.seats import Group, Role, Seat
 from rulekeeper.table.view import Offered, View, build_view
 from rulekeeper.web.pages.rendering import draw, render
 from rulekeeper.web.pages.visitor import Visitor
 
 _MERGE = "rulekeeper-merge"
 """The header with which a page asks for itself again. It has its feed already."""
+_FEW = 12
+"""The most players whose offers are worked out for each drawing of the GM's page."""
 
 
 class _Thing(Protocol):
@@ -48,6 +51,8 @@ class Page:
         """Whether a GM is looking, even if for another seat."""
         query = visitor.request.url.query
         self.here = quote(visitor.request.scope["path"]) + (f"?{query}" if query else "")
+        self.back = self.here
+        """Where to be once an offer has been sent."""
 
     def render(self, template: str, status: int = 200, /, **context: Any) -> Response:
         shared = {"look": self.look, "page": self, "view": self.view, "picture": self.view.picture}
@@ -60,7 +65,7 @@ class Page:
     @cached_property
     def action(self) -> str:
         """Where offers are sent. With no script, `once` makes a second tap the same command."""
-        return self.url("/do", once=secrets.token_hex(8), back=self.here)
+        return self.url("/do", once=secrets.token_hex(8), back=self.back)
 
     def offers(self, move: str | Sequence[str] | None = None, subject: str | None = None) -> list[Offered]:
         moves = [move] if isinstance(move, str) else move
@@ -100,7 +105,7 @@ class Page:
 
     def form_url(self, offer: Offered, values: dict[str, object], fixed: Sequence[str]) -> str:
         preset = urlencode({name: value for name, value in values.items() if value is not None}, doseq=True)
-        return self.url("/form", offer=offer.id, preset=preset or None, fixed=list(fixed) or None, back=self.here)
+        return self.url("/form", offer=offer.id, preset=preset or None, fixed=list(fixed) or None, back=self.back)
 
     def draw_prompt(self, prompt: Prompt) -> Markup:
         """The rulebook's own part of an open test's card."""
@@ -143,8 +148,12 @@ class Page:
 
     @cached_property
     def awaited(self) -> set[str]:
-        """The seats for which an open test is waiting, as far as the GM can see."""
-        sight = self._visitor.room.game.sight(self._visitor.seat)
+        """The seats for which the game is waiting. At a large table, only those that an open test names."""
+        game, gm = self._visitor.room.game, self._visitor.seat
+        players = [seat.id for seat in self.view.seats if seat.role is Role.PLAYER]
+        if len(players) <= _FEW:
+            return {seat for seat in players if any(offer.wanted for *_, offer in offers(game.sight(gm, seat)))}
+        sight = game.sight(gm)
         readers = {
             party.reader
             for prompt in sight.all(Prompt)

@@ -36,7 +36,7 @@ async def screen(form: Posted, visitor: Admitted, name: str) -> Response:
     if isinstance(shown, Download):
         saved_as = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(shown.name, safe='')}"}
         return Response(shown.content, headers=saved_as, media_type=shown.media_type)
-    return page.render("screen.html", **shown.context, _screen=found, _template=shown.template)
+    return page.render("screen.html", **shown.context, _title=shown.title or found.title, _template=shown.template)
 
 
 def _personal_code(visitor: Visitor, seat: str) -> str:

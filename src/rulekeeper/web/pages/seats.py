@@ -31,6 +31,13 @@ async def invite(visitor: Admitted, to: str = "") -> Response:
     )
 
 
+@router.get("/invite/groups")
+async def invite_groups(visitor: Admitted) -> Response:
+    codes = visitor.room.codes(visitor.seat).groups
+    groups = [(visitor.room.game.table.get(Group, id), code) for id, code in codes.items()]
+    return Page(visitor).render("invite_groups.html", groups=groups, address=_addresses(visitor.request)[0].url)
+
+
 @router.post("/address")
 async def choose_address(form: Posted, visitor: Admitted) -> Response:
     typed = form["other"] or form["address"]

@@ -38,7 +38,7 @@ async def offer_form(
     visitor: Admitted, offer: str, preset: str = "", fixed: Annotated[tuple[str, ...], Query()] = (), back: str = ""
 ) -> Response:
     page = Page(visitor)
-    page.here = own_path(back, visitor.url())
+    page.back = own_path(back, visitor.url())
     values = Form(parse_qs(preset, keep_blank_values=True)).typed
     return page.render("offer.html", offer=_offered(page, offer), values=values, fixed=fixed, problem="")
 
@@ -53,7 +53,7 @@ async def do(form: Posted, visitor: Admitted, once: str = "", back: str = "") ->
         if not wants_page(visitor.request):
             raise
         page = Page(visitor)
-        page.here = back
+        page.back = back
         status, problem = explain(error)
         offer = _offered(page, form["_offer"])
         return page.render("offer.html", status, offer=offer, values=form.typed, fixed=(), problem=problem.message)
