@@ -296,5 +296,9 @@ def screenshots(page, stem, *, full_page=False, sizes=("phone", "laptop"), schem
 
 
 def pytest_terminal_summary(terminalreporter):
-    if skipped := [report for report in terminalreporter.stats.get("skipped", ()) if NO_BROWSER in str(report.longrepr)]:
-        terminalreporter.write_line(f"Skipped {len(skipped)} of the tests, which need a browser: {NO_BROWSER}", yellow=True)
+    if skipped := [
+        report for report in terminalreporter.stats.get("skipped", ()) if NO_BROWSER in str(report.longrepr)
+    ]:
+        terminalreporter.write_line(
+            f"Skipped {len(skipped)} of the tests, which need a browser: {NO_BROWSER}", yellow=True
+        )

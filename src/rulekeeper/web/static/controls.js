@@ -1,5 +1,5 @@
 // Small comforts in forms.
-import { on } from "./page.js";
+import { on, page } from "./page.js";
 
 const changed = (control) => control.dispatchEvent(new Event("input", { bubbles: true }));
 
@@ -17,7 +17,8 @@ on("click", "[data-append]", (button) => {
 });
 
 on("click", "[data-tick-all]", (button) => {
-  const boxes = [...button.parentElement.querySelectorAll(".chip:not([hidden]) input")];
+  const shown = [...button.parentElement.querySelectorAll(".chip:not([hidden]) input")];
+  const boxes = shown.filter((box) => !page.dataset.seat?.endsWith(`/${box.value}`)); // All but oneself.
   const tick = !boxes.every((box) => box.checked);
   for (const box of boxes) {
     box.checked = tick;

@@ -3,6 +3,8 @@ import { announce, element, on, page, parse, request, stored, toast } from "./pa
 
 export const feed = document.getElementById("feed");
 const LONGEST = 300;
+const GLIMPSE = 5000;
+let glimpsing;
 const seenKey = `seen ${page.dataset.seat}`;
 
 const entries = () => [...feed.querySelectorAll("[data-entry]")];
@@ -17,7 +19,10 @@ export function addEntries(added, amended) {
     feed.querySelector("ol").prepend(entry);
   }
   for (const entry of amended.map(item)) find(entry.dataset.entry)?.replaceWith(entry);
-  if (added.length) trim();
+  if (added.length) {
+    trim();
+    peek(added.map(item).findLast((entry) => entry.matches(".kind-test")) ?? item(added.at(-1)));
+  }
   noteSeen();
   announce("drawn");
 }
@@ -26,6 +31,16 @@ export async function reloadFeed() {
   feed.replaceChildren(...parse(await request(page.dataset.here)).getElementById("feed").childNodes);
   markUnseen();
   announce("drawn");
+}
+
+/** On a phone the feed may be out of sight, and a result should not have to be scrolled to. */
+function peek(entry) {
+  const glimpse = document.getElementById("glimpse");
+  if (entry.matches(".kind-seat") || feed.getBoundingClientRect().top < innerHeight - 80) return;
+  const [speaker, text] = [".speaker", ".text"].map((part) => entry.querySelector(part)?.textContent);
+  glimpse.dataset.text = speaker ? `${speaker}: ${text}` : text;
+  clearTimeout(glimpsing);
+  glimpsing = setTimeout(() => delete glimpse.dataset.text, GLIMPSE);
 }
 
 /** A page that is open all night must not grow all night. Earlier pages that were asked for are left alone. */

@@ -7,6 +7,7 @@ import { redraw } from "./redraw.js";
 const FIRST_WORD = 4000; // The server speaks at once, so silence means that something holds streams back.
 const SILENCE = 40000; // It sends a heartbeat every 15 seconds.
 const STREAM_AGAIN = 60000;
+const PRESENCE = 20000;
 const POLL = { seen: 2500, hidden: 12000 };
 
 let stream = null;
@@ -19,6 +20,8 @@ export async function goLive() {
   document.addEventListener("rulekeeper:sent", () => wake());
   document.addEventListener("rulekeeper:stalled", () => stream?.abort("stalled"));
   addEventListener("pagehide", () => stream?.abort());
+  // A phone that is polling comes and goes without a word on the stream.
+  if ("presence" in page.dataset) setInterval(() => document.hidden || redraw().catch(() => {}), PRESENCE);
   flush();
   for (;;) {
     if (!document.hidden && Date.now() >= streamAfter) await listen();

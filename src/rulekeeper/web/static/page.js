@@ -10,12 +10,17 @@ export class Refusal extends Error {
   }
 }
 
-/** Like fetch, but gives the reply's text. It throws a Refusal; any other error means that no answer came. */
+/**
+ * Like fetch, but gives the reply's text, or saves it if it is a file.
+ * It throws a Refusal; any other error means that no answer came.
+ */
 export async function request(url, options = {}, seconds = 10) {
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), seconds * 1000);
   try {
     const reply = await fetch(url, { ...options, signal: patience.signal });
+    const saveAs = reply.headers.get("Content-Disposition")?.split("''")[1];
+    if (saveAs) return save(await reply.blob(), decodeURIComponent(saveAs));
     const text = await reply.text();
     if (reply.ok) return text;
     if (reply.status === 500) throw new Refusal(500, "rulekeeper met a fault of its own: its console says more");
@@ -24,6 +29,11 @@ export async function request(url, options = {}, seconds = 10) {
   } finally {
     clearTimeout(timer);
   }
+}
+
+function save(content, name) {
+  Object.assign(element("a", ""), { href: URL.createObjectURL(content), download: name }).click();
+  return "";
 }
 
 export const parse = (html) => new DOMParser().parseFromString(html, "text/html");

@@ -38,14 +38,22 @@ export function redraw() {
   return waiting;
 }
 
-/** Post a form to its screen. From then on the screen is redrawn from that form, until `forgetPosted`. */
+/**
+ * Post a form to its screen, which is redrawn from that form until `forgetPosted`.
+ * False if the reply was a file to save.
+ */
 export function post(form, url, body) {
   return inTurn(async () => {
     const html = await request(url, { headers, body, method: "POST" }, 60);
+    if (!html) return false;
     const sheet = form.closest("#sheet .sheet-body");
-    if (sheet) return merge(sheet, parse(html).getElementById("content"));
-    posted = form;
-    show(html);
+    if (sheet) {
+      merge(sheet, parse(html).getElementById("content"));
+    } else {
+      posted = form;
+      show(html);
+    }
+    return true;
   });
 }
 

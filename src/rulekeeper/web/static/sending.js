@@ -1,7 +1,7 @@
 // Sending forms without leaving the page: offers, previews, and the odds of a test that is being set.
 import { wordsIn } from "./merge.js";
 import { send } from "./outbox.js";
-import { Refusal, element, on, request, toast, whenDrawn } from "./page.js";
+import { Refusal, element, on, page, request, toast, whenDrawn } from "./page.js";
 import { forgetPosted, post, redraw } from "./redraw.js";
 
 const SETTLE = 150;
@@ -29,7 +29,8 @@ on("submit", "form[data-offer], form[data-screen]", async (form, event) => {
 
 async function offer(form, url, data) {
   const done = await send(url, data, form.getAttribute("data-offer"), wordsIn(form));
-  if (done?.onward && done.onward !== location.pathname + location.search) return location.assign(done.onward);
+  const onward = done && (done.onward || page.dataset.onward);
+  if (onward && onward !== location.pathname + location.search) return location.assign(onward);
   HTMLFormElement.prototype.reset.call(form);
   form.closest("dialog")?.close();
   forgetPosted();
@@ -38,7 +39,7 @@ async function offer(form, url, data) {
 
 /** The reply's values replace what was typed, since a button such as "Remove this row" moves them about. */
 async function preview(form, url, data) {
-  await post(form, url, data);
+  if (!(await post(form, url, data))) return;
   for (const control of form.querySelectorAll("input:not([type=file]), textarea, option")) {
     if (control.matches("option")) control.selected = control.defaultSelected;
     else if (control.matches("[type=checkbox], [type=radio]")) control.checked = control.defaultChecked;

@@ -1,0 +1,52 @@
+"""What a rulebook's picture and screens can count on."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import ledger
+from tests.support.browser import settle
+from tests.support.servers import ServerProcess
+
+
+@pytest.fixture(scope="module")
+def site_server(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", ledger.install(tmp_path_factory.mktemp("installed")))
+        with ServerProcess(tmp_path_factory.mktemp("data")) as server:
+            yield server
+
+
+def test_a_form_that_moves_keeps_its_words_and_one_that_goes_gives_them_back(site):
+    table = site.table("ledger")
+    table.move("", "load", file="apples pears")
+    ann = table.join("Ann")
+    ann.locator("#now").get_by_label("Why").fill("They are bruised")
+    table.move("", "mark", "apples", mark="sound", why="Crisp")
+    why = ann.locator("#picture").get_by_label("Why")
+    expect(why).to_have_value("They are bruised")
+    expect(why).to_be_focused()
+    table.move("", "mark", "pears", mark="sound", why="Ripe")
+    expect(ann.locator("#toasts")).to_contain_text("They are bruised")
+
+
+def test_a_screen_recalculates_downloads_previews_and_stays_live(site):
+    table = site.table("ledger")
+    gm = table.gm()
+    gm.get_by_role("link", name="The desk").first.click()
+    settle(gm).get_by_label("Amounts").fill("20 22")
+    expect(gm.get_by_text("Total: 42")).to_be_visible()
+    table.move("", "load", file="apples")
+    expect(gm.get_by_text("1 line so far")).to_be_visible()
+    expect(gm.get_by_text("Total: 42")).to_be_visible()
+    with gm.expect_download() as saving:
+        gm.get_by_role("button", name="Save the sum").click()
+    assert (saving.value.suggested_filename, Path(saving.value.path()).read_text()) == ("sum à.txt", "20 22")
+
+    for content, shown in [(b"\0", "Fruit.txt is not text"), (b"figs plums", "It holds figs and plums")]:
+        gm.get_by_label("A file").set_input_files({"name": "fruit.txt", "mimeType": "text/plain", "buffer": content})
+        gm.get_by_role("button", name="Preview").click()
+        expect(gm.get_by_text(shown)).to_be_visible()
+    gm.get_by_role("button", name="Load them").click()
+    expect(gm.get_by_role("heading", name="plums", exact=True)).to_be_visible()

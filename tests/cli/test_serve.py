@@ -1,0 +1,90 @@
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+import httpx
+import pytest
+
+from rulekeeper.cli import serve
+from tests.support.command_line import rulekeeper
+
+ROOT = Path(__file__).parents[2]
+PRETENDING = """
+import sys, webbrowser
+from rulekeeper.cli import main
+webbrowser.open = lambda link: print("OPENED", link, flush=True)
+sys.exit(main())
+"""
+
+
+@contextmanager
+def serving(data, *flags):
+    """Gives the process, and what it says as far as opening the browser."""
+    command = [sys.executable, "-c", PRETENDING, "serve", "--host", "127.0.0.1", "--port", "0", "--data", data, *flags]
+    environment = {name: value for name, value in os.environ.items() if name != "RULEKEEPER_HOST_KEY"}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
+        try:
+            said = ""
+            while "OPENED" not in said and (line := process.stdout.readline()):
+                said += line
+            yield process, said
+        finally:
+            process.kill()
+
+
+def test_it_opens_the_hosts_page_says_what_is_happening_and_reopens_when_started_again(tmp_path, monkeypatch):
+    with serving(tmp_path, "--public-url", "game.example.org") as (process, said):
+        link = re.search(r"OPENED (\S+)", said)[1]
+        for words in ("Leave this window open", f"  {link}\n", "https://game.example.org", str(tmp_path), "Ctrl+C"):
+            assert words in said
+        with httpx.Client(follow_redirects=True, trust_env=False) as client:
+            assert "Start a game" in client.get(link).text
+
+        opened = []
+        monkeypatch.setattr(serve.webbrowser, "open", opened.append)
+        again = rulekeeper("serve --host 127.0.0.1 --data", tmp_path)
+        assert (again.status, opened, "already running" in again.out) == (0, [link], True)
+        assert "already serving" in rulekeeper("serve --host 127.0.0.1 --no-browser --data", tmp_path).complaint
+
+        if os.name != "nt":
+            process.terminate()
+            assert ("Every table is saved" in process.stdout.read(), process.wait()) == (True, 0)
+
+
+def test_a_port_that_is_taken_is_passed_over_unless_it_was_asked_for(tmp_path, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert "in use" in rulekeeper(f"serve --host 127.0.0.1 --port {port} --data", tmp_path).complaint
+        monkeypatch.setattr(serve, "PORT", port)
+        with serve._listen("127.0.0.1", None) as listener:
+            assert listener.getsockname()[1] != port
+
+
+def test_a_public_address_that_makes_no_sense_is_refused(tmp_path):
+    complaint = rulekeeper("serve --host 127.0.0.1 --public-url ftp://x --data", tmp_path).complaint
+    assert "is not an address" in complaint
+
+
+@pytest.mark.skipif(os.name == "nt", reason="it is a shell script")
+def test_the_mac_launcher_runs_from_any_folder_or_says_how_to_get_python(tmp_path):
+    (folder := tmp_path / "my games" / "scripts").mkdir(parents=True)
+    (folder / "run").write_text("print('running')")
+    launcher = shutil.copy(ROOT / "Start on macOS.command", folder.parent)
+    (tools := tmp_path / "bin").mkdir()
+    (tools / "dirname").symlink_to(shutil.which("dirname"))
+
+    def launch():
+        return subprocess.run([launcher], env={"PATH": str(tools)}, cwd=tmp_path, capture_output=True, text=True)
+
+    assert "python.org/downloads" in launch().stdout
+    (tools / "python3").symlink_to(os.path.realpath(sys.executable))
+    assert launch().stdout == "running\n"
+
+
+def test_the_windows_launcher_has_the_line_ends_that_its_labels_need():
+    assert not re.search(rb"(?<!\r)\n", (ROOT / "Start on Windows.bat").read_bytes())

@@ -1,0 +1,46 @@
+import pytest
+
+from rulekeeper.engine.errors import BadInput
+from rulekeeper.web.addresses import Address, Reach, public_url, ranked
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("tailscale0", "docker0", "enp3s0", "wlp2s0"),
+        ("utun3", "vmnet8", "en5", "en0"),
+        ("TAP-Windows Adapter V9 for OpenVPN", "Hyper-V Virtual Ethernet Adapter", "Realtek PCIe", "Intel Wi-Fi 6"),
+    ],
+)
+def test_wi_fi_comes_first_and_a_vpn_last(names):
+    adapters = [(name, f"192.168.{number}.2") for number, name in enumerate(names)]
+    assert [kind for _, kind in ranked(adapters)] == ["Wi-Fi", "Network", "Virtual network", "VPN"]
+
+
+def test_addresses_that_no_phone_can_use_are_left_out():
+    assert ranked([("lo", "127.0.0.1"), ("en0", "169.254.3.4"), ("en0", "fe80::1")]) == []
+
+
+def test_a_server_on_loopback_offers_only_its_public_address():
+    assert Reach("127.0.0.1", 80).addresses() == []
+    assert Reach("::1", 80, "https://a.example").addresses() == [Address("https://a.example", "Public address")]
+    assert Reach("::", 80).local == "http://[::1]:80"
+
+
+@pytest.mark.parametrize(
+    ("typed", "url"),
+    [
+        (" game.example.org/ ", "https://game.example.org"),
+        ("192.168.1.5:8642", "http://192.168.1.5:8642"),
+        ("192.168.1.5", "http://192.168.1.5"),
+        ("HTTPS://game.example.org:8443", "https://game.example.org:8443"),
+    ],
+)
+def test_a_typed_address_is_tidied(typed, url):
+    assert public_url(typed) == url
+
+
+@pytest.mark.parametrize("typed", ["", "ftp://a.example", "https://a.example/game", "two words", "http://[::::]"])
+def test_anything_else_is_refused(typed):
+    with pytest.raises(BadInput, match="is not an address"):
+        public_url(typed)

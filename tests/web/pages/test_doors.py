@@ -1,0 +1,113 @@
+import re
+
+from rulekeeper.web.addresses import Reach
+from tests.support.plain_browser import PlainBrowser
+
+
+def test_a_typed_code_works_in_any_case_and_with_a_gap(table, stranger):
+    code = table.codes.join
+    stranger.get("/j", params={"code": f" {code[:3].lower()} {code[3:]}"}).press("Join", name="Zoë")
+    assert "Zoë joins the table" in stranger.text
+
+
+def test_a_wrong_code_says_so_and_asks_again(stranger):
+    assert (stranger.get("/j/BBBBBB").status, "That code is not right" in stranger.text) == (403, True)
+    assert stranger.fill("Go on")[1]["code"] == ["BBBBBB"]
+
+
+def test_looking_at_a_link_takes_no_seat(table, stranger):
+    table.join("Ann")
+    before = table.entries
+    for code in (table.codes.join, table.codes.personal[table.seat("Ann")]):
+        assert not stranger.get(f"/j/{code}").client.cookies
+    assert table.entries == before
+
+
+def test_scanning_the_code_again_returns_to_the_same_seat(table):
+    assert table.join("Ann").get(f"/j/{table.codes.join}").reply.url.path == table.url
+
+
+def test_a_name_that_is_taken_leads_back_to_its_seat_by_the_personal_code(table):
+    table.join("D'Arcy"), table.join("Bo")
+    again = table.join("d’arcy")
+    assert "D'Arcy has a seat here" in again.text
+    assert again.press("Come back", code=table.codes.personal[table.seat("Bo")]).status == 403
+    assert "D'Arcy · Ledger" in again.press("Come back", code=table.codes.personal[table.seat("D'Arcy")].lower()).text
+
+
+def test_a_knock_is_let_in_with_one_tap_or_turned_away(table):
+    table.join("Ann")
+    ann = table.at_the_door().follow("Ann").press("Ask the GM")
+    (knock,) = table.room.knocks.waiting()
+    assert knock.word in ann.text
+    assert f"Ann asks to come back in. Their screen shows {knock.word}" in table.gm.reload().text
+    assert ann.get(table.url).status == 401
+    table.gm.press("Let in")
+    assert "Ann · Ledger" in ann.get(f"/j/{table.codes.join}/knock").text
+
+    pretender = table.at_the_door().follow("Ann").press("Ask the GM")
+    table.gm.reload().press("Turn away")
+    assert "turned away" in pretender.reload().text
+
+
+def test_a_closed_table_still_lets_its_own_back(table):
+    table.join("Ann")
+    table.move("", "joining")
+    door = table.at_the_door()
+    assert "closed to newcomers" in door.text
+    assert "Is that you?" in door.follow("Ann").text
+
+
+def test_a_new_link_shuts_out_the_old_phone(table):
+    ann = table.join("Ann")
+    table.gm.get(f"{table.url}/seats/{table.seat('Ann')}").press("Issue a new link")
+    assert table.codes.personal[table.seat("Ann")] in table.gm.text
+    assert ann.reload().status == 401
+
+
+def test_a_player_has_their_own_code_and_none_of_the_gms_pages(table):
+    ann, _ = table.join("Ann"), table.join("Bo")
+    assert table.codes.personal[table.seat("Ann")] in ann.follow("My personal code").text
+    for path in ("invite", "invite/groups", "seats", "projector", f"seats/{table.seat('Bo')}"):
+        assert ann.get(f"{table.url}/{path}").status == 403, path
+    for path in ("codes", f"seats/{table.seat('Bo')}/link", "knocks/any"):
+        assert ann.post(f"{table.url}/{path}").status == 403, path
+
+
+def test_signing_out_of_a_borrowed_phone_keeps_the_seat(table):
+    ann = table.join("Ann").follow("My personal code").press("Sign out here")
+    assert ann.get(table.url).status == 401
+    assert table.seat("Ann") in table.codes.personal
+
+
+def test_the_gms_laptop_can_show_the_projector_and_stay_the_gms(table):
+    table.move("", "note", text="MARKER", to="gm")
+    assert "MARKER" not in table.gm.follow("Projector view").text
+    assert not [tag for tag, _ in table.gm.page.tags if tag == "form"]
+    assert "MARKER" in table.gm.get(table.url).text
+
+
+def carried(browser):
+    return re.search(r'aria-label="QR code for (\S+)/j/', browser.reply.text)[1]
+
+
+def test_the_qr_code_carries_the_likeliest_address_until_another_is_chosen(table, monkeypatch):
+    adapters = [("tun0", "10.8.0.2"), ("wlan0", "192.168.1.20")]
+    monkeypatch.setattr("rulekeeper.web.addresses._adapters", lambda six: adapters)
+    monkeypatch.setattr(table.app.state, "reach", Reach("0.0.0.0", 8642), raising=False)
+    gm = table.gm.follow("Invite")
+    assert carried(gm) == "http://192.168.1.20:8642"
+    assert carried(gm.press("Use it", address="http://10.8.0.2:8642")) == "http://10.8.0.2:8642"
+    adapters.pop(0)
+    assert carried(gm.reload()) == "http://192.168.1.20:8642"
+    assert carried(gm.press("Use it", other="game.example.org")) == "https://game.example.org"
+    assert gm.press("Use it", other="javascript:alert(1)").status == 422
+
+
+def test_behind_a_proxy_the_qr_code_carries_the_pages_own_address(table):
+    gm = PlainBrowser(table.app, "https://game.example.org").get(f"/j/{table.codes.personal[table.seat('')]}")
+    assert carried(gm.press("Come back as").follow("Invite")) == "https://game.example.org"
+
+
+def test_with_no_network_the_gm_is_told_how_to_play_alone(table):
+    assert "play every side from this screen" in table.gm.follow("Invite").text
