@@ -161,3 +161,8 @@ def test_a_huge_test_is_asked_without_waiting_for_its_odds(table):
     assert table.prompt(table.ann).odds == ""
     with pytest.raises(BadInput, match="200"):
         table.ask(pool=201)
+
+
+def test_a_report_that_stops_short_says_how_far_it_got(table):
+    with pytest.raises(BadInput, match="after 1 roll, a chop is needed"):
+        table.move(table.ann, "report", "til-lose", pool=4, rolls="win")

@@ -80,7 +80,8 @@ def finish_with(run: Run[R], rolls: str | Iterable[object], choose: Chooser | No
     def throw(run: Run[Any], roll: Roll[Any]) -> None:
         if not left:
             purpose = f" ({roll.why})" if roll.why else ""
-            raise BadInput(f"too few rolls: after {counted(len(given), 'roll')}, {roll.die.noun} is needed{purpose}")
+            thrown = counted(len(faces(run.answers)), "roll")
+            raise BadInput(f"too few rolls: after {thrown}, {roll.die.noun} is needed{purpose}")
         with within(f"roll {len(given) - len(left) + 1}"):
             run.throw(left.popleft())
 
