@@ -64,10 +64,10 @@ def _offer_add(sight: Sight) -> Iterator[Offer]:
 
 @moves.for_gm("rename-seat")
 def _offer_rename(sight: Sight) -> Iterator[Offer]:
-    yield Offer("Rename a seat", _rename, [_seat_field(seated(sight)), replace(NAME, label="New name")], menu=MENU)
+    yield Offer("Rename a seat", rename_seat, [_seat_field(seated(sight)), replace(NAME, label="New name")], menu=MENU)
 
 
-def _rename(turn: Turn, seat: str, name: str) -> None:
+def rename_seat(turn: Turn, seat: str, name: str) -> None:
     old = turn.get(Seat, seat)
     _update(turn, replace(old, name=_free_name(turn, name, seat)), f"{old.name} is now called {name}")
 
