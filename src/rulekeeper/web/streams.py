@@ -9,21 +9,22 @@ from urllib.parse import quote
 
 from fastapi import Response
 from fastapi.responses import StreamingResponse
-from sse_starlette import EventSourceResponse
+from starlette.types import Receive, Scope, Send
 
+from rulekeeper.engine.errors import RulekeeperError
 from rulekeeper.host import storage
 from rulekeeper.host.export import Format, export
-from rulekeeper.host.faults import StorageFault
 from rulekeeper.host.folder import name_of
 from rulekeeper.host.hosting import Host
 from rulekeeper.host.hub import Update
 from rulekeeper.table.sight import Sight
 
 HEARTBEAT = 15
-_STALLED = 60
-"""Seconds after which a reader who takes nothing is dropped. They resume from their last id."""
+_STALLED = 30
+"""Seconds for which a heartbeat, and then the end of the stream, waits for a reader who is taking nothing."""
 _TURN = 0.001
 """Seconds for which an export may keep the players waiting."""
+_UNBUFFERED = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
 MEDIA_TYPES = {"md": "text/markdown; charset=utf-8", "jsonl": "application/jsonl"}
 
 
@@ -33,15 +34,46 @@ def event(update: Update, data: bytes, name: str = "") -> bytes:
 
 
 def live(updates: AsyncGenerator[Update], write: Callable[[Update], bytes]) -> Response:
-    """Send each of `Room.follow`'s updates, with a comment as a heartbeat when there are none."""
+    """Send each of `Room.follow`'s updates as it comes."""
+    return _Live(updates, write)
 
-    async def events() -> AsyncIterator[bytes]:
-        async with aclosing(updates):
-            with suppress(StorageFault):  # The client comes back, and is then told what is wrong.
-                async for update in updates:
-                    yield write(update)
 
-    return EventSourceResponse(events(), ping=HEARTBEAT, sep="\n", send_timeout=_STALLED)
+class _Live(StreamingResponse):
+    """Only the heartbeat is timed. A timer and a lock on each event nearly double the cost of telling a table."""
+
+    def __init__(self, updates: AsyncGenerator[Update], write: Callable[[Update], bytes]) -> None:
+        super().__init__((), headers=_UNBUFFERED, media_type="text/event-stream")
+        self._updates = updates
+        self._write = write
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await send({"type": "http.response.start", "status": self.status_code, "headers": self.raw_headers})
+        async with asyncio.TaskGroup() as group:
+            jobs = list(map(group.create_task, [self._tell(send), _beat(send), self.listen_for_disconnect(receive)]))
+            await asyncio.wait(jobs, return_when=asyncio.FIRST_COMPLETED)
+            for job in jobs:
+                job.cancel()
+        await _sent_in_time(send, b"", more=False)
+
+    async def _tell(self, send: Send) -> None:
+        async with aclosing(self._updates):
+            with suppress(RulekeeperError):  # The client comes back, and is then told what is wrong.
+                async for update in self._updates:
+                    await send({"type": "http.response.body", "body": self._write(update), "more_body": True})
+
+
+async def _beat(send: Send) -> None:
+    """Keeps proxies from hanging up, and ends when the reader has stalled."""
+    while await asyncio.sleep(HEARTBEAT, True) and await _sent_in_time(send, b": still here\n\n"):
+        pass
+
+
+async def _sent_in_time(send: Send, body: bytes, *, more: bool = True) -> bool:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_STALLED):
+            await send({"type": "http.response.body", "body": body, "more_body": more})
+        return True
+    return False
 
 
 def download(host: Host, table: str, format: Format, sight: Sight | None = None) -> Response:
