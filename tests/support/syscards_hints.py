@@ -1,6 +1,7 @@
 """What random play needs to know about SysCards."""
 
 from rulekeeper.rulebooks.syscards.play.board import Board
+from rulekeeper.rulebooks.syscards.play.manifest import PLAY
 from rulekeeper.rulebooks.syscards.play.pieces import Clock, Figure, Hide
 from rulekeeper.table.open_tests import Prompt
 from rulekeeper.testing.hints import Hints, Secret
@@ -40,7 +41,7 @@ def _unless(hidden, fields=()):
 
 
 def check(game):
-    moves = {offer.move for offer in game.view(game.gm).offers}
+    moves = {move for move in ("mode", "finish-round", "call-throw") if list(PLAY.moves[move](game.sight(game.gm)))}
     if game.table.get(Clock).under_way:
         assert "finish-round" in moves
         assert len([prompt for prompt in game.table.all(Prompt) if prompt.about]) == ("call-throw" not in moves)
@@ -54,6 +55,9 @@ def set_up(game):
     for name, seat in (("Knight", "Ann"), ("Archer", "Bo"), ("Ogre", "")):
         game.move(game.gm, "add-entity", name=name, power=30, focus=3, seat=seat)
     game.move(game.gm, "mode")
+    game.move(game.gm, "draft", by=["Knight", "Ogre"], name="Hold", continuous=True, power=10)
+    game.move(game.gm, "draft", by=["Archer", "Ogre"], name="Aim", prepare=3, power=10)
+    game.move(game.gm, "start-round")
 
 
 _SELDOM = ("new-scene", "load-scene", "retire-entity", "copy-entity", "add-entity", "give-entity", "change-entity")

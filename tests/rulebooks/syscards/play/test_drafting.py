@@ -152,7 +152,7 @@ def test_a_repeated_act_opposes_the_repeat_of_what_it_opposed(player_first):
     assert (table.act("Club").result, table.act("Club").result_round) == ("prevented", 2)
 
 
-def test_no_repeat_is_offered_while_it_stands_or_cools_or_once_its_target_has_gone():
+def test_no_repeat_is_offered_while_it_stands_or_cools():
     table = fight()
     table.npc("Ogre", "Club", cool=1)
     table.move(table.ann, "draft", name="Guard", continuous=True)
@@ -161,8 +161,23 @@ def test_no_repeat_is_offered_while_it_stands_or_cools_or_once_its_target_has_go
     assert [offer.label for offer in table.game.view(table.gm).offers if "repeat" in offer.move] == [
         "Repeat Archer's Shoot"
     ]
-    table.master("retire-entity", "Ogre")
-    assert "repeat" not in table.moves(table.gm)
+
+
+def test_a_repeat_can_take_another_target_and_must_if_its_last_has_gone():
+    table = fight()
+    table.master("copy-entity", "Ogre")
+    table.npc("Archer", "Shoot", at="Ogre", rate=0)
+    table.npc(["Ogre", "Ogre 2"], "Club", at="Knight")
+    table.start(1)
+    table.master("retire-entity", "Retire Ogre 2")
+    table.master("retire-entity", "Knight")
+    with pytest.raises(BadInput, match="'At' is needed"):
+        table.master("repeat-npcs")
+    table.master("repeat-npcs", at="Archer")
+    table.master("add-entity", name="Wolf")
+    table.move(table.bo, "repeat", at="Wolf")
+    shot = table.act("Shoot")
+    assert (table.act("Club").at, shot.at, shot.terms.rate, shot.terms.rated) == ("Archer", "Wolf", 0, False)
 
 
 def test_a_saved_act_comes_back_in_one_move_with_its_rate_and_target():

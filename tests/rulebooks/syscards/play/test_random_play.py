@@ -11,8 +11,17 @@ SECRETS = {
 }
 
 
+MOVES = PLAY.moves.keys() - card_moves.keys()
+
+
 def test_random_play_reaches_every_move_and_no_secret_shows():
-    hints = replace(HINTS, weights={**HINTS.weights, **dict.fromkeys(card_moves, 0)})
-    games = [check_table("syscards", seed=seed, moves=300, hints=hints, set_up=set_up) for seed in (1, 2, 3)]
-    assert PLAY.moves.keys() - card_moves.keys() - {move for game in games for move in game.accepted} == set()
-    assert SECRETS - {move for game in games for move in game.secrets} == set()
+    """Short games, each leaning towards whatever those before it have missed."""
+    unmade, untried = set(MOVES), set(SECRETS)
+    for seed in range(30):
+        weights = {**HINTS.weights, **dict.fromkeys(card_moves, 0), **dict.fromkeys(unmade | untried, 12)}
+        played = check_table("syscards", seed=seed, moves=80, hints=replace(HINTS, weights=weights), set_up=set_up)
+        unmade -= played.accepted.keys()
+        untried -= played.secrets.keys()
+        if not unmade | untried:
+            break
+    assert (unmade, untried) == (set(), set())

@@ -98,8 +98,12 @@ def test_what_is_hidden_follows_an_entity_from_seat_to_seat():
 
 @pytest.mark.parametrize(
     ("hide", "knows_terms", "knows_throw", "knows_of_it"),
-    [("nothing", True, True, True), ("terms", False, True, True), ("throw", True, False, True)]
-    + [("everything", False, False, False)],
+    [
+        ("nothing", True, True, True),
+        ("terms", False, True, True),
+        ("throw", True, False, True),
+        ("everything", False, False, False),
+    ],
 )
 def test_a_destiny_check_can_hide_its_conditions_its_throw_or_itself(hide, knows_terms, knows_throw, knows_of_it):
     table = fight()

@@ -109,7 +109,7 @@ def test_a_scene_file_brings_its_entities_and_its_first_round_as_drafts():
 
 def test_a_faulty_scene_file_changes_nothing():
     table = fight()
-    with pytest.raises(BadInput, match="the scene file: .*velocity"):
+    with pytest.raises(BadInput, match=r"the scene file: .*velocity"):
         table.master("load-scene", file='[[entity]]\nname = "A"\nvelocity = 0')
     assert names(table) == ["Knight", "Archer", "Ogre"]
 

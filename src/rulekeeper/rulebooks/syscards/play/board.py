@@ -4,7 +4,7 @@ Read from a sight, whatever is hidden has a stand-in: an Entity of Velocity 1 an
 what is worked out for a player, a refusal or a timeline, cannot depend on a secret.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -141,7 +141,8 @@ class Board:
 
     def is_open(self, act: LiveAct) -> bool:
         """Whether everyone knows of it."""
-        return self.pieces.audience_of(act.seen) == PUBLIC
+        placed = self.pieces.placed(ActSeen.kind, act.id)
+        return placed is not None and placed.audience == PUBLIC
 
     def named_by(self, act: LiveAct) -> LiveAct | None:
         """The Act that it opposes or helps, if there is one to be seen."""
@@ -244,13 +245,14 @@ class Board:
     @cached_property
     def refusals(self) -> Mapping[str, str]:
         """By the Act's id, what the rules would not allow if the Round started now."""
-        return {id: self.with_names(reason, [id]) for id, reason in self.opening.refusals.items()}
+        return {id: self.worded(id, reason) for id, reason in self.opening.refusals.items()}
 
-    def with_names(self, text: str, ids: Iterable[str]) -> str:
-        """The rules quote by its id an Act that one of these names."""
-        for named in filter(None, (self.named_by(self.acts[id]) for id in ids)):
-            text = text.replace(quoted(named.id), self.called(named))
-        return text
+    def worded(self, act: str, reason: str) -> str:
+        """A refusal quotes by its id the Act that this one names."""
+        named = self.named_by(self.acts[act])
+        return (
+            reason.replace(quoted(named.id), self.called(named) if self.is_open(named) else "it") if named else reason
+        )
 
     @cached_property
     def _by_name(self) -> Mapping[tuple[str, str], LiveAct]:

@@ -151,14 +151,15 @@ def renumber(turn: Turn, figure: Figure, entity: Entity) -> None:
 
 def _recast(turn: Turn, figure: Figure) -> None:
     """Put an Entity down afresh, and hand all its pieces to those who may now know them."""
-    old, board = turn.get(Figure, figure.id), Board(turn)
+    old, clock = turn.get(Figure, figure.id), turn.get(Clock)
     turn.put(figure)
     stamp(turn)
     turn.put(turn.get(Numbers, figure.id), figure.know_numbers)
     acts = {seen.id: seen for seen in turn.all(ActSeen) if seen.by == figure.id}
     for seen in acts.values():
         turn.put(turn.get(ActTerms, seen.id), figure.know_numbers)
-        drafted = seen.round >= board.clock.round + board.clock.under_way
+        # A draft that the Master has shown stays shown, and what has been announced cannot be hidden again.
+        drafted = seen.round >= clock.round + clock.under_way
         if turn.audience_of(seen) == old.know_drafts and (drafted or old.know_drafts != PUBLIC):
             turn.put(seen, figure.know_drafts)
     for order in turn.all(Order):

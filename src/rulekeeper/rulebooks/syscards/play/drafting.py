@@ -15,7 +15,7 @@ from rulekeeper.rulebooks.syscards.play.forms import (
     read_terms,
 )
 from rulekeeper.rulebooks.syscards.play.keeping import drop_acts, put_draft, stamp
-from rulekeeper.rulebooks.syscards.play.pieces import Figure, Plan
+from rulekeeper.rulebooks.syscards.play.pieces import Clock, Figure, Plan
 from rulekeeper.table.audience import PUBLIC
 from rulekeeper.table.fields import Field
 from rulekeeper.table.offers import Moves, Offer
@@ -30,7 +30,7 @@ _MOST_TO_EDIT = 30
 
 
 def new_draft(turn: Turn, by: str, plan: Plan) -> LiveAct:
-    return LiveAct.drafted(turn.new_id("act"), by, Board(turn).clock.round, plan)
+    return LiveAct.drafted(turn.new_id("act"), by, turn.get(Clock).round, plan)
 
 
 def put_down(turn: Turn, drafts: Sequence[LiveAct]) -> None:

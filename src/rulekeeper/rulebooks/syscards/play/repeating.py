@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from rulekeeper.engine.words import fold, listed
@@ -19,7 +20,7 @@ Plans = Mapping[str, Sequence[Plan]]
 
 
 def _repeatable(board: Board, sight: Sight) -> Plans:
-    """By Entity, for those with no draft: its last Acts that are over, have their target, and would be allowed."""
+    """By Entity, for those with no draft: its last Acts that are over, and would be allowed again."""
     if not board.drafting:
         return {}
     drafted = {draft.by for draft in board.drafts}
@@ -29,7 +30,7 @@ def _repeatable(board: Board, sight: Sight) -> Plans:
         LiveAct.drafted(f"{last.id}.{place}", last.id, board.clock.round, plan)
         for last in filter(None, lasts)
         for place, plan in enumerate(last.plans)
-        if (last.id, plan.outline.name) not in going_on and plan.outline.at in ("", *board.figures)
+        if (last.id, plan.outline.name) not in going_on
     ]
     refused = Board(sight, trials).refusals if trials else {}
     plans = defaultdict(list)
@@ -39,13 +40,26 @@ def _repeatable(board: Board, sight: Sight) -> Plans:
     return plans
 
 
+def _aimless(board: Board, plans: Sequence[Plan]) -> bool:
+    return any(plan.outline.at and plan.outline.at not in board.figures for plan in plans)
+
+
+def _target_field(board: Board, *, required: bool = False) -> Field:
+    help = "Its last target has gone." if required else "In place of the last target."
+    return Field("at", "choice", "At", required=required, choices=figure_choices(board.figures.values()), help=help)
+
+
 @moves.add("repeat")
 def _offer_repeat(sight: Sight) -> Iterator[Offer]:
+    """The Master's many offers list no targets: `repeat-npcs` does that once."""
     board = Board(sight)
     for id, plans in _repeatable(board, sight).items():
-        label = f"Repeat {board.figures[id].name}'s {listed(dict.fromkeys(plan.outline.name for plan in plans))}"
-        do = partial(_repeat, {id: plans}, entities=[id])
-        yield Offer(label, do, subject=id, step=str(board.clock.round), menu=MENU)
+        aimless, aimed = _aimless(board, plans), any(plan.outline.at for plan in plans)
+        if not (sight.is_gm and aimless):
+            label = f"Repeat {board.figures[id].name}'s {listed(dict.fromkeys(plan.outline.name for plan in plans))}"
+            fields = [_target_field(board, required=aimless)] if aimed and not sight.is_gm else []
+            do = partial(_repeat, {id: plans}, entities=[id])
+            yield Offer(label, do, fields, subject=id, step=str(board.clock.round), menu=MENU)
 
 
 @moves.for_gm("repeat-npcs")
@@ -53,13 +67,19 @@ def _offer_repeat_npcs(sight: Sight) -> Iterator[Offer]:
     board = Board(sight)
     plans = _repeatable(board, sight)
     if npcs := [board.figures[id] for id in plans if not board.figures[id].seat]:
-        every = [npc.id for npc in npcs]
-        fields = [Field("entities", "several", "Which", default=every, choices=figure_choices(npcs), folded=True)]
+        ready = [npc.id for npc in npcs if not _aimless(board, plans[npc.id])]
+        which = Field("entities", "several", "Which", default=ready or [npc.id for npc in npcs])
+        fields = [replace(which, choices=figure_choices(npcs)), _target_field(board, required=not ready)]
         yield Offer("NPCs repeat", partial(_repeat, plans), fields, step=str(board.clock.round), menu=MENU)
 
 
-def _repeat(plans: Plans, turn: Turn, entities: Sequence[str]) -> None:
-    put_down(turn, [new_draft(turn, id, plan) for id in entities for plan in plans[id]])
+def _repeat(plans: Plans, turn: Turn, entities: Sequence[str], at: str = "") -> None:
+    def aimed(plan: Plan) -> Plan:
+        if not at or plan.outline.at in ("", at):
+            return plan
+        return Plan(replace(plan.outline, at=at), replace(plan.terms, rated=plan.terms.rated and turn.sight.is_gm))
+
+    put_down(turn, [new_draft(turn, id, aimed(plan)) for id in entities for plan in plans[id]])
 
 
 @moves.add("save-act")

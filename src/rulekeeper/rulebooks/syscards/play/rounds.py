@@ -74,17 +74,16 @@ def _play_on(turn: Turn, announced: int = 0) -> None:
     facts, told, teller = replay.facts, max(announced, replay.told), Teller(board)
     keep_facts(turn, board, facts[told:])
     name = f"Round {board.clock.round:,}"
+    teller.confide(turn, name, facts, replay.told)
     if isinstance(reached, Scene):
         teller.say(turn, "results", f"{name} ends, at {in_seconds(reached.seconds)}", facts, told)
-    elif teller.public(facts, told):
-        teller.say(turn, "results", f"{name} goes on", facts, told)
-    teller.confide(turn, facts, replay.told)
-    if isinstance(reached, Scene):
         turn.drop(playing)
         keep_scene(turn, reached, facts)
-    else:
-        turn.put(replace(playing, throws=(*playing.throws, *replay.drawn)))
-        _call(turn, board, reached)
+        return
+    if teller.public(facts, told):
+        teller.say(turn, "results", f"{name} goes on", facts, told)
+    turn.put(replace(playing, throws=(*playing.throws, *replay.drawn)))
+    _call(turn, board, reached)
 
 
 def _call(turn: Turn, board: Board, wanted: Wanted) -> None:
@@ -172,5 +171,5 @@ def _run_on(board: Board, turn: Turn, rounds: int) -> None:
     passed = f"Round {first:,} passes" if scene.round == first + 1 else f"Rounds {first:,} to {scene.round - 1:,} pass"
     teller = Teller(board)
     teller.say(turn, ROUND, f"{passed}, until {in_seconds(scene.seconds)}", weighed)
-    teller.confide(turn, weighed)
+    teller.confide(turn, f"Round {scene.round - 1:,}", weighed)
     keep_scene(turn, scene)

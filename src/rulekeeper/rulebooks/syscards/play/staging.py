@@ -127,7 +127,10 @@ def _offer_load(sight: Sight) -> Iterator[Offer]:
     if between_rounds(sight):
         rounds = Field("rounds", "number", "Rounds of it to draft", default=1, least=0, most=_MOST_ROUNDS_LOADED)
         fields = [Field("file", "file", "Scene file"), replace(rounds, folded=True)]
-        help = "It begins a new scene. The players' Entities stay, and the file's come in as hidden NPCs."
+        help = (
+            "It begins a new scene, with the file's Entities as hidden NPCs. The players' Entities stay, and one that "
+            "the file names takes the file's numbers."
+        )
         yield Offer("Load a scene file", _load, fields, menu=MENU, help=help)
 
 

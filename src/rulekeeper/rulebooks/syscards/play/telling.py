@@ -1,6 +1,7 @@
 """A Round's facts, told twice: for everyone, and with the hidden numbers for the Master."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -38,23 +39,24 @@ class Teller:
         def name(act: Act) -> str:
             return "an Act that came to nothing" if act.id in unseen else self._name(act)
 
-        return Story(self._earlier, name, self._hidden).lines(facts, told)
-
-    def secret(self, facts: Sequence[Fact], told: int = 0) -> list[str]:
-        """The lines that say more than everyone was told."""
-        public = set(self.public(facts, told))
-        whole = Story(self._earlier, self._name).lines(facts, told)
-        return [self._board.with_names(line, _refused(facts)) for line in whole if line not in public]
+        return self._lines(Story(self._earlier, name, self._hidden), facts, told)
 
     def say(self, turn: Turn, kind: str, text: str, facts: Sequence[Fact], told: int = 0) -> None:
-        lines = [self._board.with_names(line, _refused(facts)) for line in self.public(facts, told)]
-        turn.say(kind, text, lines=lines, data=self._data(facts[told:]))
+        turn.say(kind, text, lines=self.public(facts, told), data=self._data(facts[told:]))
 
-    def confide(self, turn: Turn, facts: Sequence[Fact], told: int = 0) -> None:
-        if lines := self.secret(facts, told):
-            turn.say(
-                "hidden-numbers", f"Round {self._board.clock.round:,}, with its hidden numbers", GM_ONLY, lines=lines
-            )
+    def confide(self, turn: Turn, round: str, facts: Sequence[Fact], told: int = 0) -> None:
+        """Give the Master the lines that say more than everyone is told."""
+        public = set(self.public(facts, told))
+        if lines := [line for line in self._lines(Story(self._earlier, self._name), facts, told) if line not in public]:
+            turn.say("hidden-numbers", f"{round}, with its hidden numbers", GM_ONLY, lines=lines)
+
+    def _lines(self, story: Story, facts: Sequence[Fact], told: int) -> list[str]:
+        return story.lines([self._worded(fact) for fact in facts], told)
+
+    def _worded(self, fact: Fact) -> Fact:
+        if isinstance(fact, Refused):
+            return replace(fact, reason=self._board.worded(fact.act.id, fact.reason))
+        return fact
 
     def _name(self, act: Act) -> str:
         return self._board.called(self._board.acts[act.id])
@@ -65,7 +67,3 @@ class Teller:
             "results": {fact.act: fact.result.value for fact in facts if isinstance(fact, Resolved)},
             "stopped": {fact.act: fact.why.value for fact in facts if isinstance(fact, Stopped)},
         }
-
-
-def _refused(facts: Sequence[Fact]) -> list[str]:
-    return [fact.act.id for fact in facts if isinstance(fact, Refused)]

@@ -150,4 +150,6 @@ def _cells(bar: Bar, page: Timeline, to_a_round: int) -> str:
 def _note(bar: Bar) -> str:
     if bar.stopped is not None:
         return f" {bar.stop}"
+    if bar.stop is None and any(span.doing is Doing.STANDING for span in bar.spans):
+        return " standing"
     return f" {bar.result.replace('-', ' ')}" if bar.action is not None or bar.result is Result.PENDING else ""
