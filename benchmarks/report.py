@@ -40,7 +40,7 @@ def _ratio(measured: Measured) -> str:
     ours, theirs = measured.ours.cost, measured.theirs
     if not ours or not theirs:  # Windows counts CPU time in steps of 16 ms.
         return "too quick for this clock"
-    if isinstance(measured.row.target, AtMost):
+    if isinstance(measured.row.target, AtMost) or measured.row.unit != "ms":
         return f"{_figure(ours / theirs)} times"
     return f"{_figure(ours / theirs)} times slower" if ours > theirs else f"{_figure(theirs / ours)} times faster"
 
