@@ -8,7 +8,14 @@ from rulekeeper.analysis.axes import read_axes
 from rulekeeper.analysis.settings import settings
 from rulekeeper.cli.groups import rulebook_group, terminal_of
 from rulekeeper.cli.terms import TermsCommand, TermsOf
-from rulekeeper.console.options import example, house_rule_options, house_rules, json_option, seed_option
+from rulekeeper.console.options import (
+    check_dice_flags,
+    example,
+    house_rule_options,
+    house_rules,
+    json_option,
+    seed_option,
+)
 from rulekeeper.console.output import print_json, say
 from rulekeeper.console.prompts import Prompts, at_terminal
 from rulekeeper.engine.drivers import Outcome, finish, resolve
@@ -16,7 +23,6 @@ from rulekeeper.engine.errors import BadInput
 from rulekeeper.engine.rulebook import Rulebook
 from rulekeeper.engine.run import Run
 from rulekeeper.engine.test import Test
-from rulekeeper.engine.words import listed
 
 
 def play_group(rulebook: Rulebook) -> click.Group:
@@ -56,9 +62,7 @@ def _play_command(rulebook: Rulebook, kind: type[Test[Any]]) -> click.Command:
 
 
 def _settle(test: Test[Any], seed: int | None, rolls: str | None, ask: bool) -> Outcome[Any]:
-    sources = {"--seed": seed is not None, "--rolls": rolls is not None, "--ask": ask}
-    if len(given := [flag for flag in sources if sources[flag]]) > 1:
-        raise BadInput(f"the dice can come from one place only, not {listed(given)}")
+    check_dice_flags(seed, rolls, ask)
     prompts = Prompts(test)
     if ask:
         run = Run(test.start())

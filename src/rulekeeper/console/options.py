@@ -7,7 +7,7 @@ import click
 
 from rulekeeper.engine.errors import BadInput
 from rulekeeper.engine.rulebook import Rulebook
-from rulekeeper.engine.words import match, quoted
+from rulekeeper.engine.words import listed, match, quoted
 
 C = TypeVar("C", bound=Callable[..., Any])
 
@@ -26,6 +26,12 @@ def house_rule_options(command: C) -> C:
     click.option("--rules", "rules_file", metavar="FILE", help="House rules from a TOML file.")(command)
     click.option("--rule", multiple=True, metavar="NAME=VALUE", help="One house rule; may be repeated.")(command)
     return command
+
+
+def check_dice_flags(seed: int | None, rolls: str | None, ask: bool) -> None:
+    sources = {"--seed": seed is not None, "--rolls": rolls is not None, "--ask": ask}
+    if len(given := [flag for flag in sources if sources[flag]]) > 1:
+        raise BadInput(f"the dice can come from one place only, not {listed(given)}")
 
 
 def example(*lines: str) -> str:
