@@ -50,7 +50,7 @@ def test_a_player_builds_a_card_and_the_master_imports_plays_exports_and_prints_
     preview(settle(gm), {"name": "bad.csv", "mimeType": "text/csv", "buffer": b"Name,Power\nOgre,lots"})
     expect(gm.get_by_role("alert").first).to_contain_text("Line 2 ('Ogre'): Power must be")
     preview(gm, DECKS / "saltmarsh-gate.toml")
-    expect(gm.get_by_role("heading", name="9 cards: 9 new")).to_be_visible()
+    expect(gm.get_by_role("heading", name="9 cards (new)")).to_be_visible()
     assert len(table.view("")["picture"]["cards"]) == 1
     check_access(gm)
     tap(gm, "Import these cards")

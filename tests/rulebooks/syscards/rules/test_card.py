@@ -48,4 +48,8 @@ def test_changes_are_told_in_the_cards_own_words():
 
 
 def test_a_numbered_name_is_still_short_enough():
-    assert free_name("x" * 80, {"x" * 80}) == "x" * 78 + " 2"
+    assert free_name("x" * 80, {"x" * 80}) == "x" * 75 + " 2"
+
+
+def test_a_copy_of_a_copy_goes_on_with_the_series():
+    assert free_name("Goblin 2", {"goblin", "goblin-2"}) == "Goblin 3"

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
 from math import ceil
 from typing import Any
 
@@ -15,13 +14,11 @@ from rulekeeper.rulebooks.syscards.files.deck_toml import write_toml
 from rulekeeper.rulebooks.syscards.files.deck_values import FACE, as_written
 from rulekeeper.rulebooks.syscards.play.board import Board
 from rulekeeper.rulebooks.syscards.play.cards.importing import arrivals, summary
-from rulekeeper.rulebooks.syscards.play.cards.laid import in_hand
 from rulekeeper.rulebooks.syscards.play.cards.picture import SeenCard
 from rulekeeper.rulebooks.syscards.rules.amounts import written
 from rulekeeper.rulebooks.syscards.rules.card import Card, Stack, Zone
 
 _TO_A_PAGE = 24
-_NO_CARD = "none"
 _FORMATS = {"csv": ("text/csv; charset=utf-8", write_rows), "toml": ("application/toml", write_toml)}
 _SUITS = {
     "creature": ("creature", "monster", "beast", "npc", "enemy"),
@@ -47,20 +44,23 @@ class Face:
         return next((suit for suit, types in _SUITS.items() if fold(self.card.type) in types), "character")
 
     @property
+    def acts(self) -> bool:
+        """One that acts shows all its numbers, and any other only those that it was given."""
+        return not self.owner and self.suit in ("character", "creature")
+
+    @property
     def numbers(self) -> dict[str, str]:
-        """A skill or an item shows only those that it has."""
         card, blank = self.card, Card("")
         numbers = {
             "power": written(card.power),
             "efficiency": f"{card.efficiency:+}" if card.efficiency else "0",
             "focus": str(card.focus),
         }
-        acts = not self.owner and self.suit in ("character", "creature")
-        return {key: text for key, text in numbers.items() if acts or getattr(card, key) != getattr(blank, key)}
+        return {key: text for key, text in numbers.items() if self.acts or getattr(card, key) != getattr(blank, key)}
 
     @property
     def velocity(self) -> int | None:
-        return self.card.velocity or (Stack(self.card).entity().velocity if len(self.numbers) == 3 else None)
+        return Stack(self.card).entity().velocity if self.acts else self.card.velocity
 
     @property
     def zones(self) -> list[tuple[Zone, str, int]]:
@@ -126,24 +126,12 @@ def _deck(visit: Visit) -> Shown:
         q=visit.form.get("q", "").strip() or None,
         players=_players(visit),
         in_scene=_in_scene(visit),
-        newest=_newest(visit),
     )
-
-
-def _newest(visit: Visit) -> str:
-    return next((each.id for each in reversed(in_hand(visit.sight))), _NO_CARD)
-
-
-def _made_after(visit: Visit) -> str:
-    """A form that makes a card cannot know its id, so it leads to the one after what was then the newest."""
-    ids = [_NO_CARD, *(each.id for each in in_hand(visit.sight))]
-    return dict(pairwise(ids)).get(visit.form.get("after", ""), "")
 
 
 def _card(visit: Visit) -> Shown:
     every = list(_every(_cards(visit)))
-    id = visit.form.get("id") or _made_after(visit)
-    seen, owner = next((each for each in every if each[0].id == id), (None, None))
+    seen, owner = next((each for each in every if each[0].id == visit.form.get("id")), (None, None))
     return _shown(
         "card",
         seen=seen,
@@ -151,7 +139,6 @@ def _card(visit: Visit) -> Shown:
         values=as_written(seen.card, FACE) if seen else {},
         players=_players(visit),
         in_scene=_in_scene(visit),
-        newest=_newest(visit),
         attributes=sorted({part.name for each, _ in every for part in each.card.attributes})[:100],
         zones=sorted({part.name for each, _ in every for part in each.card.zones})[:100],
     )

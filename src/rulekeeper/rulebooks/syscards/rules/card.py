@@ -1,5 +1,6 @@
 """A card: an Entity, a skill or an item, written down."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -116,7 +117,7 @@ class Stack:
         abilities: dict[str, Ability] = {}
         for name, velocity in self._velocities():
             if velocity:
-                ability = Ability(free_name(name, abilities), velocity)
+                ability = Ability(free_name(name[:NAME_LIMIT].rstrip(), abilities), velocity)
                 abilities[fold(ability.name)] = ability
         return Entity(card.name, card.power, card.velocity or 1, card.focus, card.efficiency, tuple(abilities.values()))
 
@@ -127,15 +128,12 @@ class Stack:
             yield from ((f"{card.name}: {zone.name}", zone.velocity) for zone in card.zones)
 
 
-def numbered(name: str, number: int) -> str:
-    """`Goblin 2`, cut so that it is still short enough for a name."""
-    return f"{name[: NAME_LIMIT - len(f' {number}')].rstrip()} {number}"
-
-
 def free_name(name: str, taken: Collection[str]) -> str:
-    """The name, with a number after it if need be. `taken` holds folded names."""
-    names = (numbered(name, number) if number > 1 else name[:NAME_LIMIT].rstrip() for number in count(1))
-    return next(each for each in names if fold(each) not in taken)
+    """The name or, if `taken` holds it folded, the next in its series: `Goblin 2`, `Goblin 3`."""
+    if fold(name) not in taken:
+        return name
+    stem = re.sub(r" [0-9]+$", "", name)[: NAME_LIMIT - 5].rstrip()
+    return next(numbered for number in count(2) if fold(numbered := f"{stem} {number}") not in taken)
 
 
 def _with(parts: Sequence[Part], part: Part, replacing: str, noun: str) -> tuple[Part, ...]:

@@ -61,7 +61,8 @@ def arrivals(sight: Sight, deck: Iterable[Stack]) -> list[Arrival]:
 
 def summary(found: Iterable[Arrival]) -> str:
     tally = _tally(found)
-    return f"{counted(tally.total(), 'card')}: {listed(f'{count:,} {status}' for status, count in tally.items())}"
+    parts = (f"{count:,} {status}" if len(tally) > 1 else status for status, count in tally.items())
+    return f"{counted(tally.total(), 'card')} ({listed(parts)})"
 
 
 @moves.add("import-deck")
