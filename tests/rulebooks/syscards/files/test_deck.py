@@ -75,7 +75,9 @@ def test_a_spreadsheet_takes_text_for_text_and_numbers_for_numbers():
     assert row == ["'=SUM(A1)", "", "", 0, "'10/3", "", 1, "'+2 to hit", "Luck", -3]
 
 
-@pytest.mark.parametrize(("name", "owned"), [("saltmarsh-gate.toml", [2, 2, 0, 0, 0]), ("harbour-watch.csv", [1, 0, 0])])
+@pytest.mark.parametrize(
+    ("name", "owned"), [("saltmarsh-gate.toml", [2, 2, 0, 0, 0]), ("harbour-watch.csv", [1, 0, 0])]
+)
 def test_the_example_decks_are_read(name, owned):
     assert [len(stack.owned) for stack in read_deck((DECKS / name).read_bytes()).stacks] == owned
 
@@ -111,7 +113,10 @@ def test_a_deck_reads_the_same_however_it_was_saved(content):
 
 def test_any_other_column_is_an_attribute_and_nothing_is_passed_over_in_silence():
     deck = read("My deck\nName,Type,Strength,Powr\nOgre,,60,80\nRat,,,")
-    assert [each.card.attributes for each in deck.stacks] == [(Attribute("Strength", "60"), Attribute("Powr", "80")), ()]
+    assert [each.card.attributes for each in deck.stacks] == [
+        (Attribute("Strength", "60"), Attribute("Powr", "80")),
+        (),
+    ]
     assert deck.remarks == (
         "line 1 was taken for a title: 'My deck'",
         "line 2: 'Powr' looks like 'Power': rename it if you meant that",
