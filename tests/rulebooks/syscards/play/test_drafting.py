@@ -180,6 +180,15 @@ def test_a_repeat_can_take_another_target_and_must_if_its_last_has_gone():
     assert (table.act("Club").at, shot.at, shot.terms.rate, shot.terms.rated) == ("Archer", "Wolf", 0, False)
 
 
+def test_an_act_that_went_ahead_with_no_rate_does_not_wait_for_one_when_it_is_repeated():
+    table = fight()
+    table.move(table.ann, "draft", name="Walk")
+    assert not table.act("Walk").terms.rated
+    table.start()
+    table.move(table.ann, "repeat")
+    assert table.act("Walk").terms.rated
+
+
 def test_a_saved_act_comes_back_in_one_move_with_its_rate_and_target():
     table = fight()
     table.move(table.ann, "draft", name="Cut", at="Ogre")

@@ -1,13 +1,11 @@
 """The Master's moves on Entities."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import count
 from typing import Any
 
-from rulekeeper.engine.words import NAME_LIMIT, fold, listed, quoted
+from rulekeeper.engine.words import fold, listed, quoted
 from rulekeeper.rulebooks.syscards.play.board import Board
 from rulekeeper.rulebooks.syscards.play.forms import entity_fields, figure_choices, read_entity, seat_field
 from rulekeeper.rulebooks.syscards.play.keeping import drop_acts, keep_facts, keep_scene, put_order, stamp
@@ -25,6 +23,7 @@ from rulekeeper.rulebooks.syscards.play.pieces import (
 )
 from rulekeeper.rulebooks.syscards.play.telling import Teller
 from rulekeeper.rulebooks.syscards.rules.amounts import written
+from rulekeeper.rulebooks.syscards.rules.card import free_name
 from rulekeeper.rulebooks.syscards.rules.entity import ENTITY_LIMIT, Entity
 from rulekeeper.rulebooks.syscards.rules.retiring import retire
 from rulekeeper.table.audience import PUBLIC
@@ -63,7 +62,7 @@ def place(turn: Turn, entity: Entity, seat: str = "", *, hide: Hide | None = Non
     figures = turn.all(Figure)
     if sum(not figure.retired for figure in figures) >= ENTITY_LIMIT:
         raise Refused(f"the scene is full: the limit is {ENTITY_LIMIT} Entities")
-    name = _free_name(entity.name, {fold(figure.name) for figure in figures})
+    name = free_name(entity.name, {fold(figure.name) for figure in figures})
     figure = turn.put(Figure(turn.new_id("entity"), name, seat, hide or _usual_hiding(seat), card), PUBLIC)
     turn.put(_numbers(figure.id, entity), figure.know_numbers)
     stamp(turn)
@@ -78,13 +77,6 @@ def described(entity: Entity) -> str:
 
 def _usual_hiding(seat: str) -> Hide:
     return Hide.NOTHING if seat else Hide.ALL
-
-
-def _free_name(name: str, taken: set[str]) -> str:
-    if fold(name) not in taken:
-        return name
-    stem = re.sub(r" [0-9]+$", "", name)[: NAME_LIMIT - 5].rstrip()
-    return next(numbered for number in count(2) if fold(numbered := f"{stem} {number}") not in taken)
 
 
 def _numbers(id: str, entity: Entity) -> Numbers:

@@ -48,7 +48,8 @@ def _start(turn: Turn) -> None:
     for fact in facts:
         if isinstance(fact, Announced):
             act = board.acts[fact.commitment.act.id]
-            last[act.by].append(board.plan_of(act))
+            # The Master has let it go ahead, so its repeat need not wait for a Rate.
+            last[act.by].append(replace(board.plan_of(act), terms=replace(act.terms, rated=True)))
     for by, plans in last.items():
         turn.put(LastActs(by, tuple(plans)), board.figures[by].keepers)
     for draft in board.drafts:

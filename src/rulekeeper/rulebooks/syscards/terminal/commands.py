@@ -5,11 +5,16 @@ from typing import TYPE_CHECKING
 
 import click
 
-from rulekeeper.console.options import example, house_rule_options, house_rules, json_option, seed_option
+from rulekeeper.console.options import (
+    check_dice_flags,
+    example,
+    house_rule_options,
+    house_rules,
+    json_option,
+    seed_option,
+)
 from rulekeeper.console.output import print_json, warn
 from rulekeeper.console.terminal import Terminal
-from rulekeeper.engine.errors import BadInput
-from rulekeeper.engine.words import listed
 from rulekeeper.rulebooks.syscards import RULEBOOK
 
 if TYPE_CHECKING:
@@ -39,9 +44,7 @@ def scene(
     from rulekeeper.rulebooks.syscards.rules.record import play_scene
     from rulekeeper.rulebooks.syscards.terminal import story
 
-    sources = {"--seed": seed is not None, "--rolls": rolls is not None, "--ask": ask}
-    if len(given := [flag for flag in sources if sources[flag]]) > 1:
-        raise BadInput(f"the dice can come from one place only, not {listed(given)}")
+    check_dice_flags(seed, rolls, ask)
     script = _script(file, rule, rules_file)
     record = story.ask_for_throws(script) if ask else play_scene(script, rolls=rolls, seed=seed)
     story.give_warnings(record)
