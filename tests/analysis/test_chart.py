@@ -5,7 +5,7 @@ import pytest
 from rulekeeper import BadInput, rulebooks
 from rulekeeper.analysis.chart import chart
 from rulekeeper.analysis.survey import survey
-from rulekeeper.analysis.svg import INKS
+from rulekeeper.analysis.svg import INKS, NARROW, WIDE
 from rulekeeper.rulebooks.fools import ThrowTilYouLose, ThrowTilYouWin
 from rulekeeper.rulebooks.syscards import DestinyCheck, RateThrow
 from tests.support.coins import Toss
@@ -40,7 +40,7 @@ def test_a_file_brings_its_own_colours_for_the_dark():
 
 def test_bars_are_as_long_as_their_chances():
     svg = drawn(Toss, {"coins": "3"})
-    widths = [float(bar.get("width")) for bar in svg.iterfind(".//*[@class='bar']")]
+    widths = [float(bar.get("width")) for bar in svg.iterfind(".//*[@class='chart-bar']")]
     assert [width / widths[0] for width in widths] == pytest.approx([1, 3, 3, 1], abs=0.01)
     assert svg.findtext("{*}desc") == "0: 12.5%. 1: 37.5%. 2: 37.5%. 3: 12.5%."
 
@@ -54,7 +54,7 @@ def test_points_stand_on_the_grid_lines_of_their_chances():
 
 def test_no_two_lines_differ_by_colour_alone():
     svg = drawn(RateThrow, {"rate": "1..20", "efficiency": "1..15"})
-    lines = svg.findall(".//*[@class='line']")[:15]
+    lines = svg.findall(".//*[@class='chart-line']")[:15]
     assert len({(stroke.get("stroke-dasharray"), marker.get("d").split("m")[1]) for stroke, marker in lines}) == 15
     with pytest.raises(BadInput, match="15 lines, not 16"):
         drawn(RateThrow, {"rate": "1..20", "efficiency": "1..16"})
@@ -73,3 +73,15 @@ def test_users_text_stays_text():
     svg = drawn(DestinyCheck, {"conditions": ['1-30: <b a="&">\uffff']})
     assert '<b a="&">\ufffd' in [each.text for each in svg.iterfind(".//{*}text")]
     assert svg.find(".//{*}b") is None
+
+
+def test_a_narrow_chart_stacks_its_panels_and_keeps_its_letters_their_size():
+    found = survey(ThrowTilYouWin, {"pool": "1..6", "difficulty": "1..3"})
+    wide, narrow = (ElementTree.fromstring(chart(found, width=width)) for width in (WIDE, NARROW))
+
+    def columns(svg):
+        return {each.get("transform").split()[0] for each in svg.findall("{*}g/{*}g[@transform]")}
+
+    assert (len(columns(wide)), len(columns(narrow))) == (3, 1)
+    assert narrow.get("viewBox").startswith(f"0 0 {NARROW} ")
+    assert narrow.get("font-size") == wide.get("font-size")

@@ -59,9 +59,9 @@ def test_a_process_that_dies_is_reported_and_the_next_job_runs(jobs, work):
     assert result(jobs.ask("b", partial(pow, 2, 3))) == 8
 
 
-def test_work_is_stopped_at_the_time_limit():
-    with closing(Jobs(time_limit=0.2)) as jobs, pytest.raises(BadInput, match=r"stopped after 0\.2 seconds"):
-        result(jobs.ask("a", FOR_EVER))
+def test_work_is_stopped_at_the_time_limit(jobs):
+    with pytest.raises(BadInput, match=r"stopped after 0\.2 seconds"):
+        result(jobs.ask("a", FOR_EVER, time_limit=0.2))
 
 
 def test_a_job_waits_its_turn_which_comes_when_nobody_wants_the_one_ahead():
@@ -72,6 +72,13 @@ def test_a_job_waits_its_turn_which_comes_when_nobody_wants_the_one_ahead():
         assert result(behind) == 8
         assert ahead.done
         assert jobs.ask("ahead", FOR_EVER) is not ahead
+
+
+def test_a_job_goes_on_unasked_for_while_it_is_in_nobodys_way():
+    with closing(Jobs(patience=1)) as jobs:
+        job = jobs.ask("a", partial(time.sleep, 1.5))
+        until(lambda: job.done)
+        assert job.result() is None
 
 
 def test_the_queue_has_an_end_and_closing_stops_all_of_it():

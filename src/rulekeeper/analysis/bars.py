@@ -32,7 +32,9 @@ def draw_bars(survey: Survey, width: int) -> Drawing:
             length, ink = float(figure) * scale, INKS[number % len(INKS)]
             if case:
                 parts.append(text(clipped(case, cases_width - _GAP), left - _GAP, y + 16, text_anchor="end"))
-            parts.append(tag("rect", x=left, y=y + 3, width=length, height=_ROW - 6, rx=2, fill=ink, class_="bar"))
+            parts.append(
+                tag("rect", x=left, y=y + 3, width=length, height=_ROW - 6, rx=2, fill=ink, class_="chart-bar")
+            )
             parts.append(text(measure.write(figure), left + length + 6, y + 16))
             y += _ROW
         y += gap

@@ -25,7 +25,7 @@ AT_ONCE = 2
 MOST_WAITING = 30
 TIME_LIMIT = 60
 _PATIENCE = 5
-"""Seconds that a job goes on after anyone last asked for it."""
+"""A job that nobody has asked for in this many seconds gives way to any that is waiting."""
 _KEEP_A_FAILURE = 3
 """Seconds: long enough for whoever is waiting to hear of it."""
 _KEPT_BYTES = 16 * 2**20
@@ -37,8 +37,9 @@ class Busy(RulekeeperError):
 
 
 class Job(Generic[T]):
-    def __init__(self, keep: float) -> None:
+    def __init__(self, keep: float, time_limit: float) -> None:
         self.keep = keep
+        self.time_limit = time_limit
         self.begun = False
         self.progress: tuple[int, int] | None = None
         self.outcome: bytes | None = None
@@ -63,20 +64,21 @@ class Job(Generic[T]):
 class Jobs:
     """Ask from one thread."""
 
-    def __init__(self, at_once: int = AT_ONCE, time_limit: float = TIME_LIMIT, patience: float = _PATIENCE) -> None:
+    def __init__(self, at_once: int = AT_ONCE, patience: float = _PATIENCE) -> None:
         self._threads = ThreadPoolExecutor(at_once, "job")
-        self._time_limit = time_limit
         self._patience = patience
         self._jobs: OrderedDict[Hashable, Job[Any]] = OrderedDict()
+        self._waiting: set[Job[Any]] = set()
         self._closed = False
 
-    def ask(self, key: Hashable, work: Callable[[], T], keep: float = 600) -> Job[T]:
+    def ask(self, key: Hashable, work: Callable[[], T], *, keep: float = 600, time_limit: float = TIME_LIMIT) -> Job[T]:
         """The job of this key, begun if need be. Its outcome is kept for `keep` seconds, while there is room."""
         self._tidy()
         if key not in self._jobs:
             if sum(not job.done for job in self._jobs.values()) >= MOST_WAITING:
                 raise Busy("too many questions are waiting for an answer: try again in a minute")
-            self._jobs[key] = Job(keep)
+            self._jobs[key] = Job(keep, time_limit)
+            self._waiting.add(self._jobs[key])
             self._threads.submit(self._see_through, self._jobs[key], pickle.dumps(work))
         self._jobs.move_to_end(key)
         self._jobs[key].want()
@@ -96,27 +98,27 @@ class Jobs:
                 del self._jobs[key]
 
     def _see_through(self, job: Job[Any], work: bytes) -> None:
+        self._waiting.remove(job)
         try:
             self._check_wanted(job)
             outcome = self._run(job, work)
         except RulekeeperError as error:
             outcome = pickle.dumps(error)
-            job.keep = min(job.keep, _KEEP_A_FAILURE) if self._wanted(job) else 0
+            job.keep = min(job.keep, _KEEP_A_FAILURE)
         job.ended_at = monotonic()
         job.outcome = outcome
 
-    def _wanted(self, job: Job[Any]) -> bool:
-        return not self._closed and monotonic() - job.wanted_at <= self._patience
-
     def _check_wanted(self, job: Job[Any]) -> None:
-        if not self._wanted(job):
+        forsaken = monotonic() - job.wanted_at > self._patience
+        if self._closed or (forsaken and (self._waiting or not job.begun)):
+            job.keep = 0
             raise Busy("the work was stopped before it was done: ask again")
 
     def _run(self, job: Job[Any], work: bytes) -> bytes:
         job.begun, began = True, monotonic()
         with suppress(EOFError, OSError, pickle.UnpicklingError), _spawn() as process:
             assert process.stdin and process.stdout
-            alarm = threading.Timer(self._time_limit, process.kill)
+            alarm = threading.Timer(job.time_limit, process.kill)
             alarm.start()
             try:
                 process.stdin.write(work)
@@ -128,9 +130,9 @@ class Jobs:
             finally:
                 alarm.cancel()
                 process.kill()
-        if monotonic() - began >= self._time_limit:
+        if monotonic() - began >= job.time_limit:
             raise TooLarge(
-                f"this was stopped after {self._time_limit:g} seconds, which is the limit: "
+                f"this was stopped after {job.time_limit:g} seconds, which is the limit: "
                 "ask for less, or use the command line, which has none"
             )
         raise Busy("the work ended without an answer: the host's console may say why")

@@ -137,7 +137,7 @@ def _line(number: int, points: Sequence[tuple[float, float]], marked: Sequence[t
     path = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
     stroke = tag("polyline", points=path, fill="none", stroke=ink, stroke_width=2, stroke_dasharray=dashes)
     markers = tag("path", d="".join(f"M{x:.1f} {y:.1f}{marker}" for x, y in marked), fill=ink)
-    return tag("g", stroke + markers, class_="line")
+    return tag("g", stroke + markers, class_="chart-line")
 
 
 def _in_words(panel: _Panel, line: Measure, along: Axis) -> str:

@@ -13,7 +13,7 @@ from typing import BinaryIO
 from rulekeeper.engine.errors import BadInput, RulekeeperError
 
 _BEAT = 0.1
-_NICENESS = 10
+_NICENESS = 5
 _LARGEST = 32 * 2**20
 
 

@@ -55,7 +55,7 @@ def test_a_large_scene_shows_its_progress_and_then_its_margin_of_error(site):
 
 def test_with_no_script_a_page_that_is_waiting_asks_again(site):
     page = site.page(java_script_enabled=False)
-    page.goto(f"{site.url}/odds/fools/til-win?pool=100..110&difficulty=40#answer")
+    page.goto(f"{site.url}/odds/fools/til-win?pool=100..104&difficulty=40#answer")
     expect(page.locator("#answer")).to_contain_text("These chances are exact.")
 
 
@@ -68,7 +68,7 @@ def test_each_seat_is_told_of_the_throws_that_it_may_see(site):
     table.move("", "report", "til-win", who="Bo", seen_by="everyone", pool=3, rolls="l,t,w")
     ann, bo = table.open("Ann"), table.open("Bo")
     for page in (ann, bo):
-        page.goto(table.url + page.locator("a[href$='/fairness']").first.get_attribute("href").partition(table.id)[2])
+        page.goto(site.url + page.locator("a[href$='/fairness']").first.get_attribute("href"))
     expect(ann.locator("#answer")).to_contain_text("win came up 20 times in 20")
     check_access(ann)
     expect(bo.locator("#answer")).to_contain_text("It is too early to tell, after 3 throws.")

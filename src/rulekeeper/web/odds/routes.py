@@ -22,10 +22,9 @@ from rulekeeper.files.text import decode
 from rulekeeper.web.odds import fairness, work
 from rulekeeper.web.odds.bookmarks import Bookmarks, lasts
 from rulekeeper.web.odds.form import Query, address_of, asked_by, rule_controls, term_controls
-from rulekeeper.web.odds.waiting import SoFar, jobs_of, so_far, to_the_end
+from rulekeeper.web.odds.waiting import SoFar, jobs_of, show, so_far, to_the_end
 from rulekeeper.web.pages.forms import Posted
 from rulekeeper.web.pages.looks import Look, look_of, serve
-from rulekeeper.web.pages.rendering import render
 
 Topic = type[Test[Any]] | Question
 
@@ -73,7 +72,7 @@ async def odds_page(request: Request, rulebook: str, name: str) -> Response:
     except RulekeeperError as error:
         answer = SoFar.refused(error)
     address = urlencode(address_of([*terms, *rules]))
-    return _page(request, "odds/test.html", book, topic, answer, terms=terms, rules=rules, address=address)
+    return await _page(request, "odds/test.html", book, topic, answer, terms=terms, rules=rules, address=address)
 
 
 @router.post("/{rulebook}/{name}")
@@ -116,7 +115,7 @@ async def _question_page(request: Request, book: Rulebook, question: Question, q
     except RulekeeperError as error:
         answer = SoFar.refused(error)
     mark = request.query_params.get("file", "")
-    return _page(
+    return await _page(
         request,
         "odds/question.html",
         book,
@@ -144,9 +143,13 @@ def _ask(request: Request, question: Question, query: Query, content: bytes) -> 
     return jobs_of(request).ask(key, partial(work.answer, question, content, rules, samples))
 
 
-def _page(request: Request, template: str, book: Rulebook, topic: Topic, answer: SoFar, **context: Any) -> Response:
-    shared = {"looks": _looks(), "topics": _topics(book).values(), "topic": topic, "answer": answer}
-    return render(request, template, answer.status, look_of(book), path=f"/odds/{book.name}/{topic.name}", **shared, **context)
+async def _page(
+    request: Request, template: str, book: Rulebook, topic: Topic, answer: SoFar, **context: Any
+) -> Response:
+    about = {"looks": _looks(), "topics": _topics(book).values(), "topic": topic}
+    return await show(
+        request, template, look_of(book), answer, path=f"/odds/{book.name}/{topic.name}", **about, **context
+    )
 
 
 def _query(request: Request) -> Query:

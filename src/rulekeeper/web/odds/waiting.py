@@ -1,15 +1,17 @@
-"""Waiting for a job, on a request's behalf."""
+"""Waiting for a job on a request's behalf, and showing how far it has got."""
 
 import asyncio
 from dataclasses import dataclass
 from time import monotonic
 from typing import Any, TypeVar
 
-from fastapi import Request
+from fastapi import Request, Response
 
 from rulekeeper.analysis.jobs import Busy, Job, Jobs
 from rulekeeper.engine.errors import RulekeeperError
 from rulekeeper.web.errors import explain
+from rulekeeper.web.pages.looks import Look
+from rulekeeper.web.pages.rendering import render
 
 T = TypeVar("T")
 
@@ -47,6 +49,11 @@ async def so_far(job: Job[Any]) -> SoFar:
             return SoFar(202, begun=job.begun, progress=job.progress)
         await asyncio.sleep(_GLANCE)
     return SoFar(200, job.result())
+
+
+async def show(request: Request, template: str, look: Look, answer: SoFar, **context: Any) -> Response:
+    """Drawn in a thread, since an answer can have thousands of figures. So give it nothing of the host's."""
+    return await asyncio.to_thread(render, request, template, answer.status, look, answer=answer, **context)
 
 
 async def to_the_end(request: Request, job: Job[T]) -> T:
