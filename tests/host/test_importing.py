@@ -102,7 +102,7 @@ def without_line(number):
         (lambda text: text.replace('"kind":"counter","id"', '"kind":"clock","id"'), "of the kind 'clock'"),
         (lambda text: text.replace('"role":"gm"', '"role":"gm","hat":1'), "line 2: it holds the field 'hat'"),
         (lambda text: text.replace('"role":"gm"', '"role":"player"'), "no longer makes a table"),
-        (lambda text: text.replace('["everyone"]', '["anyone"]'), "line 2"),
+        (lambda text: text.replace('["everyone"]', '["anyone"]'), "line 2: an audience has the reader 'anyone'"),
         (lambda text: text.replace('Z"', '"'), "needs a time zone"),
     ],
 )

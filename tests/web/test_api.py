@@ -15,6 +15,13 @@ def test_a_test_is_asked_for_and_answered_through_offers_alone(keeper):
     assert (entry["id"], entry["test"]["result"], entry["test"]["answers"][0]["source"]) == (id, "success", "typed")
 
 
+@pytest.mark.parametrize(("typed", "face"), [("60+0", 60), ("00+0", 100)])
+def test_two_percentile_dice_are_recorded_as_they_read(api, typed, face):
+    gm = open_table(api, rulebook="syscards")
+    body(gm.send("report:act", rate=60, rolls=typed))
+    assert gm.view()["entries"][-1]["test"]["answers"][0]["value"] == face
+
+
 def test_two_tabs_that_answer_one_prompt_make_one_roll(keeper):
     ann = keeper.seat_a("Ann")
     body(keeper.send("ask:til-lose", who=["Ann"], pool=9))

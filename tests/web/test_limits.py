@@ -1,7 +1,10 @@
 """Every limit, at its edge and just past it."""
 
+from base64 import b64encode
+
 import pytest
 
+from rulekeeper.files.text import FILE_LIMIT
 from rulekeeper.host.throttle import Throttle
 from rulekeeper.table.audience import PUBLIC
 from rulekeeper.table.seats import Seat
@@ -70,6 +73,19 @@ def test_a_request_may_be_as_large_as_its_limit_and_no_larger(api, keeper, route
 
     assert refusal(send(limit + 1))[:2] == (413, "too-large")
     assert send(limit).is_success
+
+
+def test_a_command_carries_a_file_of_five_megabytes_and_no_more(keeper):
+    offer, field = next(
+        (offer, field) for offer in keeper.view()["offers"] for field in offer["fields"] if field["kind"] == "file"
+    )
+
+    def send(size):
+        content = b"Name,Strength\nAnn,2\n".ljust(size)
+        return keeper.send(offer["id"], **{field["name"]: {"name": "a.csv", "base64": b64encode(content).decode()}})
+
+    assert "5 MB" in refusal(send(FILE_LIMIT + 1))[2]
+    assert "5 MB" not in send(FILE_LIMIT).text
 
 
 def test_an_import_may_be_larger_than_any_other_request(api, keeper):

@@ -198,4 +198,6 @@ def _complaint(error: ValidationError, text: str) -> str:
     first = error.errors()[0]
     if first["type"] == "json_invalid":
         return "this is not JSON" if text.endswith("\n") else "the export is cut off here: export the table again"
+    if first["type"] == "string_pattern_mismatch":
+        return f"an audience has the reader {quoted(first['input'])}, which is not everyone, gm, a seat or a group"
     return f"{'.'.join(map(str, first['loc'])) or 'it'}: {first['msg'].lower()}"

@@ -34,7 +34,7 @@ def is_table_file(path: Path) -> bool:
 def blank(rulebook: str, salt: str = "", path: Path | None = None) -> Record:
     """A record with nothing in it yet; in memory, if it has no path."""
     db = sqlite3.connect(path or ":memory:", check_same_thread=False)
-    db.executescript(f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}; {SCHEMA}")
+    db.executescript(f"BEGIN; PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT}; {SCHEMA}")
     with db:
         db.executemany(
             "INSERT INTO meta VALUES (?, ?)", [("rulebook", rulebook), ("salt", salt or secrets.token_hex())]
