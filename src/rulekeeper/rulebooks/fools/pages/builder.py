@@ -151,9 +151,9 @@ class Builder:
         for section in self.sections:
             if any(line.dots and not line.name.strip() for line in section.lines):
                 yield f"Some dots under {section.title} have no name."
-        rolled = [line for section, line in self._filled() if section.kind.rolled and (line.dots or line.listed)]
-        times = Counter((fold(line.name), line.specialities) for line in rolled)
-        for name in dict.fromkeys(line.name for line in rolled if times[fold(line.name), line.specialities] > 1):
+        dotted = [(section.kind, line) for section, line in self._filled() if line.dots]
+        times = Counter(_identity(*each) for each in dotted)
+        for name in dict.fromkeys(line.name for kind, line in dotted if times[_identity(kind, line)] > 1):
             yield f"{quoted(name)} is on the sheet twice: rename one, or give it a speciality."
 
     def _dotted(self) -> Sheet:
@@ -181,3 +181,8 @@ class Builder:
                 if name.strip()
             ),
         )
+
+
+def _identity(kind: TraitKind, line: Line) -> tuple[object, ...]:
+    """A pool names its traits, so all that can be rolled must differ."""
+    return kind.rolled or kind, fold(line.name), line.specialities

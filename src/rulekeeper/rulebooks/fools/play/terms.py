@@ -39,7 +39,7 @@ _TESTS = [
     Choice(TIL_LOSE, "Count successes", ThrowTilYouLose.title),
     Choice(MAGIC, "True magic", "Arete alone, which wounds spare."),
 ]
-_POOL = Field("pool", "number", "Pool", default=4, least=0, most=POOL_LIMIT, help="Before wounds, which are taken off.")
+_POOL = Field("pool", "number", "Pool", default=4, least=0, most=POOL_LIMIT, help="Before wounds.")
 _MODIFIER = Field("modifier", "number", "Extra chops", default=0, least=-POOL_LIMIT, most=POOL_LIMIT, folded=True)
 _FIRST = (TraitKind.ATTRIBUTE, TraitKind.WILLPOWER)
 _SECOND = (TraitKind.ABILITY, TraitKind.PATH, TraitKind.BACKGROUND)

@@ -1,0 +1,156 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.browser import check_access, settle
+from tests.support.larp import INES
+from tests.support.sheets import EXAMPLES
+
+
+def tap(page, name, role="button"):
+    page.get_by_role(role, name=name).first.click()
+    settle(page)
+
+
+def pick(page, name):
+    page.locator("label.chip:visible", has_text=name).first.click()
+
+
+def record(page):
+    return page.locator("#feed")
+
+
+def chop(thrower, other, hand, against):
+    tap(thrower, hand)
+    tap(other, against)
+
+
+def test_a_whole_evening_with_a_gm_and_two_players(site):
+    table = site.table("fools")
+    gm, ann, bo = table.gm(), table.join("Ann"), table.join("Bo")
+    table.move("Ann", "save-sheet", sheet=INES.replace("grandmother", "xyzzy"))
+
+    tap(bo, "Agree a test", "link")
+    pick(bo, "Ann")
+    bo.get_by_role("dialog").get_by_label("Pool", exact=True).fill("2")
+    bo.get_by_role("dialog").get_by_label("What for").fill("Pick the lock")
+    tap(bo, "Agree a test with someone")
+    expect(ann.get_by_text("pool 2, difficulty 1")).to_be_visible()
+    check_access(ann)
+    tap(ann, "Agree")
+    tap(bo, "Rock")
+    ann.reload()
+    tap(settle(ann), "Paper")
+    expect(bo.locator(".prompt").get_by_role("img", name="loss: rock against paper")).to_be_visible()
+    expect(bo.locator(".prompt").get_by_text("half-way")).to_be_visible()
+    check_access(bo)
+    tap(bo, "Press on")
+    tap(bo, "Scissors")
+    site.restart()
+    tap(ann, "Scissors")
+    bo.get_by_label("What it meant").fill("The alarm goes off.")
+    tap(bo, "That is what happened")
+    expect(record(gm)).to_contain_text("Bo's botch: The alarm goes off.")
+
+    tap(ann, "Call a GM", "link")
+    ann.get_by_label("Where you are").fill("the cellar")
+    tap(ann, "Call a GM")
+    tap(gm, "I will go")
+    expect(ann.get_by_text("GM is on the way.")).to_be_visible()
+    tap(gm, "Done")
+
+    tap(gm, "Start a fight", "link")
+    pick(gm, "Inês Carvalho")
+    pick(gm, "Bo")
+    gm.get_by_label("NPCs for this fight").fill("Ghoul")
+    tap(gm, "Start a fight")
+    ann.get_by_text("Dexterity + Firearms · Pruning knife").click()
+    pick(ann, "We chop")
+    check_access(ann)
+    tap(ann, "Attack Bo")
+    expect(bo.get_by_role("button", name="Dodge", exact=True)).to_be_visible()
+    check_access(bo)
+    tap(bo, "Do not dodge")
+    for hands in (("Rock", "Scissors"), ("Paper", "Rock"), ("Paper", "Rock"), ("Rock", "Paper")):
+        chop(ann, bo, *hands)
+    expect(bo.get_by_label("Just now")).to_contain_text("Bo loses 2 health levels, and is Hurt")
+    expect(gm.locator(".fools-order li").first).to_contain_text("attacks Bo")
+    check_access(gm)
+    tap(bo, "Pass")
+    tap(gm, "Pass")
+    expect(ann.get_by_text("Round 2", exact=True)).to_be_visible()
+    gm.get_by_text("Run the fight").click()
+    tap(gm, "End the fight")
+    expect(record(bo)).to_contain_text("ends, in round 2")
+
+    ann_id = table.seat_id("Ann")
+    for screen in ("sheet", "build", "import", "print", "export", "roster"):
+        reply = bo.request.get(f"{table.url}/screens/{screen}?who={ann_id}")
+        assert "xyzzy" not in reply.text()
+    assert "xyzzy" not in table.received("Bo")
+    assert "xyzzy" in gm.request.get(f"{table.url}/screens/export?who={ann_id}").text()
+
+
+def give_dots(page, trait, dots):
+    page.get_by_role("radiogroup", name=trait, exact=True).get_by_label(str(dots), exact=True).click()
+
+
+def test_a_player_builds_a_mage_is_wounded_and_rolls_from_the_sheet(site):
+    table = site.table("fools")
+    ann = table.join("Ann")
+    tap(ann, "Build a mage", "link")
+    tally = ann.locator(".fools-tally")
+    expect(tally).to_contain_text("53 free dots · 15 freebies left")
+    ann.get_by_label("Name", exact=True).fill("Zoë <Marsh>")
+    for trait, dots in (("Dexterity", 4), ("Firearms", 4), ("Forces", 2)):
+        give_dots(ann, trait, dots)
+    expect(tally).to_contain_text("45 free dots · 13 freebies left")
+    tap(ann, "Review")
+    expect(tally).to_contain_text("Forces 2 is above Arete 1")
+    give_dots(ann, "Arete", 2)
+    ann.get_by_label("Weapon 1", exact=True).fill("Pistol")
+    ann.get_by_label("Damage of weapon 1").fill("4")
+    check_access(ann)
+    tap(ann, "Review")
+    tap(ann, "Keep editing")
+    expect(tally).to_contain_text("9 freebies left")
+    tap(ann, "Review")
+    check_access(ann)
+    tap(ann, "Save this sheet")
+    ann.wait_for_url(table.url)
+
+    table.move("", "mark", who="Zoë <Marsh>", by=4)
+    expect(settle(ann).get_by_text("less 2 for Wounded")).to_be_visible()
+    pick(ann, "Dexterity")
+    tap(ann, "Firearms 4")
+    expect(ann.locator(".prompt")).to_contain_text("Dexterity + Firearms - 2 for Wounded")
+    expect(ann.locator(".prompt").get_by_role("img", name="not thrown")).to_have_count(6)
+    tap(ann, "Zoë <Marsh>", "link")
+    expect(ann.get_by_text("damage 4")).to_be_visible()
+    check_access(ann)
+    tap(ann, "Arete")
+    expect(ann.locator(".prompt", has_text="Arete")).to_contain_text("Pool 2, degree 1")
+
+
+def test_the_gm_previews_a_roster_hands_it_out_and_prints_it(site):
+    table = site.table("fools")
+    gm = table.gm()
+    table.seat("Robin")
+    gm.goto(f"{table.url}/screens/import")
+    settle(gm).get_by_label("Or choose a file").set_input_files(EXAMPLES / "roster.csv")
+    tap(gm, "Preview")
+    expect(gm.get_by_text("Forces 3 is above Arete 2")).to_be_visible()
+    assert len(table.view("")["picture"]["roster"]) == 1
+    check_access(gm)
+    tap(gm, "Import, to hand out")
+    tap(gm, "Hand out by name", "link")
+    tap(gm, "Hand out by name")
+    expect(gm.get_by_role("link", name="Wen Jiayi Robin")).to_be_visible()
+    check_access(gm)
+    tap(gm, "Print every sheet", "link")
+    code = re.sub(r"\W", "", table.personal_code("Robin"))
+    expect(gm.locator("article", has_text="Wen Jiayi")).to_contain_text(code)
+    check_access(gm)
+    gm.goto(f"{table.url}/screens/pocket-card")
+    expect(gm.get_by_role("row", name="Pool 1–4 5–7 8–10 11–13")).to_be_visible()
+    check_access(gm)
