@@ -1,8 +1,8 @@
 """The feed: its earlier pages, what the GM may do about an entry, and news of it by stream or by polling."""
 
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
+from functools import lru_cache
 
 from fastapi import APIRouter, Response
 
@@ -19,17 +19,7 @@ from rulekeeper.web.pages.visitor import TABLE, Admitted, Visitor
 from rulekeeper.web.streams import event, live
 
 router = APIRouter(prefix=TABLE)
-
-
-@dataclass(frozen=True)
-class _Drawing:
-    """Draws an entry. Streams with equal ones share the work."""
-
-    look: Look
-    amend_at: str
-
-    def __call__(self, entry: Entry) -> str:
-        return draw("entry.html", self.look, entry=entry, amend_at=self.amend_at)
+_Drawing = Callable[[Entry], bytes]
 
 
 @router.get("/entries")
@@ -49,11 +39,15 @@ async def one_entry(visitor: Admitted, id: str) -> Response:
 @router.get("/stream")
 async def stream(visitor: Admitted, after: str = "", feed: bool = False) -> Response:
     """Without `feed` it only says that there is news: so it is for a GM who is acting for a seat, and must ask."""
+    with_entries, drawing = feed and not visitor.acting_for, _drawing_for(visitor)
 
     def write(update: Update) -> bytes:
-        if feed and not visitor.acting_for:
-            return event(update, _news(visitor, update.entries, changed=update.changed, reset=update.reset))
-        return event(update, b'{"ask":true}')
+        nonlocal drawing
+        if not with_entries:
+            return event(update, b'{"ask":true}')
+        if update.reset:  # The seat may have become a GM, or ceased to be one.
+            drawing = _drawing_for(visitor)
+        return event(update, _news(visitor, drawing, update))
 
     return live(visitor.room.follow(visitor.token, after, doorman=True), write)
 
@@ -65,19 +59,27 @@ async def news(visitor: Admitted, after: str = "") -> Response:
         told, reset = [Told(entry) for entry in since.entries], since.more or not after
     except NoSuchEntry:
         told, reset = [], True
-    return Response(_news(visitor, [] if reset else told, changed=True, reset=reset), media_type="application/json")
+    update = Update([] if reset else told, after, reset=reset, changed=True)
+    return Response(_news(visitor, _drawing_for(visitor), update), media_type="application/json")
 
 
-def _news(visitor: Visitor, told: Sequence[Told], *, changed: bool, reset: bool) -> bytes:
-    drawing = _Drawing(visitor.look, visitor.base if visitor.sight.is_gm else "")
-    amended = [_seen(visitor, id) for each in told for id in each.entry.about]
-    news = {
-        "entries": [each.rendered(drawing) for each in told],
-        "amended": [drawing(entry) for entry in amended if entry],
-        "changed": changed,
-        "reset": reset,
-    }
-    return json.dumps(news).encode()
+def _news(visitor: Visitor, drawing: _Drawing, update: Update) -> bytes:
+    """JSON, joined from parts that are made once for every phone."""
+    entries = [told.rendered(drawing) for told in update.entries]
+    amended = [drawing(entry) for told in update.entries for id in told.entry.about if (entry := _seen(visitor, id))]
+    flags = (b"true" if flag else b"false" for flag in (update.changed, update.reset))
+    return b'{"entries":[%s],"amended":[%s],"changed":%s,"reset":%s}' % (b",".join(entries), b",".join(amended), *flags)
+
+
+def _drawing_for(visitor: Visitor) -> _Drawing:
+    is_gm = visitor.room.game.sight(visitor.seat, visitor.acting_for).is_gm
+    return _drawing(visitor.look, visitor.base if is_gm else "")
+
+
+@lru_cache
+def _drawing(look: Look, amend_at: str) -> _Drawing:
+    """Cached, since streams that have the same function share its work."""
+    return lambda entry: json.dumps(draw("entry.html", look, entry=entry, amend_at=amend_at)).encode()
 
 
 def _seen(visitor: Visitor, id: str) -> Entry | None:
