@@ -146,6 +146,7 @@ def kills(server, count, seed):
         player.phone.hang_up()
 
     for _ in range(count):
+        players[0].write()  # A server's first reply is slow, and the kill should fall in the thick of play.
         with ThreadPoolExecutor(len(players)) as threads:
             writing = [threads.submit(write_until_cut_off, player) for player in players]
             time.sleep(chance.uniform(0, 0.3))
