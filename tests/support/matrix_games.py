@@ -10,9 +10,9 @@ from rulekeeper.host.game import Game
 class Matrix:
     """The first seat is called GM, even when it gives that up."""
 
-    def __init__(self, *players, gm=True, begin=True, sides=None, seed=1, **style):
+    def __init__(self, *players, gm=True, begin=True, sides=None, game=None, **style):
         self.now = datetime(2030, 1, 1, tzinfo=UTC)
-        self.game = Game.create("Friday", "consensus", seed=seed)
+        self.game = game or Game.create("Friday", "consensus", seed=1)
         self.game.clock = lambda: self.now
         self.seats = {"GM": self.game.gm}
         if not gm:

@@ -3,8 +3,9 @@
 from tests.support.playthrough import Playthrough
 
 
-def whole_game():
-    play = Playthrough("consensus", "Ann", "Bo")
+def whole_game(play=None):
+    """`play` may be anything else that has the seats GM, Ann and Bo, and can `move`, `wait` and `view`."""
+    play = play or Playthrough("consensus", "Ann", "Bo")
 
     def card(text):
         cards = [card for lot in play.view("GM").picture.lots for card in lot.arguments]

@@ -19,7 +19,7 @@ def rows(game):
 
 @pytest.fixture(scope="module")
 def game():
-    return whole_game().game
+    return whole_game(Matrix("Ann", "Bo", begin=False)).game
 
 
 def test_the_spreadsheet_has_a_row_for_each_argument_with_its_odds_and_roll(game):

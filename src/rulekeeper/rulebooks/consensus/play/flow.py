@@ -87,7 +87,7 @@ def _send_to_the_dice(turn: Turn, lot: Sequence[Case]) -> None:
     test = test_for(floor, lot)
     for case, chance in zip(lot, chances(test), strict=False):
         turn.put(replace(case, chance=str(chance)))
-    purpose = "" if lot[1:] else gist(lot[0].text)
+    purpose = "" if lot[1:] else gist(lot[0].text).rstrip(".")
     parties = [floor.party(case.actor) for case in lot]
     id = open_test(turn, test, parties, purpose, PUBLIC, then=ROLLED, about=[case.id for case in lot])
     if turn.find(OpenTest, id):

@@ -35,7 +35,7 @@ def _settle(turn: Turn, case: Case, verdict: Verdict) -> None:
     if case.sort is Sort.SAVING:
         followed.append(f"{case.who} escapes the trouble." if verdict.succeeded else suffer(turn, case))
     if verdict.twisted:
-        call_for(turn, REFEREE, Sort.EVENT, cause=f"“{gist(case.text)}”: {verdict.meaning}")
+        call_for(turn, REFEREE, Sort.EVENT, cause=f"“{gist(case.text)}” {verdict.meaning.capitalize()}.")
         followed.append(f"A twist: {verdict.meaning}. An unexpected event will say what.")
     if verdict.succeeded:
         tell(turn, STORY, f"It happens: {case.text}", case, followed=followed)

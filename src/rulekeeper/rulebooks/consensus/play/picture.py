@@ -16,6 +16,7 @@ from rulekeeper.rulebooks.consensus.play.pieces import (
     Actor,
     Brief,
     Case,
+    Channel,
     Draft,
     Ending,
     Fact,
@@ -107,6 +108,8 @@ class Part:
     heard: bool
     brief: Brief | None
     draft: Draft | None
+    channel: Sequence[str]
+    """The ids of its latest messages."""
     troubles: Sequence[str]
 
 
@@ -205,6 +208,7 @@ def _actors(floor: Floor, sight: Sight) -> list[Part]:
             heard=floor.under_way and actor.id not in unheard,
             brief=sight.find(Brief, actor.id),
             draft=sight.find(Draft, actor.id),
+            channel=channel.latest if (channel := sight.find(Channel, actor.id)) else (),
             troubles=[trouble.text for trouble in troubles if trouble.actor == actor.id],
         )
         for actor in floor.actors

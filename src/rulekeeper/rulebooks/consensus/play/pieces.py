@@ -59,6 +59,13 @@ class Draft(Piece, kind="consensus.draft"):
     rater: str = ""
 
 
+@dataclass(frozen=True)
+class Channel(Piece, kind="consensus.channel"):
+    """The ids of the latest entries in a side's channel. It has the actor's id."""
+
+    latest: tuple[str, ...]
+
+
 class Sort(StrEnum):
     """Why an argument is made."""
 

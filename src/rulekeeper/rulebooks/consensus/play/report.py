@@ -99,7 +99,7 @@ def report(title: str, picture: Picture, entries: Iterable[Entry]) -> Report:
     return Report(
         title=title,
         briefing=picture.briefing,
-        actors=[replace(actor, brief=None, draft=None) for actor in picture.actors],
+        actors=[replace(actor, brief=None, draft=None, channel=()) for actor in picture.actors],
         rounds=rounds[1:],
         tracks=[track for track in picture.tracks if not track.secret],
         secrets=secrets,

@@ -9,7 +9,7 @@ from rulekeeper.rulebooks.consensus.play.cases import call_for, lines_of, make, 
 from rulekeeper.rulebooks.consensus.play.fields import by_name
 from rulekeeper.rulebooks.consensus.play.floor import Floor
 from rulekeeper.rulebooks.consensus.play.flow import move_on
-from rulekeeper.rulebooks.consensus.play.pieces import GM_NOTES, Brief, Draft, Ending, History, Lodged, Sort
+from rulekeeper.rulebooks.consensus.play.pieces import GM_NOTES, Brief, Channel, Draft, Ending, History, Lodged, Sort
 from rulekeeper.rulebooks.consensus.play.telling import gist, tell
 from rulekeeper.table.audience import GM_ONLY, PUBLIC, Audience, group_reader, with_gm
 from rulekeeper.table.counters import Counter
@@ -23,6 +23,8 @@ from rulekeeper.table.turn import Turn
 moves = Moves()
 MENU = "Secrets"
 OPENED = "opened"
+"""The kind of an entry that tells a secret after the end."""
+_MESSAGES_SHOWN = 4
 
 
 def within(actor: str) -> Audience:
@@ -88,7 +90,11 @@ def _offer_tell(sight: Sight) -> Iterator[Offer]:
 
 def _tell(turn: Turn, sides: Sequence[str], text: str) -> None:
     for side in sides:
-        turn.say("whisper", text, within(side), data={"side": side})
+        turn.begin_deed()
+        message = turn.say("whisper", text, within(side), data={"side": side})
+        turn.begin_deed()  # Apart from the message, which later ones must not keep from being voided.
+        earlier = channel.latest if (channel := turn.find(Channel, side)) else ()
+        turn.put(Channel(side, (*earlier, message.id)[-_MESSAGES_SHOWN:]), within(side))
 
 
 @moves.add("draft")

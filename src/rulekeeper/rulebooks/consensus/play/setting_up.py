@@ -11,7 +11,7 @@ from rulekeeper.rulebooks.consensus.play.cast import enrol, recast, retire
 from rulekeeper.rulebooks.consensus.play.fields import style_fields
 from rulekeeper.rulebooks.consensus.play.floor import Floor
 from rulekeeper.rulebooks.consensus.play.flow import move_on
-from rulekeeper.rulebooks.consensus.play.pieces import GM_NOTES, Actor, Brief, Round, Setup
+from rulekeeper.rulebooks.consensus.play.pieces import GM_NOTES, Actor, Brief, History, Round, Setup
 from rulekeeper.rulebooks.consensus.play.secrets import give_brief
 from rulekeeper.rulebooks.consensus.play.telling import gist
 from rulekeeper.rulebooks.consensus.play.tracks import lay_track
@@ -20,6 +20,7 @@ from rulekeeper.table.audience import PUBLIC
 from rulekeeper.table.counters import Counter
 from rulekeeper.table.fields import Choice, Field, Upload, prose
 from rulekeeper.table.moves.house_rules import MENU, adopt
+from rulekeeper.table.moves.seating import rename_seat
 from rulekeeper.table.offers import Moves, Offer
 from rulekeeper.table.pieces import ONLY
 from rulekeeper.table.seats import Settings
@@ -41,19 +42,20 @@ def _offer_gm(sight: Sight) -> Iterator[Offer]:
         return
     if floor.has_gm:
         help = "You play too, alone or with friends, and see no more than they do. The GM's duties pass round."
-        yield Offer("Play with no GM", _switch_gm, step="none", menu=MENU, help=help)
+        name = Field("name", "text", "Your name", required=False)
+        yield Offer("Play with no GM", _switch_gm, [name], step="none", menu=MENU, help=help)
     else:
         help = "You will see every secret, past ones too, and the table is told."
         yield Offer("Become the GM", _switch_gm, step="take", menu=MENU, help=help)
 
 
-def _switch_gm(turn: Turn) -> None:
+def _switch_gm(turn: Turn, name: str = "") -> None:
+    if name and name != turn.seat.name:
+        rename_seat(turn, turn.seat.id, name)
     settings = turn.get(Settings)
     turn.put(replace(settings, gm_plays=not settings.gm_plays))
-    name = turn.seat.name
-    turn.say(
-        "table", f"{name} is now the GM, and sees every secret" if settings.gm_plays else "There is no GM: all play"
-    )
+    taken = f"{turn.seat.name} is now the GM, and sees every secret"
+    turn.say("table", taken if settings.gm_plays else "There is no GM: everyone plays")
     recast(turn)
 
 
@@ -156,6 +158,9 @@ def staged(sight: Sight) -> Scenario:
     def brief(id: str) -> Brief:
         return sight.find(Brief, id) or Brief(id)
 
+    def start(counter: Counter) -> int:
+        return history.values[0] if (history := sight.find(History, counter.id)) else counter.value
+
     return Scenario(
         title=sight.get(Settings).name,
         briefing=floor.setup.briefing,
@@ -168,7 +173,7 @@ def staged(sight: Sight) -> Scenario:
             if not (actor := sight.get(Actor, group.id)).seat
         ),
         tracks=tuple(
-            Track(each.name, each.value, each.least, each.most, secret=sight.audience_of(each) != PUBLIC)
+            Track(each.name, start(each), each.least, each.most, secret=sight.audience_of(each) != PUBLIC)
             for each in sight.all(Counter)
             if each.owner is None
         ),

@@ -1,0 +1,199 @@
+import csv
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from rulekeeper.rulebooks.consensus.files.scenario import Role, Track, read_scenario
+from tests.support.browser import PHONE, check_access, settle
+
+
+def tap(within, name):
+    target = within.get_by_role("button", name=name, exact=True).or_(within.get_by_role("link", name=name, exact=True))
+    target.first.click()
+    settle(getattr(within, "page", within))
+
+
+def card(page, words):
+    return page.locator(".mx-card").filter(has=page.locator(".mx-claim", has_text=words))
+
+
+def sheet(page):
+    return page.locator("dialog[open]")
+
+
+def argue(page, text, reasons=""):
+    page.get_by_label("What happens?").fill(text)
+    page.get_by_label("Why?").fill(reasons)
+    tap(page, "Argue")
+
+
+def by_hand(within, face):
+    button = within.get_by_role("button", name=face, exact=True)
+    expect(within.get_by_text("Thrown by hand")).to_be_visible()
+    if not button.is_visible():
+        within.get_by_text("Thrown by hand").click()
+    button.click()
+    settle(within.page)
+
+
+def download(page, name):
+    with page.expect_download() as saved:
+        page.get_by_text(name, exact=True).click()
+    return Path(saved.value.path()).read_bytes()
+
+
+def test_a_gm_and_two_players_play_a_whole_game_through_a_reload_and_a_restart(site):
+    table = site.table("consensus")
+    gm, ann, bo = table.gm(PHONE), table.join("Ann"), table.join("Bo")
+    table.move("", "style", rounds=2, die="d6")
+    check_access(gm)
+    tap(gm, "Begin round 1")
+    argue(ann, "The <b>convoy</b> arrives", "It has an escort")
+    argue(bo, "It is ambushed")
+    tap(card(gm, "<b>convoy</b>"), "Strong 67%")
+    tap(card(gm, "ambushed"), "Weak 33%")
+    tap(gm, "Mark as competing")
+    for rival in ("Ann: The", "Bo: It"):
+        sheet(gm).get_by_label(rival).check()
+    tap(sheet(gm), "Mark as competing")
+    tap(gm, "Call for the rolls")
+    by_hand(ann.locator(".mx-contest"), "2")
+    bo.reload()
+    site.restart()
+    expect(card(bo, "convoy").get_by_role("img", name="2")).to_be_visible()
+    check_access(bo)
+    by_hand(bo.locator(".mx-contest"), "5")
+    expect(ann.locator(".mx-story")).to_contain_text("It is ambushed")
+
+    tap(gm, "Begin round 2")
+    tap(bo, "Keep it secret…")
+    sheet(bo).get_by_label("What happens?").fill("MARKER")
+    sheet(bo).get_by_label("What will set it off?").fill("MARKER")
+    tap(sheet(bo), "Lodge a secret argument")
+    argue(ann, "We ride out")
+    tap(card(gm, "We ride out"), "Average 50%")
+    by_hand(card(ann, "We ride out"), "6")
+    by_hand(card(ann, "We ride out"), "1")
+    gm.get_by_label("What happens as well?").fill("Snow closes the pass")
+    check_access(gm)
+    tap(gm, "Always 100%")
+    tap(gm, "End the game")
+    tap(ann, "Read the report")
+    expect(ann.locator(".mx-told", has_text="We ride out")).to_contain_text("Yes, but…")
+    assert b"Snow closes the pass" in (report := download(ann, "Markdown"))
+    assert "MARKER" in table.received("")
+    assert "MARKER" not in table.received("Ann") + report.decode()
+
+
+def test_three_friends_play_a_round_with_no_gm(site):
+    table = site.table("consensus")
+    cy, ann, bo = table.gm(PHONE), table.join("Ann"), table.join("Bo")
+    tap(cy, "Play with no GM")
+    sheet(cy).get_by_label("Your name").fill("Cy")
+    tap(sheet(cy), "Play with no GM")
+    tap(ann, "Begin round 1")
+    ann.get_by_label("Everyone else, by vote").check()
+    argue(ann, "It rains")
+    bo.get_by_label("Ann", exact=True).check()
+    argue(bo, "The bridge falls")
+    tap(cy, "Sit out")
+    tap(card(ann, "bridge"), "Never 0%")
+    for voter in (bo, cy):
+        tap(card(voter, "It rains"), "Always 100%")
+    tap(cy, "Roll all that is left")
+    expect(bo.locator(".mx-story")).to_contain_text("It rains")
+    tap(bo, "Begin round 2")
+    expect(cy.locator(".mx-heading")).to_contain_text("Ann is in the chair")
+    tap(bo, "The report")
+    expect(bo.locator(".mx-told", has_text="It rains")).to_contain_text("Always, by vote")
+
+
+def test_alone_an_argument_takes_one_tap(site):
+    table = site.table("consensus")
+    table.move("", "gm")
+    page = table.gm(PHONE)
+    for text in ("I wake", "I walk"):
+        page.get_by_label("What happens?").fill(text)
+        tap(page, "Always 100%")
+    expect(page.locator(".mx-story p")).to_have_text(["I wake", "I walk"])
+    tap(page, "All of it")
+    expect(page.get_by_role("heading", name="Round 2")).to_be_visible()
+    check_access(page)
+
+
+def test_two_teams_play_a_polled_round_through_to_the_report(site):
+    table = site.table("consensus")
+    gm = table.gm()
+    gm.get_by_role("button", name="Low Water on the Arrow").click()
+    expect(gm.get_by_text("Change the scenario")).to_be_visible()
+    upland, lowland, *_ = (table.codes()["groups"][actor["id"]] for actor in table.view("")["picture"]["actors"])
+    ann, bo, cy = table.join("Ann", code=upland), table.join("Bo", code=upland), table.join("Cy", code=lowland)
+    wall = table.projector()
+    tap(gm, "Begin round 1")
+    expect(wall.get_by_role("timer")).to_have_text(re.compile(r"^[56]:\d\d$"))
+    tap(gm, "Pause")
+    expect(wall.locator(".mx-clock")).to_contain_text("paused")
+
+    ann.get_by_label("Message to your side").fill("MARKER")
+    tap(ann, "Send to your side")
+    expect(bo.locator(".mx-message")).to_have_text("Ann MARKER")
+    ann.get_by_label("What happens?").fill("We open the gates")
+    tap(ann, "Share the draft")
+    expect(bo.get_by_label("What happens?")).to_have_value("We open the gates")
+    tap(bo, "Argue")
+    argue(cy, "We ration water", "People are ready")
+    for page, words, chance in ((ann, "gates", "90%"), (cy, "gates", "30%"), (bo, "ration", "10%")):
+        tap(card(page, words), chance)
+    expect(card(wall, "gates").get_by_role("img", name="Median 60%")).to_be_visible()
+    for page in (cy, wall):
+        check_access(page)
+    tap(card(gm, "ration"), "Show the votes now")
+    tap(gm, "Roll all that is left")
+    tap(gm, "One less Public calm")
+
+    tap(cy, "The report")
+    expect(cy.get_by_role("img", name="Public calm, round by round: 6, 5")).to_be_visible()
+    rows = list(csv.DictReader(download(cy, "Arguments as CSV").decode("utf-8-sig").splitlines()))
+    assert [(row["votes"], row["odds"], bool(row["roll"])) for row in rows] == [
+        ("30 90", "60%", True),
+        ("10", "10%", True),
+    ]
+    for secret in ("MARKER", "gates are cracked"):
+        assert secret in table.received("Bo")
+        assert secret not in table.received("Cy") + table.received(None)
+    table.move("", "end-game")
+    table.move("", "open-secrets")
+    expect(cy.get_by_text("gates are cracked")).to_be_visible()
+    check_access(cy)
+
+
+def test_a_teacher_writes_a_scenario_mends_its_fault_and_uses_it(site):
+    table = site.table("consensus")
+    gm = table.gm()
+    tap(gm, "Write your own")
+    gm.get_by_label("Title").fill("The strike")
+    for name in ("Nobody", "Union"):
+        tap(gm, "Add an actor")
+        gm.get_by_label("Name", exact=True).last.fill(name)
+    gm.get_by_label("Objectives").last.fill("Win\nStay united")
+    tap(gm, "Remove")
+    tap(gm, "Add a track")
+    track = gm.get_by_role("group", name="Track 1")
+    track.get_by_label("Name").fill("Funds")
+    track.get_by_label("Starts at").fill("12")
+    table.seat("Ann")  # The page is drawn again, and must keep all of it.
+    tap(gm, "Check it over")
+    expect(gm.get_by_role("alert").filter(has_text="Track 1 ('Funds'): it starts at 12")).to_be_visible()
+    check_access(gm)
+    track.get_by_label("Highest").fill("20")
+    tap(gm, "Check it over")
+    tap(gm, "Keep editing")
+    expect(track.get_by_label("Highest")).to_have_value("20")
+    tap(gm, "Check it over")
+    scenario = read_scenario(download(gm, "Download it"))
+    assert scenario.actors == (Role("Union", objectives=("Win", "Stay united")),)
+    assert scenario.tracks == (Track("Funds", 12, 0, 20),)
+    gm.get_by_role("button", name="Use it at this table").click()
+    expect(gm.get_by_role("heading", name="The strike")).to_be_visible()
+    expect(gm.locator(".mx-track")).to_contain_text("12/20")
