@@ -40,9 +40,11 @@ def test_a_screen_recalculates_downloads_previews_and_stays_live(site):
     table.move("", "load", file="apples")
     expect(gm.get_by_text("1 line so far")).to_be_visible()
     expect(gm.get_by_text("Total: 42")).to_be_visible()
+    gm.get_by_role("button", name="Add one").click()
+    expect(gm.get_by_label("Amounts")).to_have_value("20 22 1")
     with gm.expect_download() as saving:
         gm.get_by_role("button", name="Save the sum").click()
-    assert (saving.value.suggested_filename, Path(saving.value.path()).read_text()) == ("sum à.txt", "20 22")
+    assert (saving.value.suggested_filename, Path(saving.value.path()).read_text()) == ("sum à.txt", "20 22 1")
 
     for content, shown in [(b"\0", "Fruit.txt is not text"), (b"figs plums", "It holds figs and plums")]:
         gm.get_by_label("A file").set_input_files({"name": "fruit.txt", "mimeType": "text/plain", "buffer": content})

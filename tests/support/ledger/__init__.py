@@ -57,9 +57,10 @@ def _desk(visit):
     if "save" in visit.form:
         return Download("sum à.txt", "text/plain", visit.form["amounts"].encode())
     upload = visit.uploads.get("file")
+    amounts = " ".join(visit.form[name] for name in ("amounts", "more") if name in visit.form)
     context = {
-        "amounts": visit.form.get("amounts", ""),
-        "total": sum(map(int, visit.form.get("amounts", "").split())),
+        "amounts": amounts,
+        "total": sum(map(int, amounts.split())),
         "upload": upload,
         "lines": _lines_in(upload) if upload else [],
         "codes": [visit.personal_code(seat.id) for seat in visit.view.seats],

@@ -9,7 +9,7 @@ from rulekeeper.web.pages.rendering import render
 _HEADINGS = {
     401: "You are not signed in here",
     403: "That is not allowed",
-    404: "There is nothing here",
+    404: "Not found",
     413: "That is too large",
     429: "One moment",
     503: "The table cannot be opened",

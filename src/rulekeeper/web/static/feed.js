@@ -5,7 +5,7 @@ export const feed = document.getElementById("feed");
 const LONGEST = 300;
 const GLIMPSE = 5000;
 let glimpsing;
-const seenKey = `seen ${page.dataset.seat}`;
+const seenKey = `seen ${page.dataset.seat} ${page.dataset.news}`;
 
 const entries = () => [...feed.querySelectorAll("[data-entry]")];
 const find = (id) => feed.querySelector(`[data-entry="${CSS.escape(id)}"]`);

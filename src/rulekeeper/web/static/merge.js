@@ -17,10 +17,23 @@ export function wordsIn(form) {
 export function merge(shown, fresh) {
   const focus = document.activeElement;
   const inUse = [...shown.querySelectorAll("form[data-key]")].filter((form) => isEdited(form) || form.contains(focus));
+  const pickAgain = picksIn(shown);
   mergeChildren(shown, fresh);
   inUse.filter((form) => !form.isConnected).forEach((form) => rescue(form, shown));
+  pickAgain.forEach((pick) => pick());
   if (focus !== document.activeElement && focus.isConnected) focus.focus({ preventScroll: true });
   announce("drawn");
+}
+
+/**
+ * Only defaults are merged, and a browser keeps what was typed or ticked when its default changes.
+ * It does not do so for one of a set, whose neighbour has become the default.
+ */
+function picksIn(root) {
+  const changed = controlsOf(root).filter((each) => edited.has(each));
+  const radios = changed.filter((each) => each.type === "radio" && each.checked);
+  const options = changed.flatMap((each) => [...(each.selectedOptions ?? [])]);
+  return [...radios.map((each) => () => (each.checked = true)), ...options.map((each) => () => (each.selected = true))];
 }
 
 /** A form that has moved keeps what was typed in it; one that has gone gives it back. */
@@ -71,24 +84,16 @@ function mergeChildren(shown, fresh) {
 function mergeElement(shown, fresh) {
   if (shown.hasAttribute("data-keep") || shown.isEqualNode(fresh)) return;
   mergeAttributes(shown, fresh);
-  if (!(shown.matches("textarea") && inHand(shown))) mergeChildren(shown, fresh);
+  mergeChildren(shown, fresh);
 }
 
 export function mergeAttributes(shown, fresh) {
   const theirs = ["aria-busy"];
   if (shown.matches("details, dialog")) theirs.push("open");
-  if (shown.matches("input, option") && inHand(shown.closest("input, select"))) theirs.push("value", "checked", "selected");
   for (const name of new Set([...shown.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
     if (theirs.includes(name) || value === shown.getAttribute(name)) continue;
     if (value === null) shown.removeAttribute(name);
     else shown.setAttribute(name, value);
   }
-}
-
-/** Whether someone is editing a control, or has changed one of the set that it belongs to. */
-function inHand(control) {
-  if (!control || control.type === "hidden") return false;
-  if (control.type !== "radio" || !control.form) return edited.has(control) || control === document.activeElement;
-  return controlsOf(control.form).some((each) => each.name === control.name && edited.has(each));
 }
