@@ -81,3 +81,7 @@ def test_a_hidden_entry_is_no_cursor_for_an_outsider(table):
     for cursor in (secret.id, "nonsense"):
         with pytest.raises(Refused, match="no entry"):
             table.game.page(table.game.sight(table.bo), before=cursor)
+
+
+def test_a_secret_that_only_gms_can_read_names_no_seat(table):
+    assert table.move(table.gm, "note", text="Remember the cellar", to="gm")[0].seen_by == "only the GM"

@@ -15,7 +15,7 @@ from rulekeeper.table.audience import EVERYONE, GM, PUBLIC, Audience
 from rulekeeper.table.entries import Entry, TestRecord
 from rulekeeper.table.events import Changed, Deed, Event, Mark, Marked, Past, Said
 from rulekeeper.table.pieces import P, Piece, Pieces, Placed
-from rulekeeper.table.seats import Group, Seat, Settings, has_gm
+from rulekeeper.table.seats import Group, Role, Seat, Settings, has_gm
 from rulekeeper.table.sight import Sight
 from rulekeeper.table.state import Table
 
@@ -140,6 +140,7 @@ class Turn(Pieces):
             return ""
         kinds: dict[str, type[Seat | Group]] = {"seat": Seat, "group": Group}
         readers = [reader.partition(":") for reader in audience - {GM}]
-        names = sorted({found.name for kind, _, id in readers if (found := self.find(kinds[kind], id))})
-        gm = [f"the {self.rulebook.gm}"] if GM in audience and (has_gm(self) or not names) else []
+        named = [found for kind, _, id in readers if (found := self.find(kinds[kind], id))]
+        gm = [f"the {self.rulebook.gm}"] if GM in audience and (has_gm(self) or not named) else []
+        names = sorted({each.name for each in named if not (gm and isinstance(each, Seat) and each.role is Role.GM)})
         return f"only {listed([*names, *gm])}"
