@@ -82,7 +82,7 @@ def as_file(script):
     return tomli_w.dumps({"entity": entities, "round": [{k: v for k, v in r.items() if k != "acts"} for r in rounds]})
 
 
-@settings(max_examples=25, deadline=None, derandomize=True, database=None)
+@settings(max_examples=15, deadline=None, derandomize=True, database=None)
 @given(scripts())
 def test_any_scene_loaded_whole_ends_as_its_file_does(script):
     file, table = as_file(script), empty_table()

@@ -73,6 +73,17 @@ def test_an_npcs_draft_is_hidden_until_it_is_shown_and_its_numbers_even_then():
     assert table.act("MARKER", table.ann).terms is None
 
 
+def test_the_masters_edit_of_a_repeat_does_not_tell_that_what_it_opposes_has_been_drafted():
+    table = fight()
+    table.npc("Ogre", "Club")
+    table.npc("Archer", "Parry", against="Ogre's Club")
+    table.start()
+    table.move(table.bo, "repeat")
+    table.master("repeat-npcs")
+    table.master("edit-draft", "Parry", power=5)
+    assert table.act("Parry", table.bo).against == "Ogre's Club, if it comes"
+
+
 def test_a_hidden_draft_that_is_refused_is_never_named():
     table = fight()
     table.npc("Ogre", "MARKER", power=50)

@@ -93,8 +93,8 @@ def _edit(board: Board, draft: LiveAct, turn: Turn, **values: Any) -> None:
     old = Plan(board.bound(draft), draft.terms)
     if (plan := read_act(old, values)) == old:
         return
-    if not (values["against"] or values["helps"] or board.named_by(draft)):
-        # The form could not show what it names: a hidden draft, or an Act that is yet to be repeated.
+    if (plan.outline.against, plan.outline.helps) == (old.outline.against, old.outline.helps):
+        # The form cannot say all that a draft may name: a hidden draft, or an Act that is yet to be repeated.
         naming = {name: getattr(draft.outline, name) for name in ("against", "helps", "echo")}
         plan = replace(plan, outline=replace(plan.outline, **naming))
     terms = replace(plan.terms, rated=plan.terms.rated and turn.sight.is_gm)
