@@ -31,6 +31,16 @@ def test_a_form_that_moves_keeps_its_words_and_one_that_goes_gives_them_back(sit
     expect(ann.locator("#toasts")).to_contain_text("They are bruised")
 
 
+def test_on_a_phone_a_result_below_a_long_picture_is_glimpsed_and_one_tap_away(site):
+    table = site.table("ledger")
+    table.move("", "load", file="a b c d e f")
+    ann = table.join("Ann")
+    table.move("", "note", text="Far below")
+    expect(ann.locator("#glimpse")).to_have_attribute("data-text", "GM: Far below")
+    ann.get_by_role("link", name="Jump to the record").click()
+    expect(ann.get_by_text("Far below")).to_be_in_viewport()
+
+
 def test_a_screen_recalculates_downloads_previews_and_stays_live(site):
     table = site.table("ledger")
     gm = table.gm()

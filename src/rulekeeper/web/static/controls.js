@@ -44,6 +44,13 @@ on("keydown", "textarea", (area, event) => {
 // A field that is folded away cannot show what is wrong with it.
 document.addEventListener("invalid", (event) => event.target.closest("details")?.setAttribute("open", ""), true);
 
+// A jump within the page should not become a step for the Back button to undo.
+on("click", "[data-jump]", (link, event) => {
+  if (!event.detail) return; // By keyboard, the focus must follow.
+  event.preventDefault();
+  document.querySelector(link.hash).scrollIntoView();
+});
+
 on("click", "[data-print]", () => print());
 on("click", "[data-back]", () => history.back());
 

@@ -1,17 +1,19 @@
 // Keeping up with the table: by a stream while the page is in view and one gets through, and otherwise by polling.
 import { addEntries, feed, newest, reloadFeed } from "./feed.js";
 import { flush, showConnection } from "./outbox.js";
-import { Refusal, page, request } from "./page.js";
+import { Refusal, page, parse, request } from "./page.js";
 import { redraw } from "./redraw.js";
 
 const FIRST_WORD = 4000; // The server speaks at once, so silence means that something holds streams back.
 const SILENCE = 40000; // It sends a heartbeat every 15 seconds.
 const STREAM_AGAIN = 60000;
 const PRESENCE = 20000;
+const SPREAD = 40; // For each seat.
 const POLL = { seen: 2500, hidden: 12000 };
 
 let stream = null;
 let streamAfter = 0;
+let soon = null;
 let wake = () => {};
 
 export async function goLive() {
@@ -83,9 +85,23 @@ async function hear(news) {
   if (news.ask && feed) return hear(JSON.parse(await request(address(page.dataset.news))));
   if (feed && news.reset) await reloadFeed();
   else if (feed) addEntries(news.entries, news.amended);
-  // A failed redraw ends the stream, and is made good by the poll that follows.
-  if (news.ask || news.changed || news.reset) redraw().catch((error) => error instanceof Refusal || stream?.abort());
+  if (news.ask || news.reset) catchUp();
+  else if (news.changed) (onlyArrivals(news) ? catchUpSoon : catchUp)();
 }
+
+/** A failed redraw ends the stream, and is made good by the poll that follows. */
+function catchUp() {
+  clearTimeout(soon);
+  soon = null;
+  redraw().catch((error) => error instanceof Refusal || stream?.abort());
+}
+
+/** While a crowd is arriving, its phones must not all ask again at every newcomer. */
+function catchUpSoon() {
+  soon ??= setTimeout(catchUp, Math.random() * SPREAD * (page.dataset.crowd ?? 0));
+}
+
+const onlyArrivals = (news) => news.entries.length && news.entries.every((html) => parse(html).querySelector(".kind-seat"));
 
 /** False once the seat has been shut out. */
 async function poll() {
