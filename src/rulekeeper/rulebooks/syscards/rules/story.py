@@ -67,6 +67,8 @@ class Story:
         self._name = name
         self._hidden = hidden
         self._helped_unseen: set[str | None] = set()
+        self._powerful: set[str] = set()
+        self._undone: set[str | None] = set()
         self._time: Fraction | None = None
         self._throws: list[ChallengeThrow] = []
         self._threw: Threw | None = None
@@ -95,6 +97,7 @@ class Story:
                 self._acts[fact.commitment.act.id] = fact.commitment.act
             elif isinstance(fact, Refused):
                 self._acts.setdefault(fact.act.id, fact.act)
+        self._powerful = {each.act.by for each in self._commitments.values() if each.power}
         self._helped_unseen = {each.act.helps for each in self._commitments.values() if each.act.by in self._hidden}
 
     def _is_hidden(self, id: str | None) -> bool:
@@ -118,6 +121,8 @@ class Story:
             case Resolved():
                 self._time = fact.time
                 yield f"{self._called(fact.act)} {self._result(fact)}."
+                if fact.result is not Result.DONE:
+                    self._undone.add(fact.act)
             case GotThrough(_, other):
                 yield f"It gets through, and {self._called(other)} still stands."
             case Confronted(acts, rounds):
@@ -157,7 +162,7 @@ class Story:
             f"at {act.at}": act.at,
             f"against {self._called(act.against)}": act.against,
             f"helping {self._called(act.helps)}": act.helps,
-            f"Power {written(commitment.power)}": known and (commitment.power or act.power is not None),
+            f"Power {written(commitment.power)}": known and (act.by in self._powerful or act.power is not None),
             f"needs {listed(act.needs)}": known and act.needs,
             f"disrupts {act.disrupts}": known and act.disrupts,
             f"prepared until Round {commitment.due:,}" if known else "being prepared": act.prepare,
@@ -188,7 +193,10 @@ class Story:
         stands = "is done, and stands" if self._acts[fact.act].continuous else "is done"
         verdicts = {Result.DONE: stands, Result.FAILED: "fails", Result.TOO_WEAK: "is too weak"}
         grounds = "; ".join(self._grounds(fact))
-        return verdicts[fact.result] + (f": {grounds}" if grounds else "")
+        against = self._acts[fact.act].against
+        needless = fact.result is Result.DONE and against in self._undone
+        aside = f", though {self._called(against)} had come to nothing" if needless else ""
+        return verdicts[fact.result] + aside + (f": {grounds}" if grounds else "")
 
     def _grounds(self, fact: Resolved) -> Iterator[str]:
         threw, self._threw = self._threw, None
