@@ -120,6 +120,6 @@ def test_full_width_digits_and_a_pasted_fence_read_the_same():
 
 
 def test_a_players_name_is_not_taken_for_the_characters():
-    reading = read_one("Player,Strength,Wits\nAlex,2,3", "")
-    assert (reading.sheet.name, reading.sheet.details) == ("Unnamed 1", (Detail("Player", "Alex"),))
+    reading = read_one("Player,Strength,Wits\nAlex,2,3", "ivo.csv")
+    assert (reading.sheet.name, reading.sheet.details) == ("ivo", (Detail("Player", "Alex"),))
     assert "there is no name" in str(reading.remarks[0])

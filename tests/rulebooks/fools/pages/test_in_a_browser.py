@@ -64,7 +64,7 @@ def test_a_whole_evening_with_a_gm_and_two_players(site):
     pick(gm, "Bo")
     gm.get_by_label("NPCs for this fight").fill("Ghoul")
     tap(gm, "Start a fight")
-    ann.get_by_text("Dexterity + Firearms · Pruning knife").click()
+    ann.get_by_text("Dexterity + Melee · Pruning knife").click()
     pick(ann, "We chop")
     check_access(ann)
     tap(ann, "Attack Bo")

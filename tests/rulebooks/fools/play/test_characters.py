@@ -168,6 +168,8 @@ def test_importing_again_updates_sheets_and_makes_no_twins(larp):
         "0 characters imported, and 3 here already",
     ]
     assert larp.picture("Bo").you.sheet.weapons[0].damage == 5
+    larp.move("GM", "void", entry=entries[0].id, reason="An old file.")
+    assert larp.picture("Bo").you.sheet.weapons[0].damage == 4
 
 
 def test_a_removed_seats_character_goes_back_to_the_roster(ines):

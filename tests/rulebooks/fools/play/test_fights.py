@@ -135,7 +135,8 @@ def test_wounds_come_off_an_attack_and_spare_its_damage(larp):
     larp.move("Ann", "start-fight", extras="Ghoul")
     larp.move("Ann", "attack", "Inês", chops="hands", unaware=True)
     prompt = larp.prompt("Ann")
-    assert (prompt.purpose, prompt.terms["pool"]) == ("attacks Ghoul (Dexterity + Firearms - 2 for Wounded)", 2)
+    assert (prompt.purpose, prompt.terms["pool"]) == ("attacks Ghoul (Dexterity + Melee - 2 for Wounded)", 1)
+    larp.move("Ann", "choose", answer="press")
     larp.move("Ann", "enter", rolls="w")
     assert (larp.prompt("Ann").purpose, larp.prompt("Ann").terms["pool"]) == ("damage to Ghoul (Pruning knife)", 3)
 

@@ -14,6 +14,7 @@ from rulekeeper.testing.hints import Hints, Secret
 from tests.support.larp import INES, ROSTER, TOBIAS, written
 from tests.support.sheets import mage
 
+NAMED = ROSTER.replace("Alex", "Ann").replace("Robin", "Bo").replace("Kit", "Cy")
 OPEN_TO_ALL = ("new-night",)
 
 
@@ -44,7 +45,7 @@ def hints(seen_by):
     return Hints(
         values={
             "sheet": [INES, TOBIAS, written(mage()), written(mage(Arete=4))],
-            "roster": [ROSTER.replace("Alex", "Ann").replace("Robin", "Bo").replace("Kit", "Cy")],
+            "roster": [NAMED],
             "extras": ["Rat x2", "Dog", ""],
             "start-ritual.target": [3, 30],
             "seen_by": seen_by,
@@ -53,17 +54,32 @@ def hints(seen_by):
             **{move: 0.1 for move in COMMON if move not in ("throw", "choose", "enter", "void", "overrule")},
             **dict.fromkeys(("new-night", "retire", "end-fight", "leave-fight", "start-fight", "start-ritual"), 0.4),
             **dict.fromkeys(("act", "pass", "oppose", "stand", "take-back", "amend", "refuse-change", "withdraw"), 3),
-            "save-sheet": 2,
+            **dict.fromkeys(("save-sheet", "dodge", "hand-out-all", "add-to-ritual", "end-ritual"), 3),
         },
         secret=secret,
         check=nothing_is_stuck,
     )
 
 
+def set_up(game):
+    """The moves that need most to go before them are on offer from the start."""
+    _, ann, bo, *_ = (seat.id for seat in game.view(game.gm).seats)
+    game.move(game.gm, "import-roster", roster=NAMED)
+    game.move(game.gm, "save-sheet", who=ann, sheet=INES)
+    game.move(ann, "save-sheet", sheet=TOBIAS)
+    game.move(ann, "start-ritual", target=30)
+    game.move(bo, "start-fight", who=["Ann", "Cy"], extras="Rat x3")
+    for rat, target in (("Rat 1", ann), ("Rat 2", "Cy"), ("Rat 3", "Bo")):
+        game.move(bo, "attack", rat, target=target)
+
+
 @pytest.fixture(scope="module")
 def games():
-    kinds = [["parties"], ["parties"], ["parties", "everyone"]]
-    return [check_table("fools", seed=seed, moves=300, hints=hints(seen_by)) for seed, seen_by in enumerate(kinds)]
+    kinds = [["parties"], ["parties"], ["parties"], ["parties", "everyone"]]
+    return [
+        check_table("fools", seed=seed, moves=200, hints=hints(seen_by), set_up=set_up)
+        for seed, seen_by in enumerate(kinds)
+    ]
 
 
 def test_random_play_reaches_every_move(games):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rulekeeper.engine.errors import BadInput
+from rulekeeper.engine.terms import Number
 from rulekeeper.engine.words import fold, match
 from rulekeeper.rulebooks.fools.files.export import write_markdown, write_roster
 from rulekeeper.rulebooks.fools.files.review import review
@@ -18,6 +19,7 @@ from rulekeeper.rulebooks.pages import Download, Shown, Visit
 from rulekeeper.table.fields import Upload
 from rulekeeper.table.refusals import Refused
 
+_PRINT_RUN = 50
 _FORMATS = {"md": (write_markdown, "text/markdown; charset=utf-8"), "csv": (write_roster, "text/csv; charset=utf-8")}
 
 
@@ -65,7 +67,7 @@ def show_roster(visit: Visit) -> Shown:
 
 def show_builder(visit: Visit) -> Shown:
     character, rules = _whose(visit), visit.sight.rules
-    start = character and (character.proposed or character.sheet)
+    start = character.proposed or character.sheet if character else None
     grown = character is not None and character.approved
     builder = Builder(start, visit.form, rules, grown=grown)
     tally = builder.tally()
@@ -80,8 +82,8 @@ def show_import(visit: Visit) -> Shown:
     character, pasted = _whose(visit), visit.form.get("text", "")
     upload = Upload("", pasted.encode(errors="replace")) if pasted.strip() else visit.uploads.get("file")
     upload = visit.uploads.get("chosen") or upload
-    context = {"character": character, "pasted": pasted, "upload": upload, "fault": "", "saving": None}
-    context |= {"reviews": [], "names": []}
+    context: dict[str, object] = {"character": character, "pasted": pasted, "upload": upload}
+    context |= {"fault": "", "saving": None, "reviews": [], "names": []}
     if upload is None:
         return Shown("fools/import.html", context)
     try:
@@ -111,12 +113,15 @@ def _saving(visit: Visit, character: Character | None, sheet: Sheet) -> dict[str
 
 
 def show_print(visit: Visit) -> Shown:
-    sight = visit.sight
+    """A run at a time, since a whole roster would keep the table waiting."""
+    sight, written = visit.sight, _written(visit)
+    start = Number(0, len(written) - 1).read(visit.form.get("from", 0), "the first sheet")
     sheets = [
         (portrait(sight, each), blocks(sheet, sight.rules), player_of(sight, each), visit.personal_code(each.id))
-        for each, sheet in _written(visit)
+        for each, sheet in written[start : start + _PRINT_RUN]
     ]
-    return Shown("fools/print.html", {"sheets": sheets})
+    following = start + _PRINT_RUN if written[start + _PRINT_RUN :] else None
+    return Shown("fools/print.html", {"sheets": sheets, "following": following})
 
 
 def export(visit: Visit) -> Download:

@@ -1,6 +1,6 @@
 """Who is in the story. A player's character has the id of the seat, and needs no piece until it has a sheet."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -92,11 +92,9 @@ def forget(turn: Turn, id: str) -> None:
 
 
 def in_play(sight: Sight) -> list[Character]:
-    """The players' characters and, for a GM, the NPCs."""
+    """For a GM: the players' characters, and the NPCs."""
     played = [character_of(sight, seat) for seat in seated(sight, Role.PLAYER)]
-    return (
-        [*played, *(each for each in sight.all(Character) if each.standing is Standing.NPC)] if sight.is_gm else played
-    )
+    return [*played, *(each for each in sight.all(Character) if each.standing is Standing.NPC)]
 
 
 def everyone(sight: Sight) -> list[Character]:
@@ -105,7 +103,13 @@ def everyone(sight: Sight) -> list[Character]:
 
 
 def parties(sight: Sight) -> list[Party]:
+    if own := own_character(sight):
+        return [own.party if seat.id == own.id else seat.party for seat in seated(sight, Role.PLAYER, Role.GM)]
     return [*(character.party for character in in_play(sight)), *(seat.party for seat in seated(sight, Role.GM))]
+
+
+def player_choices(sight: Sight, but: Collection[str]) -> list[Choice]:
+    return [Choice(seat.id, seat.name) for seat in seated(sight, Role.PLAYER) if seat.id not in but]
 
 
 def player_of(pieces: Pieces, character: Character) -> str:

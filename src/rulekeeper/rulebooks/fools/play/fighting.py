@@ -1,5 +1,6 @@
 """What a fighter can do with the round's one action."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -40,6 +41,7 @@ from rulekeeper.table.turn import Turn
 
 moves = Moves()
 _OTHER = "other"
+_GUN = re.compile(r"gun|pistol|revolver|rifle|carbine|taser|smg|\d ?mm|\.\d\d", re.IGNORECASE)
 _DAMAGE = Field("damage", "number", "Damage rating", default=3, least=0, most=DAMAGE.most)
 _UNAWARE = Field("unaware", "flag", "They cannot dodge it", folded=True)
 
@@ -92,7 +94,10 @@ def _offer_attack(sight: Sight) -> Iterator[Offer]:
 
 
 def _fighting_skill(sheet: Sheet | None) -> str:
-    return max(("Melee", "Firearms"), key=sheet.dots) if sheet and sheet.weapons else "Brawl"
+    """A first guess, which the player sees and can change."""
+    if sheet is None or not sheet.weapons:
+        return "Brawl"
+    return "Firearms" if _GUN.search(sheet.weapons[0].name) else "Melee"
 
 
 def _weapon_fields(sheet: Sheet | None) -> list[Field]:

@@ -16,6 +16,7 @@ from rulekeeper.rulebooks.fools.play.characters import (
     forget,
     in_play,
     own_character,
+    player_choices,
 )
 from rulekeeper.rulebooks.fools.play.fights import (
     MENU,
@@ -43,15 +44,17 @@ _EXTRAS = Field("extras", "text", "NPCs for this fight", required=False, help="S
 _TIMES = re.compile(r"(.+?) ?(?<![^\W\d])[x×] ?([1-9][0-9]?)", re.IGNORECASE)
 
 
-def _who_field(choices: Sequence[Choice], but: Sequence[str]) -> Field:
-    return Field("who", "several", "Who", required=False, choices=[each for each in choices if each.value not in but])
+def _who_field(sight: Sight, label: str) -> Field:
+    """A player knows the others only as seats."""
+    choices = character_choices(sight, in_play(sight)) if sight.is_gm else player_choices(sight, [sight.seat.id])
+    return Field("who", "several", label, required=False, choices=choices)
 
 
 @moves.add("start-fight")
 def _offer_start(sight: Sight) -> Iterator[Offer]:
     if sight.plays:
         fields = [
-            replace(_who_field(character_choices(sight, in_play(sight)), [sight.seat.id]), label="Who is in it"),
+            _who_field(sight, "Who is in it"),
             _EXTRAS,
             Field("name", "text", "Where, or what about", required=False),
             replace(seen_by_field(sight), folded=True),
@@ -123,7 +126,7 @@ def _offer_add(sight: Sight) -> Iterator[Offer]:
     if fights := {fight.id: fight for fight in _run_by(sight)}:
         choices = [Choice(fight.id, fight.name) for fight in fights.values()]
         which = Field("fight", "choice", "Fight", default=None if choices[1:] else choices[0].value, choices=choices)
-        fields = [which, _who_field(character_choices(sight, in_play(sight)), ()), _EXTRAS]
+        fields = [which, _who_field(sight, "Who"), _EXTRAS]
         yield Offer("Bring others into a fight", partial(_add, fights), fields, menu=MENU)
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from rulekeeper.engine.words import counted, listed
-from rulekeeper.rulebooks.fools.play.characters import Character, own_character
+from rulekeeper.rulebooks.fools.play.characters import Character, own_character, player_choices
 from rulekeeper.rulebooks.fools.play.terms import (
     CHOPS,
     DIFFICULTY,
@@ -23,12 +23,12 @@ from rulekeeper.rulebooks.fools.play.terms import (
 from rulekeeper.rulebooks.fools.rules.til_win import Verdict
 from rulekeeper.table.audience import Audience, seat_reader, with_gm
 from rulekeeper.table.conduct import open_test
-from rulekeeper.table.fields import Choice, Field
+from rulekeeper.table.fields import Field
 from rulekeeper.table.moves.asking import audience_named, seen_by_field
 from rulekeeper.table.offers import Moves, Offer
 from rulekeeper.table.open_tests import Prompt, Settled
 from rulekeeper.table.pieces import Piece
-from rulekeeper.table.seats import Role, Seat, seated
+from rulekeeper.table.seats import Seat
 from rulekeeper.table.sight import Sight
 from rulekeeper.table.turn import Turn
 
@@ -67,8 +67,7 @@ class Ritual(Piece, kind="fools.ritual"):
 
 
 def _others_field(sight: Sight, but: Sequence[str], *, required: bool) -> Field:
-    choices = [Choice(seat.id, seat.name) for seat in seated(sight, Role.PLAYER) if seat.id not in but]
-    return Field("who", "several", "With", required=required, choices=choices)
+    return Field("who", "several", "With", required=required, choices=player_choices(sight, but))
 
 
 @moves.add("start-ritual")

@@ -51,9 +51,11 @@ def _import(turn: Turn, roster: Upload, npcs: bool) -> None:
             standing = Standing.NPC if npcs else Standing.SPARE
             turn.put(Character(turn.new_id(), sheet.name, standing, GM, sheet, approved=npcs or legal), GM_ONLY)
         elif old.sheet != sheet:
+            turn.begin_deed()
             rewrite(turn, old, sheet, approved=old.approved or legal, proposed=None)
             differences = changes(old.sheet, sheet) if old.sheet else ()
             turn.say("sheet", f"{sheet.name}'s sheet is changed", old.audience, lines=differences)
+            turn.begin_deed(undoable=False)
     if added > room:
         raise Refused(f"that is too many characters for one table: the limit is {ROSTER_LIMIT:,}")
     again = f", and {len(read.characters) - added:,} here already" if added < len(read.characters) else ""
