@@ -98,3 +98,13 @@ def test_loading_an_edited_scenario_keeps_each_sides_players_and_code():
 def test_the_scenario_in_the_manual_reads():
     manual = (Path(__file__).parents[4] / "docs" / "matrix-games.md").read_text("utf-8")
     assert read_scenario(manual.split("```toml")[1].split("```")[0].encode()).tracks == (Track("Grain", 6, 0, 12),)
+
+
+def test_a_scenario_that_was_replaced_leaves_no_side_or_secret_behind():
+    table = Matrix("Ann", begin=False)
+    table.move("GM", "load-scenario", file=SIEGE)
+    table.move("GM", "load-scenario", file='title = "Open country"')
+    assert [actor.name for actor in table.picture().actors] == ["Ann"]
+    for move in ("next-round", "end-game", "open-secrets"):
+        table.move("GM", move)
+    assert not table.knows("Ann", "The well is dry")

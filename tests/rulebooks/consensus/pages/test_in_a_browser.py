@@ -80,7 +80,7 @@ def test_a_gm_and_two_players_play_a_whole_game_through_a_reload_and_a_restart(s
     tap(gm, "Always 100%")
     tap(gm, "End the game")
     tap(ann, "Read the report")
-    expect(ann.locator(".mx-told", has_text="We ride out")).to_contain_text("Yes, but…")
+    expect(ann.locator(".mx-told", has_text="We ride out").first).to_contain_text("Yes, but…")
     assert b"Snow closes the pass" in (report := download(ann, "Markdown"))
     assert "MARKER" in table.received("")
     assert "MARKER" not in table.received("Ann") + report.decode()

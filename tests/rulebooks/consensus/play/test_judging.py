@@ -93,3 +93,11 @@ def test_polled_arguments_that_compete_are_rated_instead():
     table.argue("Cy", "Sun")
     table.move("GM", "compete", arguments=["North: Rain", "South: Sun"])
     assert [card.way for card in table.cards()] == ["strength", "strength"]
+
+
+def test_a_poll_with_nobody_to_vote_becomes_a_rating():
+    table = Matrix(sides={"North": ["Ann"], "South": []}, judging="poll")
+    table.argue("Ann", "Rain")
+    table.move("GM", "remove-seat", seat="Ann")
+    table.argue("GM", "Sun")
+    assert [card.way for card in table.cards()] == ["strength", "strength"]

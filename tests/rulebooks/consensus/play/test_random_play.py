@@ -1,5 +1,5 @@
-from collections import Counter
 from dataclasses import replace
+from itertools import chain
 
 import pytest
 
@@ -92,23 +92,69 @@ def alone(game):
     game.move(game.gm, "gm")
 
 
+def in_the_lobby(game):
+    game.move(game.gm, "add-side", name="North")
+
+
+def in_the_thick_of_it(game):
+    """A fight and trouble to assign, a secret to set off, rivals, a sealed vote and a paused clock."""
+    gm, ann, bo, cy, _ = (seat.id for seat in seated(game.table))
+    game.move(gm, "next-round")
+    game.move(gm, "start-clock")
+    game.move(gm, "pause-clock")
+    game.move(gm, "event", text="Ambush", strength="later")
+    for brings in ("conflict", "trouble"):
+        game.move(gm, "foresee", brings)
+    game.move(gm, "rate", strength="always")
+    game.move(cy, "lodge", text="A trap", trigger="Dusk")
+    game.move(ann, "argue", text="Rain")
+    game.move(bo, "argue", text="Sun")
+    game.move(gm, "compete", arguments=["Ann: Rain", "Bo: Sun"])
+    game.move(gm, "event", text="Plague", strength="later")
+    game.move(gm, "judge-by", game.table.all(Case)[-1].id, way="poll")
+    game.move(ann, "vote", chance=30)
+
+
+def with_arguments_to_judge(game):
+    in_teams(game)
+    game.move(game.gm, "style", judging="weigh")
+    game.move(game.gm, "next-round")
+    for text in ("Rain", "Sun"):
+        game.move(game.gm, "argue", text=text)
+    game.move(game.gm, "weigh", game.table.all(Case)[0].id)
+    game.move(game.gm, "start-clock")
+
+
+def as_a_round_opens(game):
+    in_teams(game)
+    game.move(game.gm, "next-round")
+
+
+def after_the_end(game):
+    as_a_round_opens(game)
+    game.move(game.gm, "end-game")
+
+
 TABLES = [with_a_gm, with_no_gm, in_teams, in_turn, alone]
+MOMENTS = [as_a_round_opens, in_the_thick_of_it, with_arguments_to_judge, in_the_lobby, after_the_end]
 
 
 @pytest.fixture(scope="module")
 def played():
-    setting_up = replace(HINTS, weights={"next-round": 0, "gm": 3, "scenario": 3, "load-scenario": 3, "add-track": 5})
-    return [
-        check_table("consensus", moves=80, hints=setting_up),
-        *(check_table("consensus", seed=seed, moves=220, hints=HINTS, set_up=each) for seed, each in enumerate(TABLES)),
-    ]
+    return [check_table("consensus", seed=seed, moves=90, hints=HINTS, set_up=each) for seed, each in enumerate(TABLES)]
 
 
-def test_random_play_reaches_every_move(played):
-    made = sum((each.accepted for each in played), Counter())
-    assert PLAY.moves.keys() - COMMON.keys() - made.keys() == set()
+def sought(move):
+    """Short games that lean on one move, so that reaching a rare one does not hang on a lucky seed."""
+    hints = replace(HINTS, weights={**HINTS.weights, move: 1000})
+    return (check_table("consensus", seed=seed, moves=8, hints=hints, set_up=at) for seed in range(3) for at in MOMENTS)
 
 
-def test_random_play_keeps_every_kind_of_secret(played):
-    kept = sum((each.secrets for each in played), Counter())
-    assert {"tell-side", "draft", "brief", "add-track", "lodge", "vote"} - kept.keys() == set()
+@pytest.mark.parametrize("move", sorted(PLAY.moves.keys() - COMMON.keys()))
+def test_random_play_reaches_every_move(played, move):
+    assert any(game.accepted[move] for game in chain(played, sought(move)))
+
+
+@pytest.mark.parametrize("move", ["tell-side", "draft", "brief", "add-track", "lodge", "vote"])
+def test_random_play_keeps_every_kind_of_secret(played, move):
+    assert any(game.secrets[move] for game in chain(played, sought(move)))

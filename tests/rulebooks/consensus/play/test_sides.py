@@ -97,3 +97,25 @@ def test_opening_the_secrets_shows_all_but_the_channels(table):
     assert [word for word in words if table.knows("Cy", word)] == []
     table.move("GM", "open-secrets")
     assert [word for word in words if table.knows("Cy", word)] == ["BRIEF", "TRACK", "LODGED"]
+
+
+def test_a_roll_for_a_side_that_nobody_plays_is_wanted_of_the_gm():
+    table = Matrix(sides={"North": []})
+    table.argue("GM", "Rain", "strong")
+    assert table.wanted("GM") == {"roll-all"}
+
+
+def test_those_who_joined_before_there_were_sides_are_asked_to_take_one():
+    table = Matrix("Ann", begin=False)
+    table.move("GM", "add-side", name="North")
+    assert table.wanted("Ann") == {"take-side"}
+    table.move("Ann", "take-side", side="North")
+    assert [actor.name for actor in table.picture().actors] == ["North"]
+
+
+def test_the_gm_can_void_any_message_in_a_channel(table):
+    (rude,) = table.move("Ann", "tell-side", text="Fool")
+    table.move("Bo", "tell-side", text="Steady on")
+    table.move("GM", "void", entry=rude.id, reason="Manners")
+    assert table.entry("Steady on", "Ann").id in table.actor("North", "Ann").channel
+    assert [entry.voided for entry in table.entries("Bo") if entry.id == rude.id] == ["Manners"]

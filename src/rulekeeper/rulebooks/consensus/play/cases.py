@@ -13,7 +13,6 @@ from rulekeeper.table.refusals import Refused
 from rulekeeper.table.turn import Turn
 
 REASON_LIMIT = 40
-_BY_STRENGTH = (Way.STRENGTH, Way.VOTE)
 
 
 def call_for(turn: Turn, actor: str, sort: Sort = Sort.ARGUMENT, **more: Any) -> Case:
@@ -46,24 +45,15 @@ def within_reason(count: int) -> None:
         raise Refused(f"that makes {count} reasons: the limit for one argument is {REASON_LIMIT}")
 
 
-def ways_for(floor: Floor, case: Case) -> list[Way]:
-    """Rivals roll against their strengths, a vote needs voters, and what is opposed cannot simply pass."""
-    return [
-        way
-        for way in (_BY_STRENGTH if case.rivals else Way)
-        if not (way is Way.UNOPPOSED and case.opposed) and not (way is Way.VOTE and floor.solo)
-    ]
-
-
 def judge_by(turn: Turn, case: Case, way: Way) -> Case:
     """Begin judging it afresh: this way if it can be, or else by its strength."""
     floor = Floor(turn)
     _discard_votes(turn, case)
+    case = replace(case, by_side=floor.style.polls_by == "side")
     return turn.put(
         replace(
             case,
-            way=way if way in ways_for(floor, case) else Way.STRENGTH,
-            by_side=floor.style.polls_by == "side",
+            way=way if way in floor.ways(case) else Way.STRENGTH,
             reasons=tuple(replace(reason, counts=False) for reason in case.reasons),
             strength="",
             weighed=False,

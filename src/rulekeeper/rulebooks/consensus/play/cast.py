@@ -124,7 +124,8 @@ def _offer_take(sight: Sight) -> Iterator[Offer]:
     if free and sight.seat.id in floor.players and (floor.solo or not any(actor.joinable for actor in own)):
         sides = [Choice(side.id, side.name, listed(seat.name for seat in floor.players_of(side.id))) for side in free]
         field = Field("side", "choice", "Which side are you on?", choices=sides)
-        yield Offer("Take a side", _take, [field], wanted=not own, menu=MENU)
+        unplaced = not own or (not floor.round.number and all(sight.get(Actor, actor.id).seat for actor in own))
+        yield Offer("Take a side", _take, [field], wanted=unplaced, menu=MENU)
 
 
 def _take(turn: Turn, side: str) -> None:

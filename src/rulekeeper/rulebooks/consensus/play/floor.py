@@ -1,6 +1,7 @@
 """Who has the floor: what the round is waiting for, and from whom. It reads only what is public."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from rulekeeper.rulebooks.consensus.play.pieces import REFEREE, Actor, Case, Ending, Fallout, Round, Setup, Sort
@@ -136,12 +137,31 @@ class Floor:
     def voting(self, case: Case) -> bool:
         return case.way in (Way.POLL, Way.VOTE) and not self.judged(case)
 
-    def voters(self, case: Case) -> list[Party]:
+    def voters(self, case: Case) -> Sequence[Party]:
         """Ruling: everyone has a say in a poll, and the arguer has none in a vote on strength."""
-        left_out = case.actor if case.way is Way.VOTE else None
-        if case.by_side:
-            return [self.party(actor.id) for actor in self.actors if actor.id != left_out and self.players_of(actor.id)]
-        return [seat.party for seat in (self.players.values() if left_out is None else self.others(left_out))]
+        everyone = self._sides if case.by_side else self._seats
+        if case.way is not Way.VOTE:
+            return everyone
+        arguer = {case.actor} if case.by_side else {seat.id for seat in self.players_of(case.actor)}
+        return [voter for voter in everyone if voter.id not in arguer]
+
+    @cached_property
+    def _seats(self) -> Sequence[Party]:
+        return [seat.party for seat in self.players.values()]
+
+    @cached_property
+    def _sides(self) -> Sequence[Party]:
+        return [self.party(actor.id) for actor in self.actors if self.players_of(actor.id)]
+
+    def ways(self, case: Case) -> list[Way]:
+        """Rivals roll against their strengths, a vote needs voters, and what is opposed cannot simply pass."""
+        barred = {
+            Way.WEIGH: case.rivals,
+            Way.POLL: case.rivals or not self.voters(replace(case, way=Way.POLL)),
+            Way.UNOPPOSED: case.rivals or case.opposed,
+            Way.VOTE: not self.voters(replace(case, way=Way.VOTE)),
+        }
+        return [way for way in Way if not barred.get(way)]
 
     # Rolling
 

@@ -19,6 +19,7 @@ from rulekeeper.rulebooks.consensus.rules.conflict import Conflict
 from rulekeeper.rulebooks.consensus.rules.ladder import ALWAYS
 from rulekeeper.rulebooks.consensus.rules.poll import Poll
 from rulekeeper.rulebooks.consensus.rules.rivals import Rivals
+from rulekeeper.rulebooks.consensus.rules.style import Way
 from rulekeeper.table.audience import PUBLIC
 from rulekeeper.table.conduct import draw_on, open_test
 from rulekeeper.table.open_tests import OpenTest
@@ -34,9 +35,12 @@ TIME_UP = "time-up"
 def move_on(turn: Turn) -> None:
     """The last thing that a move does."""
     floor = Floor(turn)
-    for case in floor.made:
-        if case.voted and {voter.id for voter in floor.voters(case)} <= set(case.voted):
-            show_votes(turn, case)
+    for case in filter(floor.voting, floor.made):
+        if all(voter.id in case.voted for voter in floor.voters(case)):
+            if case.voted:
+                show_votes(turn, case)
+            else:  # Its voters have all left.
+                judge_by(turn, case, Way.STRENGTH)
     floor = Floor(turn)
     for lot in list(filter(floor.due, floor.ready)):
         _send_to_the_dice(turn, lot)

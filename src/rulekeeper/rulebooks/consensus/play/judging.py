@@ -10,7 +10,6 @@ from rulekeeper.rulebooks.consensus.play.cases import (
     judge_by,
     rate,
     show_votes,
-    ways_for,
     with_reasons,
 )
 from rulekeeper.rulebooks.consensus.play.fields import WAYS, strength_field
@@ -63,7 +62,7 @@ def _rate(case: Case, turn: Turn, strength: str, way: Way = Way.STRENGTH) -> Non
 def _offer_pass(sight: Sight) -> Iterator[Offer]:
     floor = Floor(sight)
     for case in to_judge(floor, sight):
-        if Way.UNOPPOSED in ways_for(floor, case) and not floor.judged(case):
+        if not floor.judged(case) and Way.UNOPPOSED in floor.ways(case):
             do = partial(_rate, case, strength=ALWAYS, way=Way.UNOPPOSED)
             wanted = case.way is Way.UNOPPOSED
             yield Offer("Pass it unopposed", do, subject=case.id, wanted=wanted, menu=MENU, undoable=True)
@@ -73,8 +72,8 @@ def _offer_pass(sight: Sight) -> Iterator[Offer]:
 def _offer_way(sight: Sight) -> Iterator[Offer]:
     floor = Floor(sight)
     for case in floor.made:
-        ways = [WAYS[way] for way in ways_for(floor, case) if way not in (case.way, Way.UNOPPOSED)]
-        if ways and (floor.may_preside(sight) or floor.judges(sight, case)):
+        able = floor.ways(case) if floor.may_preside(sight) or floor.judges(sight, case) else ()
+        if ways := [WAYS[way] for way in able if way not in (case.way, Way.UNOPPOSED)]:
             fields = [Field("way", "choice", "Judge it another way", choices=ways)]
             do = partial(_change_way, case)
             yield Offer("Judge it another way", do, fields, subject=case.id, step=case.way, menu=MENU, undoable=True)

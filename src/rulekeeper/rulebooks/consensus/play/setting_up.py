@@ -127,8 +127,7 @@ def _stage(turn: Turn, scenario: Scenario) -> None:
     _adopt_style(turn, scenario.style)
     adopt(turn, {switch.name: switch.setting(scenario.rules) for switch in turn.rulebook.switches})
     give_brief(turn, Brief(GM_NOTES, scenario.gm_notes))
-    if scenario.actors:
-        _stage_actors(turn, scenario)
+    _stage_actors(turn, scenario)
     for counter in turn.all(Counter):
         if counter.owner is None:
             turn.drop(counter)
@@ -139,10 +138,13 @@ def _stage(turn: Turn, scenario: Scenario) -> None:
 
 def _stage_actors(turn: Turn, scenario: Scenario) -> None:
     """A side that is there already keeps its id, and with it its players and its printed code."""
-    old = Floor(turn).actors
-    sides = {fold(actor.name): actor for actor in old if actor.joinable}
+    old = [actor for actor in Floor(turn).actors if actor.joinable or scenario.actors]
+    names = {fold(role.name) for role in scenario.actors}
+    sides = {fold(actor.name): actor for actor in old if actor.joinable and fold(actor.name) in names}
     for actor in old:
         retire(turn, actor.id)
+        if actor not in sides.values() and (brief := turn.find(Brief, actor.id)):
+            turn.drop(brief)
     for role in scenario.actors:
         if side := sides.get(fold(role.name)):
             id = turn.put(Actor(turn.put(replace(side, name=role.name)).id, role.about), PUBLIC).id

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from rulekeeper.engine.words import listed
-from rulekeeper.rulebooks.consensus.play.cases import call_for, judge_by, ways_for
+from rulekeeper.rulebooks.consensus.play.cases import call_for, judge_by
 from rulekeeper.rulebooks.consensus.play.fields import by_name
 from rulekeeper.rulebooks.consensus.play.floor import Floor
 from rulekeeper.rulebooks.consensus.play.flow import move_on
@@ -42,7 +42,7 @@ def _compete(turn: Turn, arguments: Sequence[str]) -> None:
     rivals = turn.new_id("rivals")
     cases = [turn.put(replace(turn.get(Case, id), rivals=rivals)) for id in arguments]
     for case in cases:
-        if case.way not in ways_for(Floor(turn), case):
+        if case.way not in Floor(turn).ways(case):
             judge_by(turn, case, case.way)
     turn.say("compete", f"The arguments of {listed(case.who for case in cases)} compete", lines=[*map(named, cases)])
 
