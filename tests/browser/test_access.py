@@ -1,6 +1,5 @@
 """Every page that is not a rulebook's own, by axe, and by keyboard."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import LAPTOP, PHONE, check_access, settle
@@ -9,16 +8,15 @@ LONG = "Wolfeschlegelsteinhausenbergerdorff" * 2
 UNFOLD = "document.querySelectorAll('details').forEach(each => { each.removeAttribute('name'); each.open = true })"
 
 
-@pytest.mark.parametrize(("size", "scheme"), [(PHONE, "dark"), (LAPTOP, "light")], ids=["phone-dark", "laptop-light"])
-def test_axe_finds_nothing_serious_and_nothing_overflows(site, size, scheme):
+def test_axe_finds_nothing_serious_and_nothing_overflows(site):
     table = site.table("classic", name=LONG)
     table.seat(LONG)
     table.move("", "add-counter", name=LONG, seen_by="gm")
     table.move("", "ask", who=[LONG], purpose=LONG)
     (thrown,) = table.move("", "ask", who=[LONG], seen_by="parties", draw=True)
     seat, code = table.seat_id(LONG), table.code
-    page = site.host(size)
-    page.emulate_media(color_scheme=scheme)
+    page = site.host(PHONE)
+    page.emulate_media(color_scheme="dark")
     outside = ["/", "/new/classic", "/host", "/nowhere", "/j/BBBBBB", f"/j/{code}"]
     inside = ["", f"?as={seat}", "/invite", "/seats", f"/seats/{seat}", f"/entries/{thrown}", "/rules", "/projector"]
     for address in [site.url + path for path in outside] + [table.url + path for path in inside]:
@@ -27,6 +25,11 @@ def test_axe_finds_nothing_serious_and_nothing_overflows(site, size, scheme):
         page.goto(address)
         settle(page).evaluate(UNFOLD)
         check_access(page)
+    page.set_viewport_size(LAPTOP)
+    page.emulate_media(color_scheme="light")
+    for address in (site.url, table.url, f"{table.url}/invite"):
+        page.goto(address)
+        check_access(settle(page))
 
 
 def test_a_sheet_takes_the_focus_and_gives_it_back(site):

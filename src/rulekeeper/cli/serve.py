@@ -1,11 +1,10 @@
 """`rulekeeper serve`: host tables, and open the host's page."""
 
-import json
 import socket
 import threading
 import webbrowser
-from contextlib import closing, suppress
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from typing import TYPE_CHECKING
 from urllib.parse import urlencode
 
@@ -20,7 +19,7 @@ if TYPE_CHECKING:
 
 PORT = 8642
 _SPARE_PORTS = 10
-_SERVING = "serving.json"
+_SERVING = "serving-at"
 """In the data folder: where the running server is, for a second start to find."""
 
 
@@ -60,9 +59,8 @@ def serve(
     with closing(host), _listen(address, port) as listener:
         app = create_app(host)
         app.state.reach = reach = addresses.Reach(address, listener.getsockname()[1], public)
-        with suppress(OSError):  # A full disk must not keep the tables from being read.
-            _note(host.folder).write_text(json.dumps({"url": reach.local}), encoding="utf-8")
-        server.run(app, listener, lambda: _greet(reach, host.folder, host.key, browse=not no_browser))
+        with _noted(host.folder, reach.local):
+            server.run(app, listener, lambda: _greet(reach, host.folder, host.key, browse=not no_browser))
     say("rulekeeper has stopped. Every table is saved.")
 
 
@@ -75,8 +73,16 @@ def _listen(address: str, port: int | None) -> socket.socket:
     return listen(address, port or 0)
 
 
-def _note(folder: "Folder") -> Path:
-    return folder.path / _SERVING
+@contextmanager
+def _noted(folder: "Folder", url: str) -> Iterator[None]:
+    """A full disk must not keep the tables from being read, so this may fail."""
+    with suppress(OSError):
+        (folder.path / _SERVING).write_text(url, encoding="utf-8")
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            (folder.path / _SERVING).unlink()
 
 
 def _hosts_page(url: str, key: str) -> str:
@@ -111,8 +117,8 @@ def _greet(reach: "Reach", folder: "Folder", key: str, *, browse: bool) -> None:
 def _reopen(folder: "Folder") -> bool:
     """Open the page of the server that has this folder, if it can be found."""
     try:
-        url = json.loads(_note(folder).read_bytes())["url"]
-    except (OSError, ValueError, LookupError, TypeError):
+        url = (folder.path / _SERVING).read_text("utf-8")
+    except (OSError, ValueError):
         return False
     link = _hosts_page(url, folder.host_key())
     say("rulekeeper is already running, in another window. Your page is opening again:")

@@ -1,5 +1,8 @@
 import re
+from dataclasses import replace
 
+from rulekeeper.table.audience import PUBLIC
+from rulekeeper.table.seats import Group, Settings
 from rulekeeper.web.addresses import Reach
 from tests.support.plain_browser import PlainBrowser
 
@@ -111,3 +114,23 @@ def test_behind_a_proxy_the_qr_code_carries_the_pages_own_address(table):
 
 def test_with_no_network_the_gm_is_told_how_to_play_alone(table):
     assert "play every side from this screen" in table.gm.follow("Invite").text
+
+
+def test_with_no_gm_the_keeper_sees_a_players_code_only_on_issuing_a_new_one(table):
+    table.join("Ann")
+    table.room.game.as_host(lambda turn: turn.put(replace(turn.get(Settings), gm_plays=True)))
+    ann = table.seat("Ann")
+    keeper = table.gm.get(f"{table.url}/seats/{ann}")
+    assert (keeper.status, table.room.personal_code(ann, ann) in keeper.text) == (200, False)
+    keeper.press("Issue a new link")
+    assert table.room.personal_code(ann, ann) in keeper.text
+
+
+def test_each_side_has_a_code_that_seats_a_newcomer_in_it(table):
+    table.room.game.as_host(lambda turn: turn.put(Group("red", "The Reds", joinable=True), PUBLIC))
+    code = table.codes.groups["red"]
+    assert code in table.gm.get(f"{table.url}/invite?to=red").text
+    door = PlainBrowser(table.app).get(f"/j/{code}")
+    assert "The Reds" in door.text
+    door.press("Join", name="Ann")
+    assert f"The Reds {code} Ann" in table.gm.get(f"{table.url}/invite/groups").text

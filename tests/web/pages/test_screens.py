@@ -1,4 +1,5 @@
 import pytest
+from fastapi.testclient import TestClient
 
 
 def test_a_rulebook_brings_its_picture_style_and_part_of_each_entry(table):
@@ -38,3 +39,9 @@ def test_a_screen_is_given_only_the_codes_that_its_seat_may_know(table):
     assert "Codes: 1." in ann.follow("The desk").text
     assert "Codes: 3." in table.gm.follow("The desk").text
     assert "Codes: 0." in table.gm.follow("Projector view").follow("The desk").text
+
+
+def test_a_rulebooks_own_bug_gets_a_page_that_tells_nothing_of_it(table):
+    client = TestClient(table.app, raise_server_exceptions=False, cookies=dict(table.gm.client.cookies))
+    reply = client.get(f"{table.url}/screens/desk?amounts=MARKER", headers={"Accept": "text/html"})
+    assert (reply.status_code, "Something went wrong" in reply.text, "MARKER" in reply.text) == (500, True, False)

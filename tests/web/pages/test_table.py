@@ -38,6 +38,13 @@ def test_a_refusal_keeps_what_was_typed(table):
     assert "Morale starts at 3" in gm.press("Add a counter", value="3").text
 
 
+def test_a_link_to_a_form_cannot_hide_what_it_would_send(table):
+    table.join("Ann")
+    query = {"offer": "set-role", "preset": f"seat={table.seat('Ann')}&role=gm", "fixed": ["seat", "role"]}
+    assert "Will see every secret" in table.gm.get(f"{table.url}/form", params=query).text
+    assert "Will see every secret" not in table.gm.get(f"{table.url}/form", params=query, headers=SCRIPT).text
+
+
 def test_every_offer_can_be_reached_and_none_is_drawn_twice(table):
     ann = table.join("Ann")
     table.move("", "load", file="apples pears plums")

@@ -39,6 +39,8 @@ async def offer_form(
 ) -> Response:
     page = Page(visitor)
     page.back = own_path(back, visitor.url())
+    if wants_page(visitor.request):  # Not fetched into a sheet, so it may be someone else's link: hide nothing.
+        fixed = ()
     values = Form(parse_qs(preset, keep_blank_values=True)).typed
     return page.render("offer.html", offer=_offered(page, offer), values=values, fixed=fixed, problem="")
 
