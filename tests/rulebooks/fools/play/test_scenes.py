@@ -39,6 +39,13 @@ def test_amended_terms_go_back_to_the_proposer_and_a_stale_agreement_misses(larp
     assert larp.prompt("Ann").described == "pool 6, difficulty 2"
 
 
+def test_the_next_proposal_starts_from_the_last_ones_partner_and_pool(larp):
+    larp.move("Ann", "propose", partner="Cy", pool=7, difficulty=3)
+    larp.move("Cy", "decline")
+    larp.move("Ann", "propose")
+    assert larp.picture("Cy").proposals[0].described == "pool 7, difficulty 1"
+
+
 def test_either_may_decline(larp):
     larp.move("Ann", "propose", partner="Bo")
     larp.move("Bo", "decline")

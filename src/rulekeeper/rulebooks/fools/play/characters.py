@@ -1,13 +1,13 @@
 """Who is in the story. A player's character has the id of the seat, and needs no piece until it has a sheet."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from rulekeeper.rulebooks.fools.rules.characters.sheet import Sheet
 from rulekeeper.table.audience import GM, Audience, Reader, with_gm
 from rulekeeper.table.events import Changed
-from rulekeeper.table.fields import Choice
+from rulekeeper.table.fields import Choice, Field
 from rulekeeper.table.pieces import Piece, Pieces
 from rulekeeper.table.seats import Party, Role, Seat, seated
 from rulekeeper.table.sight import Sight
@@ -120,6 +120,14 @@ def character_choices(pieces: Pieces, characters: Iterable[Character]) -> list[C
     notes = {Standing.SPARE: "no player yet", Standing.NPC: "NPC", Standing.EXTRA: "NPC"}
     named = ((each, notes.get(each.standing) or player_of(pieces, each)) for each in characters)
     return [Choice(each.id, each.name, "" if note == each.name else note) for each, note in named]
+
+
+def in_charge_of(sight: Sight) -> tuple[dict[str, Character], Field]:
+    """A player's own character, or for a GM all of them; and the field that picks one."""
+    own = own_character(sight)
+    characters = everyone(sight) if sight.is_gm else [own] if own else []
+    who = Field("who", "choice", "Who", choices=character_choices(sight, characters))
+    return by_id(characters), replace(who, default=own.id, folded=True) if own else who
 
 
 def by_id(characters: Iterable[Character]) -> dict[str, Character]:

@@ -8,11 +8,8 @@ from typing import Any
 from rulekeeper.engine.words import counted
 from rulekeeper.rulebooks.fools.play.characters import (
     Character,
-    by_id,
-    character_choices,
     condition_of,
-    everyone,
-    own_character,
+    in_charge_of,
 )
 from rulekeeper.rulebooks.fools.play.fights import fights_of, show_in_fights
 from rulekeeper.rulebooks.fools.rules.characters.catalogue import catalogue
@@ -72,17 +69,15 @@ def wound(turn: Turn, character: Character, levels: int, audience: Audience, rea
 
 @moves.add("mark")
 def _offer_mark(sight: Sight) -> Iterator[Offer]:
-    own = own_character(sight)
-    if characters := everyone(sight) if sight.is_gm else [own] if own else []:
-        who = Field("who", "choice", "Who", choices=character_choices(sight, characters))
+    characters, who = in_charge_of(sight)
+    if characters:
         fields = [
-            replace(who, default=own.id, folded=True) if own else who,
+            who,
             Field("counter", "choice", "What", default=WOUNDS, choices=[Choice(c, c.title()) for c in COUNTERS]),
             Field("by", "number", "Change by", default=1, least=-POINTS.most, most=POINTS.most),
             Field("reason", "text", "Why", required=False),
         ]
-        do, menu = partial(_mark, by_id(characters)), "Your character" if own else "Characters"
-        yield Offer("Mark wounds or points", do, fields, menu=menu, undoable=True)
+        yield Offer("Mark wounds or points", partial(_mark, characters), fields, menu="Characters", undoable=True)
 
 
 def _mark(characters: Mapping[str, Character], turn: Turn, who: str, counter: str, by: int, reason: str) -> None:

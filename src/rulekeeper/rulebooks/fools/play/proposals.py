@@ -7,7 +7,16 @@ from typing import Any
 
 from rulekeeper.rulebooks.fools.play.characters import Character, own_character
 from rulekeeper.rulebooks.fools.play.rolling import own_test_fields
-from rulekeeper.rulebooks.fools.play.terms import DIFFICULTY, TIL_WIN, Terms, health_of, read_terms
+from rulekeeper.rulebooks.fools.play.terms import (
+    DIFFICULTY,
+    TIL_WIN,
+    Terms,
+    habit,
+    health_of,
+    read_terms,
+    remember,
+    with_defaults,
+)
 from rulekeeper.rulebooks.fools.rules.chops import POOL_LIMIT
 from rulekeeper.table.audience import with_gm
 from rulekeeper.table.conduct import open_test
@@ -48,6 +57,7 @@ def _offer_propose(sight: Sight) -> Iterator[Offer]:
         others = {seat.id: seat for seat in seated(sight, Role.PLAYER, Role.GM) if seat.id != own.id}
         choices = [Choice(seat.id, seat.name) for seat in others.values()]
         fields = [Field("partner", "choice", "With", choices=choices), *own_test_fields(sight, own)]
+        fields = with_defaults(fields, habit(sight, own, "propose"))
         help = "They agree the terms, and are the second hand in your chops."
         do = partial(_propose, own, others)
         yield Offer("Agree a test with someone", do, fields, subject=own.id, menu="Your character", help=help)
@@ -57,6 +67,7 @@ def _propose(
     own: Character, others: Mapping[str, Seat], turn: Turn, *, partner: str, purpose: str, seen_by: str, **values: Any
 ) -> None:
     other = others[partner].party
+    remember(turn, own, "propose", {**values, "partner": partner})
     proposal = Proposal(turn.new_id(), own.party, other, read_terms(turn, own, **values), purpose, seen_by)
     turn.put(proposal, with_gm(own.reader, other.reader))
 

@@ -11,10 +11,7 @@ from rulekeeper.rulebooks.fools.files.reading import Roster, read_sheets
 from rulekeeper.rulebooks.fools.play.characters import (
     Character,
     Standing,
-    by_id,
-    character_choices,
-    everyone,
-    own_character,
+    in_charge_of,
 )
 from rulekeeper.rulebooks.fools.play.fights import show_in_fights
 from rulekeeper.rulebooks.fools.rules.characters.changes import changes, with_jottings_of
@@ -52,12 +49,10 @@ def rewrite(turn: Turn, character: Character, sheet: Sheet, *, approved: bool, p
 
 @moves.add("save-sheet")
 def _offer_save(sight: Sight) -> Iterator[Offer]:
-    own = own_character(sight)
-    if characters := everyone(sight) if sight.is_gm else [own] if own else []:
-        who = Field("who", "choice", "Whose", choices=character_choices(sight, characters))
-        fields = [replace(who, default=own.id, folded=True) if own else who, SHEET]
-        do, menu = partial(_save, by_id(characters)), "Your character" if own else MENU
-        yield Offer("Save a sheet", do, fields, menu=menu, help="Only its player and the GM see it.", undoable=True)
+    characters, who = in_charge_of(sight)
+    if characters:
+        help = "Only its player and the GM see it."
+        yield Offer("Save a sheet", partial(_save, characters), [who, SHEET], menu=MENU, help=help, undoable=True)
 
 
 def _save(characters: Mapping[str, Character], turn: Turn, who: str, sheet: Upload) -> None:
