@@ -60,3 +60,14 @@ def test_the_editor_tells_a_player_nothing_of_another_side(app, gm):
     secret = shipped()["drowned-bell"].actors[1].brief[:15]
     assert secret in gm.get(f"{url}/screens/scenario").text
     assert secret not in gm.get(f"{url}/screens/scenario?as={game.join('Ann')}").text
+
+
+def test_a_table_starts_from_a_shipped_scenario(app, gm):
+    url, _ = opened(app, gm, shipped="The Drowned Bell")
+    assert "Maren the ferrywoman" in gm.get(url).text
+
+
+def test_a_faulty_upload_creates_no_table(app, gm):
+    gm.press("Open the table", files={"file": ("mine.toml", b'title = "Mine"\n[[track]]\nstart = 3')})
+    assert "mine.toml: track 1: it needs a name" in gm.text.lower()
+    assert not app.state.host.folder.listings()
