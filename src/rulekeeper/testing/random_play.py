@@ -140,6 +140,7 @@ class _Session:
         self.now += _TICK
         self.game.tick()
         self.twin.game.tick()
+        self.real.woken = self.twin.woken = False  # A twin that is forked from here on would have missed it.
 
     def _pick(self) -> tuple[str, Offered]:
         seats = [seat for seat in seated(self.game.table) if seat.id != self.outsider]
