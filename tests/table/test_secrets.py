@@ -1,6 +1,11 @@
 import pytest
 
+from rulekeeper.engine.drivers import replay
+from rulekeeper.rulebooks.fools import ThrowTilYouLose
+from rulekeeper.table.audience import GM, GM_ONLY
+from rulekeeper.table.conduct import draw_in_passing
 from rulekeeper.table.refusals import Refused
+from rulekeeper.table.seats import Party
 from tests.support.tables import sit_down
 
 
@@ -85,3 +90,19 @@ def test_a_hidden_entry_is_no_cursor_for_an_outsider(table):
 
 def test_a_secret_that_only_gms_can_read_names_no_seat(table):
     assert table.move(table.gm, "note", text="Remember the cellar", to="gm")[0].seen_by == "only the GM"
+
+
+def test_tests_drawn_in_passing_are_kept_in_an_entry_and_revealed_with_it(table):
+    def ambush(turn):
+        rats = [Party("rats", "The rats", GM)]
+        drawn = [draw_in_passing(turn, ThrowTilYouLose(pool=pool), rats, "Bite", GM_ONLY) for pool in (3, 9)]
+        return turn.say("ambush", "The rats bite", GM_ONLY, drawn=drawn)
+
+    entry = table.game.as_host(ambush)
+    assert [replay(ThrowTilYouLose(**test.terms), test.answers) for test in entry.tests] == [
+        test.result for test in entry.drawn
+    ]
+    assert len({test.throw for test in entry.drawn}) == 2
+    assert not table.last(table.bo).tests
+    table.move(table.gm, "reveal", entry=entry.id)
+    assert table.last(table.bo).drawn == entry.drawn

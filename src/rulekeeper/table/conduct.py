@@ -120,22 +120,7 @@ def settle(
     _close(turn, asked)
     test = asked.build(turn.rulebook)
     audience = GM_ONLY if asked.veiled else asked.audience
-    record = TestRecord(
-        name=test.name,
-        title=test.title,
-        who=who_is_tested(asked, test),
-        purpose=asked.purpose,
-        terms=asked.terms,
-        rulings=asked.rulings,
-        described=test.describe(),
-        answers=asked.answers,
-        result=result if isinstance(result, int) else str(result),
-        label=test.label(result),
-        reported=reported,
-        overruled=bool(overruled),
-        parties=asked.parties,
-        throw=throw or turn.new_id(" ".join(["throw", *sorted(audience)])),
-    )
+    record = replace(_record(turn, asked, test, result, audience, throw), reported=reported, overruled=bool(overruled))
     if overruled:
         story = [thrown_so_far(asked.answers), f"Overruled by {turn.seat.name}: {overruled}"]
     else:
@@ -149,6 +134,16 @@ def settle(
         turn.say("hidden-test", f"{heading}: only the {turn.rulebook.gm} knows the result", asked.audience, lines=seen)
     entry = turn.say("test", f"{heading}: {record.label}", audience, lines=story, test=record)
     _follow(turn, Settled(asked, test, result, entry.id))
+
+
+def draw_in_passing(
+    turn: Turn, test: Test[Any], parties: Sequence[Party], purpose: str, audience: Audience
+) -> TestRecord:
+    """Throw a whole test without opening it, for the `drawn` of an entry that has this audience."""
+    run = Run(test.start())
+    result = finish(run, drawing(turn.draw))
+    asked = replace(lay_out(turn, test, parties, purpose, audience), answers=tuple(run.answers))
+    return _record(turn, asked, test, result, audience)
 
 
 def withdraw(turn: Turn, asked: OpenTest, reason: str = "") -> None:
@@ -168,6 +163,25 @@ def start_again(turn: Turn, asked: OpenTest, reason: str) -> None:
 
 def thrown_so_far(answers: Sequence[Answer]) -> str:
     return f"Thrown: {', '.join(map(str, thrown))}." if (thrown := faces(answers)) else ""
+
+
+def _record(
+    turn: Turn, asked: OpenTest, test: Test[Any], result: Any, audience: Audience, throw: str = ""
+) -> TestRecord:
+    return TestRecord(
+        name=test.name,
+        title=test.title,
+        who=who_is_tested(asked, test),
+        purpose=asked.purpose,
+        terms=asked.terms,
+        rulings=asked.rulings,
+        described=test.describe(),
+        answers=asked.answers,
+        result=result if isinstance(result, int) else str(result),
+        label=test.label(result),
+        parties=asked.parties,
+        throw=throw or turn.new_id(" ".join(["throw", *sorted(audience)])),
+    )
 
 
 def _heading(asked: OpenTest, test: Test[Any]) -> str:

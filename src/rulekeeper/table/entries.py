@@ -53,6 +53,8 @@ class Entry:
     seen_by: str = ""
     """Who can read a secret, in words; empty if it is public."""
     test: TestRecord | None = None
+    drawn: tuple[TestRecord, ...] = ()
+    """Tests that the program threw on the way, with no entries of their own. The `lines` tell them."""
     data: Mapping[str, Any] = field(default_factory=dict)
     """JSON of the rulebook's own, for its reports."""
     about: tuple[str, ...] = ()
@@ -64,3 +66,7 @@ class Entry:
     """What it should have said."""
     revealed: str = ""
     """The id of its public copy."""
+
+    @property
+    def tests(self) -> tuple[TestRecord, ...]:
+        return (self.test, *self.drawn) if self.test else self.drawn

@@ -112,6 +112,7 @@ class Turn(Pieces):
         *,
         lines: Sequence[str] = (),
         test: TestRecord | None = None,
+        drawn: Sequence[TestRecord] = (),
         data: Mapping[str, Any] | None = None,
         about: Sequence[str] = (),
     ) -> Entry:
@@ -126,6 +127,7 @@ class Turn(Pieces):
             lines=tuple(filter(None, lines)),
             seen_by=self.who_sees(audience),
             test=test,
+            drawn=tuple(drawn),
             data=data or {},
             about=tuple(about),
         )

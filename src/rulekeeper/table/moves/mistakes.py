@@ -71,5 +71,6 @@ def reveal(turn: Turn, entry: str) -> None:
         raise Refused(f"{quoted(secret.text)} is public already")
     source = f"From {secret.by}, and seen until now by {secret.seen_by}." if secret.by else ""
     text = f"Revealed: {secret.corrected or secret.text}"
-    copy = turn.say("reveal", text, lines=[*secret.lines, source], test=secret.test, data=secret.data, about=[entry])
+    lines = [*secret.lines, source]
+    copy = turn.say("reveal", text, lines=lines, test=secret.test, drawn=secret.drawn, data=secret.data, about=[entry])
     turn.mark(entry, "revealed", copy.id)
