@@ -1,7 +1,7 @@
 """What random play needs to know about SysCards."""
 
+from rulekeeper.rulebooks.syscards.play import PLAY
 from rulekeeper.rulebooks.syscards.play.board import Board
-from rulekeeper.rulebooks.syscards.play.manifest import PLAY
 from rulekeeper.rulebooks.syscards.play.pieces import Clock, Figure, Hide
 from rulekeeper.table.open_tests import Prompt
 from rulekeeper.testing.hints import Hints, Secret

@@ -18,7 +18,7 @@ RULEBOOK = Rulebook(
     other_tests=(SideThrow,),
     other_switches=(TALE_RATIO,),
     gm="Master",
-    play="rulekeeper.rulebooks.syscards.play.manifest:PLAY",
-    pages="rulekeeper.rulebooks.syscards.pages.manifest:PAGES",
-    terminal="rulekeeper.rulebooks.syscards.terminal.commands:TERMINAL",
+    play=f"{__name__}.play:PLAY",
+    pages=f"{__name__}.pages:PAGES",
+    terminal=f"{__name__}.terminal:TERMINAL",
 )

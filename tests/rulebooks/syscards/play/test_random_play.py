@@ -1,7 +1,7 @@
 from dataclasses import replace
 
-from rulekeeper.rulebooks.syscards.play.cards.manifest import moves as card_moves
-from rulekeeper.rulebooks.syscards.play.manifest import PLAY
+from rulekeeper.rulebooks.syscards.play import PLAY
+from rulekeeper.rulebooks.syscards.play.cards import moves as card_moves
 from rulekeeper.testing.random_play import check_table
 from tests.support.syscards_hints import HINTS, set_up
 

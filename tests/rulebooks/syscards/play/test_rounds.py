@@ -32,6 +32,36 @@ def test_a_table_can_have_everyones_throws_drawn():
     assert table.picture().round == 2
 
 
+def drawn_as_seen_by(table, seat):
+    entries = table.game.entries(table.game.sight(seat))
+    return {record.purpose: record for entry in entries for record in entry.drawn}
+
+
+def test_every_drawn_throw_is_kept_as_a_test_for_those_who_know_its_entitys_numbers():
+    table = exchange("everyone")
+    table.master("change-entity", "Archer", hide="numbers")
+    table.start()
+    seen = [set(drawn_as_seen_by(table, seat)) for seat in (table.ann, table.bo, table.gm)]
+    assert seen == [{"Cut"}, {"Cut", "Shoot"}, {"Cut", "Shoot", "Club"}]
+    for name, record in drawn_as_seen_by(table, table.gm).items():
+        (answer,) = record.answers
+        assert (answer.source, record.terms["rate"]) == ("drawn", 50)
+        assert (record.result == "success") == (answer.value >= 50) == (table.act(name).result == "done")
+    assert "Archer threw" in table.told(table.bo)
+
+
+def test_a_throw_that_is_drawn_for_a_challenge_is_recorded_once_and_before_the_other_side_throws():
+    table = fight(drawn="npcs")
+    table.npc("Ogre", "Club", at="Knight")
+    table.npc("Knight", "Cut", at="Ogre")
+    table.start()
+    (record,) = drawn_as_seen_by(table, table.gm).values()
+    table.move(table.ann, "enter", rolls="100")
+    entries = table.game.entries(table.game.sight(table.gm))
+    assert [each for entry in entries for each in entry.drawn] == [record]
+    assert f"Ogre's Club {record.result};" in table.told(table.gm)
+
+
 def test_the_master_can_draw_the_rest_of_a_round():
     table = exchange()
     table.start()

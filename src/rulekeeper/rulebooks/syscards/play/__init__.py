@@ -1,1 +1,28 @@
-"""SysCards at a live table."""
+"""SysCards at the table: a live scene, and the cards that its Entities come from."""
+
+from rulekeeper.rulebooks.syscards.play import cards, cast, drafting, ordering, repeating, rounds, staging
+from rulekeeper.rulebooks.syscards.play.board import Board
+from rulekeeper.rulebooks.syscards.play.picture import picture
+from rulekeeper.rulebooks.syscards.play.sample import SAMPLE
+from rulekeeper.table.play import Play, seats_as_parties
+from rulekeeper.table.seats import Party
+from rulekeeper.table.sight import Sight
+
+_PARTS = (rounds, drafting, repeating, ordering, cast, staging, cards)
+
+
+def _parties(sight: Sight) -> list[Party]:
+    """A Destiny Check or a counter may be a seat's or an Entity's."""
+    return [*seats_as_parties(sight), *(figure.party for figure in Board(sight).figures.values())]
+
+
+PLAY = Play(
+    moves={name: move for part in _PARTS for name, move in part.moves.items()},
+    sequels={rounds.SEQUEL: rounds.after_throw},
+    set_up=staging.set_up,
+    seat_changed=cast.unseat,
+    picture=picture,
+    parties=_parties,
+    unasked=False,
+    sample=SAMPLE,
+)

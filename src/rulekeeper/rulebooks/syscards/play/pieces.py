@@ -27,6 +27,9 @@ class Drawn(StrEnum):
     EVERYONE = "everyone"
     NOBODY = "nobody"
 
+    def covers(self, *, npc: bool) -> bool:
+        return self is Drawn.EVERYONE or (npc and self is Drawn.NPCS)
+
 
 class Hide(StrEnum):
     """What of an Entity only the Master and its player know."""

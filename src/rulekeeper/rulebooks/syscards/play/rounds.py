@@ -5,20 +5,19 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from rulekeeper.engine.dice import D100
 from rulekeeper.rulebooks.syscards.play.board import Board
 from rulekeeper.rulebooks.syscards.play.keeping import keep_facts, keep_scene, stamp
-from rulekeeper.rulebooks.syscards.play.pieces import ActSeen, Clock, Drawn, LastActs, Playing, Throw
+from rulekeeper.rulebooks.syscards.play.pieces import ActSeen, Clock, Drawn, Figure, LastActs, Playing, Throw
 from rulekeeper.rulebooks.syscards.play.replay import Replay, Wanted
-from rulekeeper.rulebooks.syscards.play.telling import Teller, in_seconds
+from rulekeeper.rulebooks.syscards.play.telling import Teller, in_seconds, told_alone
 from rulekeeper.rulebooks.syscards.rules.facts import Announced
 from rulekeeper.rulebooks.syscards.rules.rate import RateThrow
 from rulekeeper.rulebooks.syscards.rules.round import Round
 from rulekeeper.rulebooks.syscards.rules.running_on import run_on
 from rulekeeper.rulebooks.syscards.rules.scene import Scene
-from rulekeeper.table.audience import GM_ONLY
-from rulekeeper.table.conduct import draw_on, open_test
-from rulekeeper.table.entries import ROUND
+from rulekeeper.table.audience import GM_ONLY, PUBLIC, Audience
+from rulekeeper.table.conduct import draw_in_passing, draw_on, open_test
+from rulekeeper.table.entries import ROUND, TestRecord
 from rulekeeper.table.fields import Field
 from rulekeeper.table.offers import Moves, Offer
 from rulekeeper.table.open_tests import OpenTest, Settled
@@ -64,34 +63,46 @@ def _start(turn: Turn) -> None:
 def _play_on(turn: Turn, announced: int = 0) -> None:
     """As far as the next throw that someone must make. `announced` counts the facts that its start has told."""
     board, playing = Board(turn), turn.get(Playing)
+    drawn: defaultdict[Audience, list[TestRecord]] = defaultdict(list)
 
     def draw(wanted: Wanted) -> int | None:
-        npc = not board.figures[board.acts[wanted.act.id].by].seat
-        drawn = playing.drawn is Drawn.EVERYONE or (npc and playing.drawn is Drawn.NPCS)
-        return int(turn.draw(D100)) if drawn else None
+        figure, purpose = _occasion(board, wanted)
+        if not playing.drawn.covers(npc=not figure.seat):
+            return None
+        record = draw_in_passing(turn, wanted.test, [figure.party], purpose, figure.know_numbers)
+        drawn[figure.know_numbers].append(record)
+        return int(record.answers[0].value)
 
     replay = Replay(playing.throws, draw)
     reached = replay.play(Round(board.scene, board.announcements))
     facts, told, teller = replay.facts, max(announced, replay.told), Teller(board)
     keep_facts(turn, board, facts[told:])
     name = f"Round {board.clock.round:,}"
-    teller.confide(turn, name, facts, replay.told)
+    openly = drawn.pop(PUBLIC, [])
+    teller.confide(turn, name, facts, replay.told, drawn.pop(GM_ONLY, []))
+    for keepers, throws in drawn.items():
+        turn.say("hidden-numbers", f"Drawn in {name}", keepers, lines=told_alone(throws), drawn=throws)
     if isinstance(reached, Scene):
-        teller.say(turn, "results", f"{name} ends, at {in_seconds(reached.seconds)}", facts, told)
+        teller.say(turn, "results", f"{name} ends, at {in_seconds(reached.seconds)}", facts, told, openly)
         turn.drop(playing)
         keep_scene(turn, reached, facts)
         return
-    if teller.public(facts, told):
-        teller.say(turn, "results", f"{name} goes on", facts, told)
+    if openly or teller.public(facts, told):
+        teller.say(turn, "results", f"{name} goes on", facts, told, openly)
     turn.put(replace(playing, throws=(*playing.throws, *replay.drawn)))
     _call(turn, board, reached)
 
 
-def _call(turn: Turn, board: Board, wanted: Wanted) -> None:
+def _occasion(board: Board, wanted: Wanted) -> tuple[Figure, str]:
+    """Who throws, and what for."""
     act = board.acts[wanted.act.id]
-    figure = board.figures[act.by]
-    purpose = act.outline.name if isinstance(wanted.test, RateThrow) else f"a Challenge for {act.outline.name}"
-    open_test(turn, wanted.test, [figure.party], purpose, figure.know_numbers, then=SEQUEL, about=[act.id])
+    name = act.outline.name
+    return board.figures[act.by], name if isinstance(wanted.test, RateThrow) else f"a Challenge for {name}"
+
+
+def _call(turn: Turn, board: Board, wanted: Wanted) -> None:
+    figure, purpose = _occasion(board, wanted)
+    open_test(turn, wanted.test, [figure.party], purpose, figure.know_numbers, then=SEQUEL, about=[wanted.act.id])
 
 
 def after_throw(turn: Turn, settled: Settled) -> None:

@@ -12,6 +12,7 @@ from rulekeeper.rulebooks.syscards.rules.amounts import written
 from rulekeeper.rulebooks.syscards.rules.facts import Fact, Refused, Resolved, Stopped
 from rulekeeper.rulebooks.syscards.rules.story import Story
 from rulekeeper.table.audience import GM_ONLY
+from rulekeeper.table.entries import TestRecord
 from rulekeeper.table.turn import Turn
 
 
@@ -20,6 +21,11 @@ def in_seconds(seconds: Fraction) -> str:
     hours, minutes = divmod(minutes, 60)
     parts = [f"{hours:,} h" * bool(hours), f"{minutes} min" * bool(minutes), f"{written(rest)} s" * bool(rest)]
     return " ".join(filter(None, parts)) or "0 s"
+
+
+def told_alone(drawn: Sequence[TestRecord]) -> list[str]:
+    """For throws that no line of the story tells, as when a Challenge is still waiting for another side."""
+    return [f"{each.who[0]} threw {each.answers[0].value} ({each.purpose}, {each.described})." for each in drawn]
 
 
 class Teller:
@@ -41,14 +47,20 @@ class Teller:
 
         return self._lines(Story(self._earlier, name, self._hidden), facts, told)
 
-    def say(self, turn: Turn, kind: str, text: str, facts: Sequence[Fact], told: int = 0) -> None:
-        turn.say(kind, text, lines=self.public(facts, told), data=self._data(facts[told:]))
+    def say(
+        self, turn: Turn, kind: str, text: str, facts: Sequence[Fact], told: int = 0, drawn: Sequence[TestRecord] = ()
+    ) -> None:
+        lines = self.public(facts, told) or told_alone(drawn)
+        turn.say(kind, text, lines=lines, drawn=drawn, data=self._data(facts[told:]))
 
-    def confide(self, turn: Turn, round: str, facts: Sequence[Fact], told: int = 0) -> None:
+    def confide(
+        self, turn: Turn, round: str, facts: Sequence[Fact], told: int = 0, drawn: Sequence[TestRecord] = ()
+    ) -> None:
         """Give the Master the lines that say more than everyone is told."""
         public = set(self.public(facts, told))
-        if lines := [line for line in self._lines(Story(self._earlier, self._name), facts, told) if line not in public]:
-            turn.say("hidden-numbers", f"{round}, with its hidden numbers", GM_ONLY, lines=lines)
+        whole = self._lines(Story(self._earlier, self._name), facts, told)
+        if lines := [line for line in whole if line not in public] or told_alone(drawn):
+            turn.say("hidden-numbers", f"{round}, with its hidden numbers", GM_ONLY, lines=lines, drawn=drawn)
 
     def _lines(self, story: Story, facts: Sequence[Fact], told: int) -> list[str]:
         return story.lines([self._worded(fact) for fact in facts], told)

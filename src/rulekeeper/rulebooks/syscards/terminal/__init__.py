@@ -1,1 +1,94 @@
-"""The commands and drawings of SysCards."""
+"""`syscards scene` and its odds. This is loaded for every SysCards command, so each imports what it needs."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import click
+
+from rulekeeper.console.options import (
+    check_dice_flags,
+    example,
+    house_rule_options,
+    house_rules,
+    json_option,
+    seed_option,
+)
+from rulekeeper.console.output import print_json, warn
+from rulekeeper.console.terminal import Terminal
+from rulekeeper.rulebooks.syscards import RULEBOOK
+
+if TYPE_CHECKING:
+    from rulekeeper.rulebooks.syscards.rules.script import Script
+
+
+@click.command("scene", epilog=example("syscards scene examples/scenes/duel.toml --seed 1"))
+@click.argument("file")
+@seed_option
+@click.option("--rolls", metavar="A,B,...", help="Real throws, for those that the file does not give.")
+@click.option("--ask", is_flag=True, help="Prompt for each throw that the file does not give.")
+@house_rule_options
+@json_option
+def scene(
+    file: str,
+    seed: int | None,
+    rolls: str | None,
+    ask: bool,
+    rule: Sequence[str],
+    rules_file: str | None,
+    as_json: bool,
+) -> None:
+    """Play a scene from a TOML file, Round by Round.
+
+    Tells its story and draws its timeline. Throws that the file does not give are rolled.
+    """
+    from rulekeeper.rulebooks.syscards.rules.record import play_scene
+    from rulekeeper.rulebooks.syscards.terminal import story
+
+    check_dice_flags(seed, rolls, ask)
+    script = _script(file, rule, rules_file)
+    record = story.ask_for_throws(script) if ask else play_scene(script, rolls=rolls, seed=seed)
+    story.give_warnings(record)
+    if as_json:
+        print_json(record.as_json())
+        return
+    from rulekeeper.rulebooks.syscards.terminal.timeline import draw_timeline
+
+    story.tell(record)
+    draw_timeline(record)
+
+
+@click.command("scene", epilog=example("odds syscards scene examples/scenes/duel.toml"))
+@click.argument("file")
+@click.option("--samples", metavar="N", help="How many plays to sample, if the scene is too large for exact odds.")
+@seed_option
+@house_rule_options
+@json_option
+def odds_of_scene(
+    file: str, samples: str | None, seed: int | None, rule: Sequence[str], rules_file: str | None, as_json: bool
+) -> None:
+    """The chances of each Act in a scene file.
+
+    Throws that the file gives are taken as given. Whatever is too large for exact odds is sampled, and says so.
+    """
+    from rulekeeper.analysis.questions import SAMPLES
+    from rulekeeper.rulebooks.syscards.terminal.odds import sampling_note, show_odds, work_out
+
+    plays = None if samples is None else SAMPLES.read(samples, "samples")
+    script = _script(file, rule, rules_file)
+    odds = work_out(script, plays, seed)
+    if as_json:
+        if odds.sampled:
+            warn(sampling_note(odds))
+        print_json(odds.as_json())
+    else:
+        show_odds(script, odds)
+
+
+def _script(file: str, rule: Sequence[str], rules_file: str | None) -> "Script":
+    from rulekeeper.rulebooks.syscards.files.scene import load_scene
+
+    rules = house_rules(RULEBOOK, rule, rules_file)
+    return load_scene(file).under(rules)
+
+
+TERMINAL = Terminal(commands=[scene], odds_commands=[odds_of_scene])

@@ -1,7 +1,7 @@
 from collections import Counter
 
 from rulekeeper import rulebooks
-from rulekeeper.rulebooks.syscards.play.cards.manifest import moves
+from rulekeeper.rulebooks.syscards.play.cards import moves
 from rulekeeper.table.moves import COMMON
 from rulekeeper.testing import check_table
 from rulekeeper.testing.hints import Hints

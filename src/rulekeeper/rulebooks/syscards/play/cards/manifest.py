@@ -1,6 +1,0 @@
-"""Every move on cards."""
-
-from rulekeeper.rulebooks.syscards.play.cards import casting, dealing, editing, importing
-from rulekeeper.table.offers import Moves
-
-moves = Moves({**casting.moves, **editing.moves, **dealing.moves, **importing.moves})
