@@ -32,3 +32,24 @@ def test_what_python_cannot_hold_is_bad_input_too(value):
 def test_a_character_that_only_looks_right_is_named(line, says):
     with pytest.raises(BadInput, match=says):
         parse_toml(f"a = 1\n{line}\n".encode())
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("a." * 9 + "a = 1", "line 3, a key has too many dots"),
+        ("[" + '"a" . ' * 9 + "a]", "line 3, a key has too many dots"),
+        ("a = 0x" + "f" * 1000, "line 3, a number or a key is too long"),
+        ("a = [" + "{}," * 500_001 + "]", "too many tables and lists"),
+    ],
+    ids=["dots", "quoted", "hexadecimal", "tables"],
+)
+def test_what_would_take_for_ever_is_refused_before_it_is_parsed(text, says):
+    with pytest.raises(BadInput, match=says):
+        parse_toml(f'z = """\n"""\n{text}'.encode())
+
+
+@pytest.mark.parametrize("form", ['"\\"{}"', "'{}'", '"""\n""\n{}"""""', "'''\n'\n{}'''", '"{0}" # it\'s {0}'])
+def test_strings_and_comments_may_hold_anything(form):
+    text = "a." * 20 + "f" * 2000
+    assert text in parse_toml(f"a = {form.format(text)}\nb = {form.format(text)}".encode())["b"]

@@ -16,6 +16,8 @@ from rulekeeper.files.text import decode, within_limit
 _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r"sep=(.)[,;\t ]*\n", re.IGNORECASE)
 _SAMPLE_ROWS = 60
+# Far past the largest roster or deck. Without these, 5 MB of one-letter cells would take minutes to refuse.
+_ROW_LIMIT, _COLUMN_LIMIT, _CELL_LIMIT = 100_000, 16_384, 1_000_000
 _ZIP = b"PK\x03\x04"
 _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old Office file (.xls or .doc), or one with a password: save it as .xlsx, CSV or text",
@@ -78,9 +80,7 @@ def split_rows(text: str) -> list[Row]:
         separator = max(_SEPARATORS, key=lambda each: _fit(text, each))
     try:
         return _filled(_records(text, separator, strict=True))
-    except BadInput as error:
-        if isinstance(error, _NeverClosed):
-            raise
+    except _Misquoted:
         return _filled(_records(text, separator, strict=False))  # As in: "Doc" Holliday
 
 
@@ -98,8 +98,8 @@ def write_csv(rows: Iterable[Iterable[object]]) -> bytes:
     return out.getvalue().encode("utf-8-sig", errors="replace")
 
 
-class _NeverClosed(BadInput):
-    """A quotation mark that would swallow the rest of the file."""
+class _Misquoted(BadInput):
+    """A quotation mark where CSV allows none, which may be no more than a part of its cell."""
 
 
 def _records(text: str, separator: str, *, strict: bool) -> Iterator[tuple[int, list[str]]]:
@@ -111,15 +111,15 @@ def _records(text: str, separator: str, *, strict: bool) -> Iterator[tuple[int, 
             line = reader.line_num + 1
     except csv.Error as error:
         if "end of data" in str(error):
-            raise _NeverClosed(f"line {line}: a quotation mark is never closed") from None
-        raise BadInput(f"line {line}: a cell is far too long, or a quotation mark is never closed") from None
+            raise BadInput(f"line {line}: a quotation mark is never closed") from None
+        raise _Misquoted(f"line {line}: a cell is far too long, or a quotation mark is never closed") from None
 
 
 def _fit(text: str, separator: str) -> float:
     """How many cells stand in rows of one width. Quotation marks in the wrong places count against a separator."""
     for strict, weight in ((True, 1.0), (False, 0.01)):
         with suppress(BadInput):
-            filled = (cells for _, cells in _records(text, separator, strict=strict) if cells)
+            filled = (cells for _, cells in islice(_records(text, separator, strict=strict), _ROW_LIMIT) if cells)
             widths = Counter(map(len, islice(filled, _SAMPLE_ROWS)))
             # A width that only one row of many has is more likely a sentence with commas in it.
             fits = ((width - 1) * (rows - 0.9) for width, rows in widths.items())
@@ -128,13 +128,18 @@ def _fit(text: str, separator: str) -> float:
 
 
 def _filled(records: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
-    rows = []
+    rows: list[Row] = []
+    taken = 0
     for number, cells in records:
-        end = len(cells)
+        if (end := len(cells)) > _COLUMN_LIMIT:
+            raise BadInput(f"line {number} has too many cells: the limit is {_COLUMN_LIMIT:,}")
         while end and not cells[end - 1].strip():
             end -= 1
         if end:
             rows.append(Row(number, tuple(map(_unguarded, cells[:end]))))
+            taken += end
+            if len(rows) > _ROW_LIMIT or taken > _CELL_LIMIT:
+                raise BadInput(f"the table is too large: the limit is {_ROW_LIMIT:,} rows and {_CELL_LIMIT:,} cells")
     return rows
 
 

@@ -16,6 +16,9 @@ from rulekeeper.engine.errors import BadInput
 UNPACKED_LIMIT = 50 * 1024 * 1024
 # A tiny file can put one cell in a far corner, and every blank on the way has to be stepped over.
 _CELL_LIMIT = 3_000_000
+# openpyxl makes an object of every tag, however few bytes it takes. The largest roster has about half as many.
+_TAG_LIMIT = 1_200_000
+_TOO_LARGE = "the file is too large once unpacked: the limit is 50 MB"
 _OTHER_PACKAGES = {
     "word/document.xml": "a Word document: save it as plain text",
     "content.xml": "an OpenDocument file (.ods or .odt): save it as .xlsx, CSV or text",
@@ -48,20 +51,26 @@ def _inspect(content: bytes) -> bool:
     """Refuse what is too large or no workbook; else say whether some formula was saved without its value."""
     with ZipFile(io.BytesIO(content)) as package:
         if sum(part.file_size for part in package.infolist()) > UNPACKED_LIMIT:
-            raise BadInput("the file is too large once unpacked: the limit is 50 MB")
+            raise BadInput(_TOO_LARGE)
         names = package.namelist()
         for name, what in _OTHER_PACKAGES.items():
             if name in names:
                 raise BadInput(f"this is {what}")
         if not any(name.startswith("xl/") for name in names):
             raise BadInput("this is a zip archive, not a workbook: unpack it, and give the file inside")
-        # A formula whose value is empty text is marked t="str", and has been worked out.
-        sheets = (package.read(name) for name in names if name.startswith("xl/worksheets/"))
-        return any(b't="str"' not in xml and _FORMULA_WITHOUT_VALUE.search(xml) for xml in sheets)
+        # A part may lie about its size, and only a read that names a size stops there.
+        parts = {part.filename: package.open(part).read(part.file_size) for part in package.infolist()}
+    if sum(xml.count(b"<") - xml.count(b"</") for xml in parts.values()) > _TAG_LIMIT:
+        raise BadInput(
+            f"the workbook has too many cells and styles: the limit is {_TAG_LIMIT:,} XML tags. Save it as CSV"
+        )
+    # A formula whose value is empty text is marked t="str", and has been worked out.
+    sheets = (xml for name, xml in parts.items() if name.startswith("xl/worksheets/"))
+    return any(b't="str"' not in xml and _FORMULA_WITHOUT_VALUE.search(xml) for xml in sheets)
 
 
 def _worksheets(content: bytes, *, values: bool) -> Iterator[Worksheet]:
-    cells = 0
+    cells = letters = 0
     with closing(load_workbook(io.BytesIO(content), read_only=True, data_only=values, keep_links=False)) as workbook:
         worksheet: Any
         for worksheet in workbook.worksheets:
@@ -73,6 +82,10 @@ def _worksheets(content: bytes, *, values: bool) -> Iterator[Worksheet]:
                 cells += len(row) + 2
                 if cells > _CELL_LIMIT:
                     raise BadInput(f"the workbook has too many cells: the limit is {_CELL_LIMIT:,}")
+                # A text is stored once, however many cells show it.
+                letters += sum(len(cell.value) for cell in row if isinstance(cell.value, str))
+                if letters > UNPACKED_LIMIT:
+                    raise BadInput(_TOO_LARGE)
                 rows.append([_shown(cell) for cell in row])
             yield worksheet.title, rows
 
