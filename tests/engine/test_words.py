@@ -63,3 +63,7 @@ def test_places_go_in_front_of_a_complaint_and_keep_its_kind():
     with pytest.raises(BadInput, match=r"^file: round 2: no$") as raised, within("file"), within("round 2"):
         raise TooLarge("no")
     assert raised.type is TooLarge
+
+
+def test_a_run_of_accents_too_long_for_a_name_is_folded_in_parts():
+    assert max(map(len, fold("\u0301\u0316" * 5000).split("\u034f"))) == 160

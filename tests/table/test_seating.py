@@ -2,7 +2,7 @@ import pytest
 
 from rulekeeper import BadInput
 from rulekeeper.table.refusals import NotOffered, Refused
-from rulekeeper.table.seats import SEAT_LIMIT
+from rulekeeper.table.seats import SEAT_LIMIT, seated
 
 
 def names(table):
@@ -90,3 +90,10 @@ def test_the_gm_acts_for_a_seat_and_the_record_says_so(table):
     assert (table.last(table.bo).by, table.last(table.bo).through) == ("Ann", "GM")
     with pytest.raises(NotOffered):
         table.game.command(table.bo, offer.id, {"text": "I am Ann"})
+
+
+def test_a_sight_that_is_kept_follows_the_table(table):
+    sight = table.game.sight(table.ann)
+    assert sight.once(seated) is sight.once(seated)
+    table.game.join("Cy")
+    assert [seat.name for seat in sight.once(seated)] == ["GM", "Ann", "Bo", "Cy"]

@@ -3,7 +3,8 @@
 from base64 import b64decode
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, Literal
+from functools import lru_cache
+from typing import Any, Literal, Protocol
 
 from rulekeeper.engine.errors import BadInput
 from rulekeeper.engine.terms import Number, Text
@@ -114,6 +115,23 @@ def prose(name: str, label: str, **options: Any) -> Field:
 
 def word_choices(words: Iterable[str]) -> list[Choice]:
     return [Choice(word, word.replace("-", " ")) for word in words]
+
+
+class Named(Protocol):
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def name(self) -> str: ...
+
+
+def named_choices(things: Iterable[Named]) -> list[Choice]:
+    """Seats, parties or pieces, to be picked by name."""
+    return [_shared_choice(thing.id, thing.name) for thing in things]
+
+
+# Every view at a large table lists the same few hundred names, several times over.
+_shared_choice = lru_cache(maxsize=4096)(Choice)
 
 
 def read_values(fields: Sequence[Field], values: Mapping[str, object]) -> dict[str, Any]:

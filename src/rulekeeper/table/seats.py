@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any
 
 from rulekeeper.table.audience import EVERYONE, GM, Audience, Reader, group_reader, seat_reader
@@ -31,7 +32,7 @@ class Seat(Piece, kind="seat"):
 
     @property
     def party(self) -> "Party":
-        return Party(self.id, self.name, self.reader)
+        return _seat_as_party(self.id, self.name)
 
 
 @dataclass(frozen=True)
@@ -93,3 +94,8 @@ def readers_of(pieces: Pieces, seat: Seat) -> Audience:
         return frozenset({EVERYONE, seat.reader})
     groups = [group.reader for group in pieces.all(Group) if seat.id in group.seats]
     return frozenset({EVERYONE, seat.reader, *groups, *([GM] if seat.role is Role.GM and has_gm(pieces) else [])})
+
+
+@lru_cache(maxsize=4096)
+def _seat_as_party(id: str, name: str) -> Party:
+    return Party(id, name, seat_reader(id))

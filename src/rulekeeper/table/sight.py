@@ -1,12 +1,15 @@
 """What one seat may know. Views and offers are built from this alone, so they cannot hold a secret."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any, TypeVar
 
 from rulekeeper.engine.house_rules import HouseRules
 from rulekeeper.table.audience import PUBLIC, Audience, Reader
-from rulekeeper.table.pieces import Pieces, Placed
+from rulekeeper.table.pieces import P, Pieces, Placed
 from rulekeeper.table.seats import Role, Seat, Settings, readers_of
 from rulekeeper.table.state import Table
+
+T = TypeVar("T")
 
 PROJECTOR = Seat("", "Projector", Role.OBSERVER)
 """Stands for a screen that everyone can see. It has no moves."""
@@ -23,6 +26,7 @@ class Sight(Pieces):
         self.through = through
         self.readers = PUBLIC if seat is PROJECTOR else readers_of(table, seat)
         self._through = readers_of(table, through) if through else None
+        self._worked_out: dict[Hashable, tuple[int, Any]] = {}
 
     @property
     def is_gm(self) -> bool:
@@ -51,3 +55,16 @@ class Sight(Pieces):
 
     def every(self, kind: str) -> Iterable[Placed]:
         return (placed for placed in self._table.every(kind) if self.sees(placed.audience))
+
+    def all(self, cls: type[P]) -> list[P]:
+        return list(self._remembered(cls, lambda: Pieces.all(self, cls)))
+
+    def once(self, work: Callable[["Sight"], T]) -> T:
+        """What `work` makes of this sight, shared by all the moves of a view. Do not change it."""
+        return self._remembered(work, lambda: work(self))
+
+    def _remembered(self, key: Hashable, work: Callable[[], T]) -> T:
+        if key not in self._worked_out or self._worked_out[key][0] != self._table.changes:
+            self._worked_out[key] = self._table.changes, work()
+        result: T = self._worked_out[key][1]
+        return result

@@ -17,6 +17,8 @@ class Table(Pieces):
     def __init__(self, rulebook: Rulebook, play: "Play") -> None:
         self.rulebook = rulebook
         self.play = play
+        self.changes = 0
+        """How often a piece has changed since it was opened."""
         self._pieces: dict[str, dict[str, Placed]] = {}
 
     def placed(self, kind: str, id: str) -> Placed | None:
@@ -30,6 +32,7 @@ class Table(Pieces):
         if not isinstance(event, Changed):
             # A mark comes with an entry of its own, for the same audience.
             return event.audience if isinstance(event, Said) else frozenset()
+        self.changes += 1
         pieces = self._pieces.setdefault(event.kind, {})
         states = [placed for placed in (pieces.get(event.id), event.placed) if placed]
         if event.placed:

@@ -10,7 +10,7 @@ from rulekeeper.engine.steps import Done
 from rulekeeper.engine.test import Test
 from rulekeeper.table.audience import GM, GM_ONLY, PUBLIC, Audience
 from rulekeeper.table.conduct import lay_out, open_test, resume, settle
-from rulekeeper.table.fields import Choice, Field
+from rulekeeper.table.fields import Choice, Field, named_choices
 from rulekeeper.table.forms import read_result, term_fields
 from rulekeeper.table.moves.answering import enter_faces
 from rulekeeper.table.offers import Moves, Offer
@@ -40,10 +40,6 @@ def audience_named(seen_by: str) -> Audience:
     return PUBLIC if seen_by == "everyone" else GM_ONLY
 
 
-def party_choices(parties: Sequence[Party]) -> list[Choice]:
-    return [Choice(party.id, party.name) for party in parties]
-
-
 def own_parties(sight: Sight) -> list[Party]:
     """Those for whom this seat throws."""
     return [party for party in sight.play.parties(sight) if sight.is_(party.reader)]
@@ -51,11 +47,11 @@ def own_parties(sight: Sight) -> list[Party]:
 
 def _others_field(parties: Sequence[Party]) -> Field:
     help = "The other sides, or a second hand for chops."
-    return Field("others", "several", "With", required=False, choices=party_choices(parties), help=help, folded=True)
+    return Field("others", "several", "With", required=False, choices=named_choices(parties), help=help, folded=True)
 
 
 def _who_field(parties: Sequence[Party]) -> Field:
-    return Field("who", "choice", "Who", default=parties[0].id, choices=party_choices(parties), folded=not parties[1:])
+    return Field("who", "choice", "Who", default=parties[0].id, choices=named_choices(parties), folded=not parties[1:])
 
 
 @moves.for_gm("ask")
@@ -63,7 +59,7 @@ def _offer_ask(sight: Sight) -> Iterator[Offer]:
     parties = sight.play.parties(sight)
     for test in sight.rulebook.tests:
         fields = [
-            Field("who", "several", "Who", choices=party_choices(parties), help="Each makes a test of their own."),
+            Field("who", "several", "Who", choices=named_choices(parties), help="Each makes a test of their own."),
             *term_fields(test, sight.rules),
             PURPOSE,
             seen_by_field(sight),

@@ -5,7 +5,7 @@ from functools import partial
 
 from rulekeeper.table.audience import GM_ONLY, PUBLIC, with_gm
 from rulekeeper.table.counters import Counter, set_counter
-from rulekeeper.table.fields import Choice, Field
+from rulekeeper.table.fields import Choice, Field, named_choices
 from rulekeeper.table.offers import Moves, Offer
 from rulekeeper.table.seats import Party
 from rulekeeper.table.sight import Sight
@@ -20,7 +20,7 @@ _TABLE = "table"
 def _offer_add(sight: Sight) -> Iterator[Offer]:
     gm = sight.rulebook.gm
     parties = {party.id: party for party in sight.play.parties(sight)}
-    owners = [Choice(_TABLE, "The table"), *(Choice(party.id, party.name) for party in parties.values())]
+    owners = [Choice(_TABLE, "The table"), *named_choices(parties.values())]
     seers = [Choice("everyone", "Everyone"), Choice("owner", f"Its owner and the {gm}"), Choice("gm", f"Only the {gm}")]
     fields = [
         Field("name", "text", "Name"),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rulekeeper.table.audience import EVERYONE, GM, PUBLIC, seat_reader, with_gm
 from rulekeeper.table.entries import CHAPTER
-from rulekeeper.table.fields import Choice, Field, prose
+from rulekeeper.table.fields import Choice, Field, named_choices, prose
 from rulekeeper.table.offers import Moves, Offer
 from rulekeeper.table.seats import Role, has_gm, players, seated
 from rulekeeper.table.sight import Sight
@@ -29,7 +29,7 @@ def _note(turn: Turn, text: str, to: str) -> None:
 
 @moves.add("whisper")
 def _offer_whisper(sight: Sight) -> Iterator[Offer]:
-    others = [Choice(seat.id, seat.name) for seat in players(sight) if seat.id != sight.seat.id]
+    others = named_choices(seat for seat in players(sight) if seat.id != sight.seat.id)
     if sight.plays and others:
         fields = [Field("to", "several", "To", choices=others), prose("text", "Whisper")]
         others_too = f", those you pick and the {sight.rulebook.gm}" if has_gm(sight) else " and those you pick"

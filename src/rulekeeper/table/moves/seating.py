@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rulekeeper.engine.words import fold, quoted
 from rulekeeper.table.audience import PUBLIC
-from rulekeeper.table.fields import Choice, Field
+from rulekeeper.table.fields import Choice, Field, named_choices
 from rulekeeper.table.offers import Moves, Offer
 from rulekeeper.table.refusals import Refused
 from rulekeeper.table.seats import SEAT_LIMIT, Group, Role, Seat, Settings, seated
@@ -48,7 +48,7 @@ def _update(turn: Turn, seat: Seat, news: str) -> None:
 
 
 def _seat_field(seats: list[Seat]) -> Field:
-    return Field("seat", "choice", "Who", choices=[Choice(seat.id, seat.name) for seat in seats])
+    return Field("seat", "choice", "Who", choices=named_choices(seats))
 
 
 def _others(sight: Sight) -> list[Seat]:
