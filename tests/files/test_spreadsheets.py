@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from rulekeeper import BadInput
 from rulekeeper.files.spreadsheets import Row, read_rows, split_at_header, write_csv
+from tests.support.packages import STRINGS, repacked, with_shared_strings
 from tests.support.workbooks import workbook
 
 
@@ -79,6 +80,11 @@ def test_every_visible_worksheet_is_read():
     assert [row.place for row in rows] == ["worksheet 'One', row 1", "worksheet 'Two', row 2"]
 
 
+def sharing_one_text(text, cells):
+    content = with_shared_strings(workbook(Cast=[["a"] * cells]))
+    return repacked(content, {STRINGS: lambda xml: xml.replace(b">a<", b">%s<" % text)})
+
+
 @pytest.mark.parametrize(
     ("make", "says"),
     [
@@ -91,6 +97,11 @@ def test_every_visible_worksheet_is_read():
         (lambda: b"a" * (5 * 1024 * 1024 + 1), "5 MB"),
         (lambda: package("xl/a.xml", bytes(50 * 1024 * 1024 + 1)), "50 MB"),
         (lambda: workbook(Cast=[{16384: "a"}] * 200), "too many cells"),
+        (lambda: package("xl/styles.xml", b"<a/>" * 1_200_001), "1,200,000 XML tags"),
+        (lambda: sharing_one_text(b"a" * 2**20, cells=10), "too much text"),
+        (lambda: b"a\n" * 100_001, "100,000 rows"),
+        (lambda: b"a," * 16_384, "the limit is 16,384"),
+        (lambda: (b"," * 9999 + b"a\n") * 101, "1,000,000 cells"),
     ],
 )
 def test_what_cannot_be_read_is_refused_by_name(make, says):

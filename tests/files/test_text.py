@@ -22,6 +22,26 @@ def test_what_is_not_text_is_refused(content):
         decode(content)
 
 
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Müller", "mac-roman"),
+        ("Émile", "mac-roman"),
+        ("Hélène", "cp850"),
+        ("Małgosia", "cp1250"),
+        ("Татьяна", "cp1251"),
+    ],
+)
+def test_another_code_page_is_refused_rather_than_misread(name, encoding):
+    with pytest.raises(BadInput, match=r"line 2 reads as .* save it as UTF-8"):
+        decode(f"Name\r{name}\r".encode(encoding))
+
+
+def test_what_western_languages_write_is_not_taken_for_another_code_page():
+    text = "Œuvre, cœur, Škoda, jäääär, Þórðardóttir, ¿Qué? „Größe“ l’été—a “b”, §4, 2 m³, Strength •••••"
+    assert decode(text.encode("cp1252")) == text
+
+
 def test_a_file_may_reach_the_limit_but_not_pass_it(tmp_path):
     (path := tmp_path / "large").write_bytes(b"x" * FILE_LIMIT)
     assert len(read_bytes(path)) == FILE_LIMIT

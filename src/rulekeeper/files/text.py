@@ -1,9 +1,11 @@
 """From a file to its text."""
 
 import codecs
+import re
 from pathlib import Path
 
 from rulekeeper.engine.errors import BadInput
+from rulekeeper.engine.words import quoted
 
 FILE_LIMIT = 5 * 1024 * 1024
 
@@ -14,6 +16,9 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+# Nothing in a file names its code page. Another's letters, read as Windows-1252, make what no language writes: a
+# capital or a symbol inside a word (Macintosh, MS-DOS, Central European), or a word of accents (Cyrillic, Greek).
+_GARBLED = re.compile(r"[a-z][ŠŒŽŸ]|[A-Z][ŠŒŽŸ][a-z]|ƒ[a-z]|[A-Za-z][‚„†‡ˆ‰˜§³¹¿][a-z]|[à-öø-ÿ]{5}")
 
 
 def read_bytes(path: str | Path) -> bytes:
@@ -39,8 +44,19 @@ def decode(content: bytes) -> str:
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
-            return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+            text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+            return _ungarbled(text) if encoding == "cp1252" else text
     raise BadInput("this is not text in UTF-8, UTF-16 or Windows-1252: save it as UTF-8")
+
+
+def _ungarbled(text: str) -> str:
+    if found := _GARBLED.search(text):
+        line = text.count("\n", 0, found.start()) + 1
+        raise BadInput(
+            f"line {line} reads as {quoted(found[0])}, so this is not text in UTF-8 or Windows-1252: "
+            "save it as UTF-8 (in Excel, as CSV UTF-8)"
+        )
+    return text
 
 
 def _encodings(content: bytes) -> tuple[str, ...]:

@@ -18,7 +18,8 @@ UNPACKED_LIMIT = 50 * 1024 * 1024
 _CELL_LIMIT = 3_000_000
 # openpyxl makes an object of every tag, however few bytes it takes. The largest roster has about half as many.
 _TAG_LIMIT = 1_200_000
-_TOO_LARGE = "the file is too large once unpacked: the limit is 50 MB"
+# A text is stored once, however many cells show it. This has room for the largest deck, with every card's text full.
+_TEXT_LIMIT = 10_000_000
 _OTHER_PACKAGES = {
     "word/document.xml": "a Word document: save it as plain text",
     "content.xml": "an OpenDocument file (.ods or .odt): save it as .xlsx, CSV or text",
@@ -51,7 +52,7 @@ def _inspect(content: bytes) -> bool:
     """Refuse what is too large or no workbook; else say whether some formula was saved without its value."""
     with ZipFile(io.BytesIO(content)) as package:
         if sum(part.file_size for part in package.infolist()) > UNPACKED_LIMIT:
-            raise BadInput(_TOO_LARGE)
+            raise BadInput("the file is too large once unpacked: the limit is 50 MB")
         names = package.namelist()
         for name, what in _OTHER_PACKAGES.items():
             if name in names:
@@ -82,10 +83,9 @@ def _worksheets(content: bytes, *, values: bool) -> Iterator[Worksheet]:
                 cells += len(row) + 2
                 if cells > _CELL_LIMIT:
                     raise BadInput(f"the workbook has too many cells: the limit is {_CELL_LIMIT:,}")
-                # A text is stored once, however many cells show it.
                 letters += sum(len(cell.value) for cell in row if isinstance(cell.value, str))
-                if letters > UNPACKED_LIMIT:
-                    raise BadInput(_TOO_LARGE)
+                if letters > _TEXT_LIMIT:
+                    raise BadInput(f"the workbook has too much text: the limit is {_TEXT_LIMIT:,} characters")
                 rows.append([_shown(cell) for cell in row])
             yield worksheet.title, rows
 
