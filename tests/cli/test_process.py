@@ -1,6 +1,7 @@
 import os
 import signal
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -26,7 +27,15 @@ HEAVY = {"fastapi", "starlette", "uvicorn", "jinja2", "openpyxl", "csv", "pydant
         ("consensus argue", "needs STRENGTH"),
         ("consensus argue very strong", "'very strong'"),
         ("fools til-win", "needs --pool"),
-        ("fools til-win 6", "'6' was not expected"),
+        ("fools til-win 6", "'6' was not expected: put a flag such as --pool in front"),
+        ("fools til-win --pool 3 + 2", "'3 + 2' is more than one word"),
+        ("fools til-win --rolls w, l --pool 3", "'w, l' is more than one word"),
+        ("syscards destiny below 40", "'below 40' is more than one word"),
+        ("til-win --pool 3", "`rulekeeper fools til-win`"),
+        ("odds scene duel.toml", "`rulekeeper odds syscards scene`"),
+        ("fools odds til-win", "odds goes before the rulebook"),
+        ("--json fools til-win", "a command's options go after its name"),
+        ("odds fools til-win --pool 3 --seed 1", "none are thrown"),
         ("fools til-win --pool", "'--pool' requires an argument"),
         ("fools til-win --pool 201", "200"),
         ("fools til-win --pool 1..3", "a range works only in odds"),
@@ -40,6 +49,10 @@ HEAVY = {"fastapi", "starlette", "uvicorn", "jinja2", "openpyxl", "csv", "pydant
 )
 def test_bad_input_gets_one_plain_message(line, says):
     assert says in rulekeeper(line).complaint
+
+
+def test_help_may_be_asked_for_as_a_word():
+    assert rulekeeper("help fools til-win") == rulekeeper("fools til-win --help")
 
 
 def test_the_version_is_told():
@@ -95,6 +108,13 @@ class TestOnPosix:
         os.close(writing)
         assert started.communicate()[1] == b""
         assert started.returncode == 141
+
+    @pytest.mark.skipif(not Path("/dev/full").exists(), reason="Only Linux has a disk that is always full.")
+    def test_a_full_disk_is_named(self):
+        with Path("/dev/full").open("w") as full:
+            started = process("rules", stdout=full)
+            assert started.communicate()[1] == b"Error: the output cannot be written: the disk is full\n"
+        assert started.returncode == 2
 
     def test_ctrl_c_at_a_prompt_leaves_no_traceback(self):
         # A shell's background job, as a test run may be, inherits an order to ignore the signal.

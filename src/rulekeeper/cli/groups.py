@@ -7,9 +7,10 @@ from typing import Any
 import click
 
 from rulekeeper import rulebooks
+from rulekeeper.cli.commands import COMMANDS
 from rulekeeper.console.output import warn
 from rulekeeper.console.terminal import Terminal
-from rulekeeper.engine.errors import RulekeeperError
+from rulekeeper.engine.errors import BadInput, RulekeeperError
 from rulekeeper.engine.rulebook import Rulebook
 from rulekeeper.engine.words import fold, match
 
@@ -28,6 +29,8 @@ class LazyGroup(click.Group):
         return list(self.makers)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if (name := fold(cmd_name)) in COMMANDS and name not in self.makers:
+            raise BadInput(f"{name} goes before the rulebook: see `rulekeeper {name} --help`")
         return self.makers[match(cmd_name, self.makers, "command")]()
 
 
@@ -43,6 +46,8 @@ class RulebooksGroup(LazyGroup):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         if (name := fold(cmd_name)) not in (*self.makers, *rulebooks.BUILT_IN):
+            if name not in rulebooks.names() and (owner := _owner(name)):
+                raise BadInput(f"{name} needs its rulebook in front: `{ctx.command_path} {owner} {name}`")
             name = match(cmd_name, self.list_commands(ctx), "command" if self.makers else "rulebook")
         return self.makers[name]() if name in self.makers else self.each(rulebooks.find(name))
 
@@ -63,6 +68,14 @@ def installed() -> dict[str, Rulebook]:
         except RulekeeperError as error:
             warn(str(error))
     return found
+
+
+def _owner(command: str) -> str | None:
+    """The built-in rulebook that has this command."""
+    for book in map(rulebooks.find, rulebooks.BUILT_IN):
+        if command in (each.name for each in (*book.tests, *terminal_of(book).commands)):
+            return book.name
+    return None
 
 
 def terminal_of(rulebook: Rulebook) -> Terminal:

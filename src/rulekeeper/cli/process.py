@@ -1,6 +1,7 @@
 """How a command starts and ends: its streams, its one message for bad input, and its exit status."""
 
 import codecs
+import errno
 import io
 import os
 import sys
@@ -22,6 +23,7 @@ INTERRUPTED = 130
 PIPE_CLOSED = 141
 
 _LONGEST = 300
+_DICE_FLAGS = ("--seed", "--rolls", "--ask")
 _PLAIN = str.maketrans({"…": "...", "—": "-", "–": "-", "−": "-", "’": "'", "‘": "'", "“": '"', "”": '"', "×": "x"})
 
 
@@ -30,15 +32,27 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     try:
         status = run(sys.argv[1:] if arguments is None else arguments)
         sys.stdout.flush()
-    except BrokenPipeError:
+    except OSError as error:
+        status = _unwritten(error)
         # Python flushes once more on its way out, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = PIPE_CLOSED
     sys.exit(status)
+
+
+def _unwritten(error: OSError) -> int:
+    """The exit status for output that could not be written. Windows calls a closed pipe an invalid argument."""
+    if isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == errno.EINVAL and not error.filename):
+        return PIPE_CLOSED
+    if error.errno != errno.ENOSPC:
+        raise error
+    click.echo("Error: the output cannot be written: the disk is full", err=True)
+    return BAD_INPUT
 
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command line, and give its exit status."""
+    if arguments and arguments[0] == "help":
+        arguments = [*arguments[1:], "--help"]
     try:
         with root.make_context("rulekeeper", list(arguments)) as context:
             context.meta[INSTALLED] = installed
@@ -59,7 +73,12 @@ def run(arguments: Sequence[str]) -> int:
 def _complaint(error: Exception) -> str:
     if isinstance(error, click.NoSuchOption) and error.ctx:
         flags = [flag for each in error.ctx.command.get_params(error.ctx) for flag in each.opts if flag[:2] == "--"]
-        return f"unknown option {quoted(error.option_name)}{hint(error.option_name, flags)}"
+        advice = hint(error.option_name, flags)
+        if isinstance(error.ctx.command, click.Group) and "did you mean" not in advice:
+            advice = ": a command's options go after its name"
+        elif error.option_name in _DICE_FLAGS and error.ctx.find_root().invoked_subcommand == "odds":
+            advice = ": odds take in every way that the dice can fall, so none are thrown"
+        return f"unknown option {quoted(error.option_name)}{advice}"
     if isinstance(error, click.ClickException):
         message = textwrap.shorten(error.format_message(), _LONGEST, placeholder=" …").removesuffix(".")
         return message[:1].lower() + message[1:]

@@ -2,7 +2,8 @@
 
 import inspect
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -36,13 +37,36 @@ class TermsCommand(click.Command):
     allow_extra_args = True
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        typed = list(args)
         if extra := super().parse_args(ctx, args):
             _refuse_flags(extra, ctx)
             if bare := [ctx.params[str(each.name)] for each in self.params if isinstance(each, _BareWord)]:
-                together = quoted(" ".join([bare[-1], *extra]))
-                raise BadInput(f"{together} is more than one word: put quotation marks around it if it is one thing")
-            raise click.UsageError(f"{quoted(extra[0])} was not expected: see `{ctx.command_path} --help`")
+                raise _unquoted([bare[-1], *extra])
+            valued = [each.opts[0] for each in self.params if isinstance(each, click.Option) and not each.is_flag]
+            for at in range(2, len(typed)):
+                if typed[at - 2] in valued and typed[at : at + len(extra)] == extra:
+                    raise _unquoted([typed[at - 1], *extra])
+            raise BadInput(f"{quoted(extra[0])} was not expected: put a flag such as {valued[0]} in front of it")
         return []
+
+
+def _unquoted(words: Iterable[str]) -> BadInput:
+    return BadInput(
+        f"{quoted(' '.join(words))} is more than one word: put quotation marks around it if it is one thing"
+    )
+
+
+def _refuse_split_item(kind: Many, words: Sequence[str]) -> None:
+    """A shell parts `below 40` into two, which make one item and not a list."""
+    if words[1:] and not _reads(kind.each, words[0]) and _reads(kind.each, " ".join(words)):
+        raise _unquoted(words)
+
+
+def _reads(kind: Kind, text: str) -> bool:
+    with suppress(BadInput):
+        kind.read(text, "it")
+        return True
+    return False
 
 
 @dataclass(frozen=True)
@@ -68,6 +92,8 @@ class TermsOf:
         typed = {}
         for name, term in self.test.terms().items():
             if (value := values[name]) not in (None, ()):
+                if isinstance(term.kind, Many) and term.positional:
+                    _refuse_split_item(term.kind, value)
                 in_one_word = isinstance(term.kind, Many) and term.positional and len(value) == 1 < term.kind.least
                 typed[name] = value[0] if in_one_word else value
             elif name not in self.test.defaults() and name not in excused:
