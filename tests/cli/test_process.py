@@ -71,6 +71,13 @@ def test_a_terminal_gets_lines_of_its_width():
     assert 30 < max(map(len, ran.out.splitlines())) <= 40
 
 
+def test_a_complaint_is_wrapped_between_words_at_a_terminal_and_is_one_line_in_a_pipe():
+    line = "fools til-win --pool 2 --rolls banana"
+    shown = rulekeeper(line, terminal=True, env={"COLUMNS": "40"}).err.splitlines()
+    assert max(map(len, shown)) <= 40
+    assert " ".join(shown) == f"Error: {rulekeeper(line).complaint}"
+
+
 @pytest.mark.parametrize("line", ["fools til-win --pool 6", "consensus argue strong", "syscards challenge 1 2"])
 def test_odds_as_json_load_no_heavy_library(line):
     started = process(f"odds {line} --json", python=["-X", "importtime"], text=True)

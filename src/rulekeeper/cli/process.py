@@ -15,8 +15,9 @@ from click.exceptions import NoArgsIsHelpError
 from rulekeeper.cli.groups import installed
 from rulekeeper.cli.root import root
 from rulekeeper.console.options import INSTALLED
+from rulekeeper.console.output import say
 from rulekeeper.engine.errors import RulekeeperError
-from rulekeeper.engine.words import hint, printable, quoted
+from rulekeeper.engine.words import hint, quoted
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -62,7 +63,7 @@ def run(arguments: Sequence[str]) -> int:
     except NoArgsIsHelpError as asked:
         click.echo(asked.format_message())
     except (RulekeeperError, click.ClickException) as error:
-        click.echo(f"Error: {printable(_complaint(error))}", err=True)
+        say(f"Error: {_complaint(error)}", err=True)
         return BAD_INPUT
     except (KeyboardInterrupt, click.Abort):
         click.echo("\nStopped.", err=True)

@@ -26,20 +26,24 @@ def _fraction(value: object) -> str:
     return exact(value)
 
 
-def say(text: str, *, indent: int = 0, bold: bool = False) -> None:
+def say(text: str, *, indent: int = 0, bold: bool = False, err: bool = False) -> None:
     """A line for a person: wrapped to a terminal's width, and left whole and plain in a pipe."""
     margin = " " * indent
     text = margin + printable(text)
-    if sys.stdout.isatty():
+    if (stream := sys.stderr if err else sys.stdout) and stream.isatty():
         from shutil import get_terminal_size
 
-        text = textwrap.fill(text, get_terminal_size().columns, subsequent_indent=margin, break_on_hyphens=False)
+        # A path or an address is left whole, so that it can be copied.
+        wrapper = textwrap.TextWrapper(
+            get_terminal_size().columns, subsequent_indent=margin, break_on_hyphens=False, break_long_words=False
+        )
+        text = "\n".join(map(wrapper.fill, text.split("\n")))
     styled = bold and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    click.echo(click.style(text, bold=True) if styled else text)
+    click.echo(click.style(text, bold=True) if styled else text, err=err)
 
 
 def warn(message: str) -> None:
-    click.echo(f"Warning: {printable(message)}", err=True)
+    say(f"Warning: {message}", err=True)
 
 
 def console(*, stderr: bool = False) -> "Console":

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
+from rulekeeper.console.output import say
 from rulekeeper.engine.errors import BadInput
 from rulekeeper.engine.run import Run
 from rulekeeper.engine.steps import Choose, Roll
@@ -33,7 +34,7 @@ class Prompts:
         die = roll.die
         if die.name not in self._spelt:
             self._spelt.add(die.name)
-            _tell(f"For {die.noun}, type {die.spelling}.")
+            say(f"For {die.noun}, type {die.spelling}.", err=True)
         purpose = roll.why or die.noun
         needed = f"{die.noun} is needed" + (f" ({roll.why})" if roll.why else "")
         run.throw(self._ask(f"{purpose[:1].upper()}{purpose[1:]}: ", die.read, needed))
@@ -42,10 +43,10 @@ class Prompts:
         if not at_terminal():
             return self._piped_answer(choice)
         assert self._test is not None
-        _tell(choice.question)
+        say(choice.question, err=True)
         width = max(map(len, choice.options))
         for answer, chances in prospects(self._test, choice).items():
-            _tell(f"  {answer:<{width}}  {summary(self._test, chances)}")
+            say(f"{answer:<{width}}  {summary(self._test, chances)}", indent=2, err=True)
         prompt = f"{'/'.join(choice.options)} [{choice.default}]: "
         return self._ask(prompt, lambda typed: _answer(typed, choice), "an answer is needed")
 
@@ -62,13 +63,13 @@ class Prompts:
             click.echo(printable(prompt), nl=False, err=True)
             line = self._line()
             if not at_terminal() or not line:  # No key was pressed to end the prompt's line.
-                _tell(line.strip())
+                say(line.strip(), err=True)
             if not line:
                 raise BadInput(f"the input ended, but {needed}")
             try:
                 return read(line.strip())
             except BadInput as error:
-                _tell(f"  {error}")
+                say(str(error), indent=2, err=True)
 
     def _line(self) -> str:
         if self._held:
@@ -82,7 +83,3 @@ def _answer(typed: str, choice: Choose[Any]) -> str:
         return choice.default
     begun = [answer for answer in choice.options if fold(answer).startswith(fold(typed))]
     return begun[0] if len(begun) == 1 else match(typed, choice.options, "answer")
-
-
-def _tell(line: str) -> None:
-    click.echo(printable(line), err=True)
