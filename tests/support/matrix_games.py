@@ -16,7 +16,7 @@ class Matrix:
         self.game.clock = lambda: self.now
         self.seats = {"GM": self.game.gm}
         if not gm:
-            self.move("GM", "gm")
+            self.move("GM", "gm", name="GM")
         if style:
             self.move("GM", "style", **style)
         for side, members in (sides or {}).items():

@@ -42,6 +42,8 @@ def test_the_spreadsheet_has_a_row_for_each_argument_with_its_odds_and_roll(game
 @pytest.mark.parametrize(
     "line",
     [
+        "### Bo (secret argument): it does not happen",
+        "Set off by: The garrison rides out",
         "- Rolled against: The Baroness",
         "- For: We have hands (counted)",
         "- Votes: 30, 90",
@@ -78,3 +80,12 @@ def test_users_text_stays_text():
     table.argue("Ann", "=SUM(A1)\n# <b>*big*")
     assert rows(table.game)[0]["argument"].startswith("'=SUM")
     assert r"\# \<b\>\*big\*" in as_markdown(report_for(table.game, table.game.gm)).decode()
+
+
+def test_a_track_moved_tap_by_tap_is_one_line_of_its_round():
+    table = Matrix("Ann")
+    table.move("GM", "add-track", name="Water: left", start=5)
+    for reason in ("", "A leak.", ""):
+        table.move("GM", "count", by=-1, reason=reason)
+    lines = as_markdown(report_for(table.game, table.game.gm)).decode().splitlines()
+    assert [line for line in lines if "leak" in line or "→ 4" in line] == ["- Water: left: 5 → 2. A leak."]

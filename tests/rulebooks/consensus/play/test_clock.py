@@ -77,3 +77,9 @@ def test_a_deadline_survives_a_restart(tmp_path):
 def test_a_deadline_cannot_be_years_off():
     with pytest.raises(Refused, match="the limit is 60 days"):
         Matrix("Ann").move("GM", "start-clock", length=80_000, unit="days")
+
+
+def test_in_a_game_by_post_more_time_is_a_day():
+    table = Matrix("Ann", minutes=2 * 24 * 60)
+    table.move("GM", "extend-clock")
+    assert (table.picture().due - table.now).days == 3

@@ -101,3 +101,20 @@ def test_a_poll_with_nobody_to_vote_becomes_a_rating():
     table.move("GM", "remove-seat", seat="Ann")
     table.argue("GM", "Sun")
     assert [card.way for card in table.cards()] == ["strength", "strength"]
+
+
+def test_a_reason_backs_your_own_argument_and_opposes_anothers_unless_you_say():
+    table = Matrix("Ann", "Bo")
+    table.argue("Ann", "Rain")
+    for name in ("Ann", "Bo"):
+        table.move(name, "reason", text="Look at the sky")
+    assert [reason.against for reason in table.card("Rain").reasons] == [False, True]
+
+
+def test_one_move_shows_every_poll_that_waits_for_an_absent_voter():
+    table = Matrix("Ann", "Bo", judging="poll")
+    for name, text, chance in (("Ann", "Rain", 30), ("Bo", "Sun", 70)):
+        table.argue(name, text)
+        table.on(text, "Ann", "vote", chance=chance)
+    table.move("GM", "close-vote", "all")
+    assert [card.odds for card in table.cards()] == ["30%", "70%"]

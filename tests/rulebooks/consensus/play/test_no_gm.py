@@ -54,7 +54,7 @@ def test_whoever_keeps_the_table_reads_no_secret():
     table.move("Ann", "lodge", text="MARKER", trigger="Nightfall")
     assert not table.knows("GM", "MARKER")
     table.move("Ann", "spring")
-    assert table.card("MARKER").cause == "Nightfall"
+    assert table.card("MARKER").cause == "Set off by: Nightfall"
 
 
 def test_alone_one_move_opens_the_round_and_rolls_into_the_story():
@@ -91,3 +91,9 @@ def test_an_actor_follows_its_seats_name_until_it_has_its_own():
     table.move("Ann", "edit-actor", name="Sir Kay")
     table.move("GM", "rename-seat", seat="Anna", name="Annie")
     assert [(actor.name, actor.players) for actor in table.picture().actors] == [("Sir Kay", ["Annie"])]
+
+
+def test_nobody_plays_under_the_name_gm_for_want_of_another():
+    table = Matrix(begin=False)
+    table.move("GM", "gm")
+    assert [actor.name for actor in table.picture().actors] == ["Narrator"]

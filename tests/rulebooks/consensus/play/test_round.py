@@ -238,3 +238,10 @@ def test_the_sample_stops_with_rivals_marked_and_one_argument_to_rate():
     view = game.view(game.gm)
     assert [lot.contest for lot in view.picture.lots] == ["competition", ""]
     assert [offer.move for offer in view.offers if offer.wanted] == ["rate"]
+
+
+def test_the_only_two_arguments_need_no_picking_to_compete(table):
+    table.argue("Ann", "Rain")
+    table.argue("Bo", "Sun")
+    table.move("GM", "compete")
+    assert [lot.contest for lot in table.picture().lots] == ["competition"]

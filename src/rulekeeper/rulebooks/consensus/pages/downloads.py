@@ -1,11 +1,12 @@
 """The report as Markdown, and its arguments as a spreadsheet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rulekeeper.engine.words import listed
 from rulekeeper.files.markdown import escaped
 from rulekeeper.files.spreadsheets import write_csv
-from rulekeeper.rulebooks.consensus.play.report import Report, Told
+from rulekeeper.rulebooks.consensus.play.pieces import Sort
+from rulekeeper.rulebooks.consensus.play.report import Chapter, Report, Told
 from rulekeeper.rulebooks.consensus.play.telling import reason_line
 
 _COLUMNS = (
@@ -62,16 +63,10 @@ def _blocks(report: Report) -> Iterator[str]:
     )
     for chapter in report.rounds:
         yield f"## Round {chapter.number}"
-        for told in chapter.arguments.values():
-            yield f"### {escaped(told.who)}: {told.title.lower() if told.text else told.outcome}"
-            yield escaped(told.text, "\n\n")
-            yield "\n".join(f"- {escaped(line)}" for line in _details(told))
-        if chapter.changes:
-            yield "### Tracks"
-            yield "\n".join(f"- {escaped('. '.join([entry.text, *entry.lines]))}" for entry in chapter.changes)
+        yield from _round(chapter)
     if report.tracks:
         yield "## Tracks\n\nWhere each stood as each round began, and at the end."
-        yield "\n".join(f"- {escaped(each.name)}: {' → '.join(map(str, each.history))}" for each in report.tracks)
+        yield _bullets(f"{each.name}: {' → '.join(map(str, each.history))}" for each in report.tracks)
     if report.secrets:
         yield "## The secrets"
     for entry in report.secrets:
@@ -79,17 +74,34 @@ def _blocks(report: Report) -> Iterator[str]:
         yield from (escaped(line, "\n\n") for line in entry.lines)
 
 
+def _round(chapter: Chapter) -> Iterator[str]:
+    if not chapter.arguments:
+        yield "No arguments."
+    for told in chapter.arguments.values():
+        sort = "" if told.sort is Sort.ARGUMENT else f" ({told.title.lower()})"
+        yield f"### {escaped(told.who)}{sort}: {told.outcome}"
+        yield escaped(told.cause)
+        yield escaped(told.text, "\n\n")
+        yield _bullets(_details(told))
+    if chapter.shifts:
+        yield "### Tracks"
+        yield _bullets(f"{shift.text}. {' '.join(shift.reasons)}".strip() for shift in chapter.shifts.values())
+
+
+def _bullets(lines: Iterable[str]) -> str:
+    return "\n".join(f"- {escaped(line)}" for line in lines)
+
+
 def _details(told: Told) -> Iterator[str]:
     for reason in told.reasons:
-        yield reason_line(reason) + (" (counted)" if reason.counts else "")
+        by = "" if reason.by == told.who else f" — {reason.by}"
+        yield reason_line(reason) + by + (" (counted)" if reason.counts else "")
     facts = {
-        "Because of": told.cause,
         "Judged": told.judged,
         "Votes": ", ".join(map(str, told.votes)),
         "Rolled against": listed(told.against),
         "Odds": told.odds,
         "Roll": ", ".join(told.faces),
-        "Result": told.outcome if told.text else "",
     }
     yield from (f"{name}: {fact}" for name, fact in facts.items() if fact)
     yield from told.followed

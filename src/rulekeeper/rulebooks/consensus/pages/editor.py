@@ -1,4 +1,4 @@
-"""Writing a scenario in a form. Nothing is kept here: the form carries all of it, until it is used or downloaded."""
+"""Writing a scenario in a form. The server keeps nothing: the form carries all of it, and editor.js keeps the form."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
@@ -88,6 +88,7 @@ def _form(visit: Visit, tables: Mapping[str, Any], fault: str = "", *, opening: 
         "tables": tables,
         "fault": fault,
         "opening": opening,
+        "restored": "restored" in visit.form,
         "style": style_fields(Style()),
         "rules": {each.name: field_for(f"rules.{each.name}", each.kind, each.default, each.help) for each in switches},
         "shipped": shipped(),

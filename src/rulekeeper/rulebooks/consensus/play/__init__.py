@@ -5,6 +5,7 @@ from rulekeeper.rulebooks.consensus.play import (
     cast,
     clock,
     judging,
+    mending,
     rounds,
     secrets,
     setting_up,
@@ -17,7 +18,7 @@ from rulekeeper.rulebooks.consensus.play.picture import picture
 from rulekeeper.rulebooks.consensus.play.sample import SAMPLE
 from rulekeeper.table.play import Play
 
-_PARTS = (arguing, judging, stakes, rounds, clock, secrets, cast, tracks, setting_up)
+_PARTS = (arguing, judging, stakes, rounds, clock, secrets, cast, tracks, setting_up, mending)
 
 PLAY = Play(
     moves={name: move for part in _PARTS for name, move in part.moves.items()},

@@ -9,7 +9,7 @@ from rulekeeper.rulebooks.consensus.play.cases import call_for, let_go, make, ra
 from rulekeeper.rulebooks.consensus.play.fields import argument_fields, by_name, strength_field
 from rulekeeper.rulebooks.consensus.play.floor import Floor
 from rulekeeper.rulebooks.consensus.play.flow import move_on
-from rulekeeper.rulebooks.consensus.play.pieces import REFEREE, Case, Draft, Project, Sort, Trouble
+from rulekeeper.rulebooks.consensus.play.pieces import REFEREE, Case, Draft, Project, Sort, Trouble, privy_to
 from rulekeeper.rulebooks.consensus.play.rounds import MENU, open_round
 from rulekeeper.rulebooks.consensus.play.telling import gist
 from rulekeeper.rulebooks.consensus.rules.ladder import ALWAYS
@@ -87,7 +87,7 @@ def _for_own_actors(floor: Floor, sight: Sight) -> Iterator[Offer]:
                 step=str(floor.round.number + early),
                 wanted=not (floor.solo and floor.unsettled),
                 menu=MENU,
-                undoable=not early,
+                undoable=True,
             )
 
 
@@ -163,7 +163,8 @@ def _offer_sit_out(sight: Sight) -> Iterator[Offer]:
     floor = Floor(sight)
     for actor in [] if floor.solo else own_turns(floor, sight):
         do = partial(_skip, who=[actor.id], news="sits out")
-        yield Offer("Sit this round out", do, subject=actor.id, step=str(floor.round.number), menu=MENU)
+        help = f"{actor.name} will make no argument this round."
+        yield Offer("Sit this round out", do, subject=actor.id, step=str(floor.round.number), menu=MENU, help=help)
 
 
 @moves.add("skip")
@@ -192,5 +193,10 @@ def _offer_retract(sight: Sight) -> Iterator[Offer]:
 
 
 def _retract(case: Case, turn: Turn) -> None:
+    """Whoever may argue again finds their words in the form, to mend."""
     let_go(turn, case)
+    if any(actor.id == case.actor for actor in Floor(turn).unheard) and case.sort is Sort.ARGUMENT:
+        reasons = "\n".join(reason.text for reason in case.reasons if reason.by == case.who and not reason.against)
+        taken_back = Draft(case.actor, case.text, reasons, turn.seat.name, case.towards, case.rater)
+        turn.put(turn.find(Draft, case.actor) or taken_back, privy_to(case.actor))
     move_on(turn)

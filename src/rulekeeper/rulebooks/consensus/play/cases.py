@@ -5,7 +5,7 @@ from typing import Any
 
 from rulekeeper.rulebooks.consensus.play.floor import Floor
 from rulekeeper.rulebooks.consensus.play.pieces import Case, Ending, Reason, Sort, Trouble, Vote, vote_id
-from rulekeeper.rulebooks.consensus.play.telling import SORTS, gist, judgement, named, reason_line, tell
+from rulekeeper.rulebooks.consensus.play.telling import MADE, SORTS, gist, judgement, named, reason_line, tell
 from rulekeeper.rulebooks.consensus.rules.ladder import in_words, middle_strength, strengths
 from rulekeeper.rulebooks.consensus.rules.style import Way
 from rulekeeper.table.audience import PUBLIC
@@ -27,7 +27,7 @@ def make(turn: Turn, case: Case, text: str, reasons: str, way: Way | None = None
     case = judge_by(turn, with_reasons(replace(case, text=text), *given), way or Way(Floor(turn).style.judging))
     headings = {Sort.ARGUMENT: f"{case.who} argues", Sort.EVENT: SORTS[Sort.EVENT]}
     heading = headings.get(case.sort) or f"{SORTS[case.sort]}, from {case.who}"
-    tell(turn, "argument", f"{heading}: {text}", case, [*map(reason_line, given)])
+    tell(turn, MADE, f"{heading}: {text}", case, [*map(reason_line, given)])
     return case
 
 
@@ -53,7 +53,7 @@ def judge_by(turn: Turn, case: Case, way: Way) -> Case:
     return turn.put(
         replace(
             case,
-            way=way if way in floor.ways(case) else Way.STRENGTH,
+            way=way if floor.allows(case, way) else Way.STRENGTH,
             reasons=tuple(replace(reason, counts=False) for reason in case.reasons),
             strength="",
             weighed=False,

@@ -21,6 +21,7 @@ from rulekeeper.table.turn import Turn
 
 moves = Moves()
 MENU = "The clock"
+_MINUTES_IN_A_DAY = 24 * 60
 _LONGEST = timedelta(minutes=MINUTE_LIMIT)
 
 
@@ -37,10 +38,12 @@ def _is_set(sight: Sight) -> bool:
     return bool(sight.find(Deadline) or paused_at(sight))
 
 
-def _length(default: int) -> list[Field]:
+def _length(sight: Sight, minutes: int) -> list[Field]:
+    """A table whose rounds take days thinks in days."""
+    length, unit = (1, "days") if Floor(sight).style.minutes >= _MINUTES_IN_A_DAY else (minutes, "minutes")
     return [
-        Field("length", "number", "How long", default=default, least=1, most=MINUTE_LIMIT),
-        Field("unit", "choice", "In", default="minutes", choices=word_choices(["minutes", "hours", "days"])),
+        Field("length", "number", "How long", default=length, least=1, most=MINUTE_LIMIT),
+        Field("unit", "choice", "In", default=unit, choices=word_choices(["minutes", "hours", "days"])),
     ]
 
 
@@ -52,13 +55,13 @@ def _left(turn: Turn) -> timedelta:
 @moves.add("start-clock")
 def _offer_start(sight: Sight) -> Iterator[Offer]:
     if _keeps_time(sight) and not _is_set(sight):
-        yield Offer("Set a deadline", _add_time, _length(5), menu=MENU)
+        yield Offer("Set a deadline", _add_time, _length(sight, 5), menu=MENU)
 
 
 @moves.add("extend-clock")
 def _offer_extend(sight: Sight) -> Iterator[Offer]:
     if _keeps_time(sight) and _is_set(sight):
-        yield Offer("Give more time", _add_time, _length(1), menu=MENU)
+        yield Offer("Give more time", _add_time, _length(sight, 1), menu=MENU)
 
 
 def _add_time(turn: Turn, length: int, unit: str) -> None:

@@ -29,7 +29,7 @@ _STYLE = {
         ],
     ),
     "rounds": ("Rounds (0 for no end)", []),
-    "minutes": ("Minutes to argue (0 for no clock)", []),
+    "minutes": ("Minutes to argue (0 for no clock; a day is 1440)", []),
     "at_deadline": ("When time is up", [Choice("skip", "Skip the absent"), Choice("wait", "Wait for the GM")]),
     "polls_by": ("Votes count", [Choice("seat", "One for each seat"), Choice("side", "One for each side")]),
     "die": ("Die", [Choice("piecepack", "Piecepack"), Choice("d6", "d6"), Choice("d100", "d100")]),

@@ -1,8 +1,8 @@
 """Who has the floor: what the round is waiting for, and from whom. It reads only what is public."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 
 from rulekeeper.rulebooks.consensus.play.pieces import REFEREE, Actor, Case, Ending, Fallout, Round, Setup, Sort
 from rulekeeper.rulebooks.consensus.rules.ladder import LADDER, Ladder, strengths
@@ -11,6 +11,8 @@ from rulekeeper.table.audience import GM
 from rulekeeper.table.pieces import ONLY, Pieces
 from rulekeeper.table.seats import Group, Party, Seat, Settings, has_gm, players
 from rulekeeper.table.sight import Sight
+
+_THE_GM = Party(GM, "The GM", GM)
 
 
 class Floor:
@@ -59,7 +61,7 @@ class Floor:
 
     def party(self, actor: str) -> Party:
         if actor == REFEREE:
-            return self.chair.party if self.chair else Party(GM, "The GM", GM)
+            return self.chair.party if self.chair else _THE_GM
         group = self._pieces.get(Group, actor)
         return Party(group.id, group.name, group.reader)
 
@@ -117,7 +119,7 @@ class Floor:
 
     def judged(self, case: Case) -> bool:
         """A strength that house rules have since taken off the ladder is no rating."""
-        return case.weighed or bool(case.votes) or case.strength in strengths(self.ladder)
+        return case.weighed or bool(case.votes) or bool(case.strength and case.strength in strengths(self.ladder))
 
     def others(self, actor: str) -> list[Seat]:
         """The players who have no stake in an actor's argument."""
@@ -128,8 +130,9 @@ class Floor:
         """The GM; or else the player who was named, the chair, or another. Ruling: alone, you rate your own."""
         if self.chair is None:
             return self.party(REFEREE)
-        able = {seat.id: seat for seat in self.others(actor)} or self.players
-        return (able.get(named) or able.get(self.chair.id) or next(iter(able.values()))).party
+        own = self.players_of(actor)
+        in_order = chain([self.players.get(named, self.chair), self.chair], self.players.values())
+        return next((seat for seat in in_order if seat not in own), self.players.get(named, self.chair)).party
 
     def judges(self, sight: Sight, case: Case) -> bool:
         return sight.plays and sight.is_(self.judge(case.actor, case.rater).reader)
@@ -137,13 +140,13 @@ class Floor:
     def voting(self, case: Case) -> bool:
         return case.way in (Way.POLL, Way.VOTE) and not self.judged(case)
 
-    def voters(self, case: Case) -> Sequence[Party]:
+    def voters(self, case: Case) -> list[Party]:
+        return list(self._voters(case, case.way))
+
+    def _voters(self, case: Case, way: Way) -> Iterator[Party]:
         """Ruling: everyone has a say in a poll, and the arguer has none in a vote on strength."""
-        everyone = self._sides if case.by_side else self._seats
-        if case.way is not Way.VOTE:
-            return everyone
-        arguer = {case.actor} if case.by_side else {seat.id for seat in self.players_of(case.actor)}
-        return [voter for voter in everyone if voter.id not in arguer]
+        arguer = {case.actor, *(seat.id for seat in self.players_of(case.actor))} if way is Way.VOTE else ()
+        return (voter for voter in (self._sides if case.by_side else self._seats) if voter.id not in arguer)
 
     @cached_property
     def _seats(self) -> Sequence[Party]:
@@ -153,15 +156,13 @@ class Floor:
     def _sides(self) -> Sequence[Party]:
         return [self.party(actor.id) for actor in self.actors if self.players_of(actor.id)]
 
-    def ways(self, case: Case) -> list[Way]:
+    def allows(self, case: Case, way: Way) -> bool:
         """Rivals roll against their strengths, a vote needs voters, and what is opposed cannot simply pass."""
-        barred = {
-            Way.WEIGH: case.rivals,
-            Way.POLL: case.rivals or not self.voters(replace(case, way=Way.POLL)),
-            Way.UNOPPOSED: case.rivals or case.opposed,
-            Way.VOTE: not self.voters(replace(case, way=Way.VOTE)),
-        }
-        return [way for way in Way if not barred.get(way)]
+        if case.rivals and way not in (Way.STRENGTH, Way.VOTE):
+            return False
+        if way in (Way.POLL, Way.VOTE):
+            return any(self._voters(case, way))
+        return not (way is Way.UNOPPOSED and case.opposed)
 
     # Rolling
 

@@ -36,7 +36,7 @@ _CHANCE = Field(
     most=VOTE.most,
     choices=[Choice(str(card), f"{card}%") for card in USUAL_CARDS],
 )
-_STANCE = Field("stance", "choice", "It tells", choices=[Choice("for", "For"), Choice("against", "Against")])
+_STANCES = [Choice("for", "For"), Choice("against", "Against")]
 
 
 def to_judge(floor: Floor, sight: Sight, *ways: Way) -> list[Case]:
@@ -46,10 +46,10 @@ def to_judge(floor: Floor, sight: Sight, *ways: Way) -> list[Case]:
 @moves.add("rate")
 def _offer_rate(sight: Sight) -> Iterator[Offer]:
     floor = Floor(sight)
+    fields = [strength_field(floor)]
     for case in to_judge(floor, sight, Way.STRENGTH):
         wanted = not floor.judged(case)
-        label, fields = "Rate it" if wanted else "Change the rating", [strength_field(floor)]
-        do = partial(_rate, case)
+        label, do = "Rate it" if wanted else "Change the rating", partial(_rate, case)
         yield Offer(label, do, fields, subject=case.id, step=case.strength, wanted=wanted, menu=MENU, undoable=True)
 
 
@@ -62,7 +62,7 @@ def _rate(case: Case, turn: Turn, strength: str, way: Way = Way.STRENGTH) -> Non
 def _offer_pass(sight: Sight) -> Iterator[Offer]:
     floor = Floor(sight)
     for case in to_judge(floor, sight):
-        if not floor.judged(case) and Way.UNOPPOSED in floor.ways(case):
+        if not floor.judged(case) and floor.allows(case, Way.UNOPPOSED):
             do = partial(_rate, case, strength=ALWAYS, way=Way.UNOPPOSED)
             wanted = case.way is Way.UNOPPOSED
             yield Offer("Pass it unopposed", do, subject=case.id, wanted=wanted, menu=MENU, undoable=True)
@@ -71,9 +71,8 @@ def _offer_pass(sight: Sight) -> Iterator[Offer]:
 @moves.add("judge-by")
 def _offer_way(sight: Sight) -> Iterator[Offer]:
     floor = Floor(sight)
-    for case in floor.made:
-        able = floor.ways(case) if floor.may_preside(sight) or floor.judges(sight, case) else ()
-        if ways := [WAYS[way] for way in able if way not in (case.way, Way.UNOPPOSED)]:
+    for case in floor.made if floor.may_preside(sight) else to_judge(floor, sight):
+        if ways := [WAYS[way] for way in WAYS if way not in (case.way, Way.UNOPPOSED) and floor.allows(case, way)]:
             fields = [Field("way", "choice", "Judge it another way", choices=ways)]
             do = partial(_change_way, case)
             yield Offer("Judge it another way", do, fields, subject=case.id, step=case.way, menu=MENU, undoable=True)
@@ -86,12 +85,15 @@ def _change_way(case: Case, turn: Turn, way: str) -> None:
 @moves.add("reason")
 def _offer_reason(sight: Sight) -> Iterator[Offer]:
     floor = Floor(sight)
+    backing, objecting = _reason_fields("for"), _reason_fields("against")
     for case in floor.made if sight.plays else ():
         if not floor.judged(case) and len(case.reasons) < REASON_LIMIT:
-            do = partial(_reason, case)
-            yield Offer(
-                "Add a reason", do, [prose("text", "Reason"), _STANCE], subject=case.id, menu=MENU, undoable=True
-            )
+            fields = backing if floor.speaks_for(sight, case.actor) else objecting
+            yield Offer("Add a reason", partial(_reason, case), fields, subject=case.id, menu=MENU, undoable=True)
+
+
+def _reason_fields(stance: str) -> list[Field]:
+    return [prose("text", "Reason"), Field("stance", "choice", "For it, or against?", choices=_STANCES, default=stance)]
 
 
 def _reason(case: Case, turn: Turn, text: str, stance: str) -> None:
@@ -155,11 +157,14 @@ def _vote(case: Case, voter: Party, turn: Turn, chance: int = 0, strength: str =
 @moves.add("close-vote")
 def _offer_close(sight: Sight) -> Iterator[Offer]:
     floor = Floor(sight)
-    for case in floor.made if floor.may_preside(sight) else ():
-        if case.voted:
-            yield Offer("Show the votes now", partial(_close, case), subject=case.id, menu=MENU)
+    begun = [case for case in floor.made if case.voted] if floor.may_preside(sight) else []
+    for case in begun:
+        yield Offer("Show the votes now", partial(_close, [case]), subject=case.id, menu=MENU)
+    if begun[1:]:
+        yield Offer("Show all the votes", partial(_close, begun), step=str(floor.round.number), menu=MENU)
 
 
-def _close(case: Case, turn: Turn) -> None:
-    show_votes(turn, case)
+def _close(cases: Sequence[Case], turn: Turn) -> None:
+    for case in cases:
+        show_votes(turn, case)
     move_on(turn)

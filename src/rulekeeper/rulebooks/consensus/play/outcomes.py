@@ -7,7 +7,7 @@ from rulekeeper.engine.words import counted
 from rulekeeper.rulebooks.consensus.play.cases import call_for, judge_by, suffer
 from rulekeeper.rulebooks.consensus.play.floor import Floor
 from rulekeeper.rulebooks.consensus.play.flow import keep_time
-from rulekeeper.rulebooks.consensus.play.pieces import REFEREE, Case, Fact, Fallout, Project, Sort, Trouble
+from rulekeeper.rulebooks.consensus.play.pieces import REFEREE, Case, Fact, Fallout, Project, Sort, Trouble, worded
 from rulekeeper.rulebooks.consensus.play.telling import STORY, gist, tell
 from rulekeeper.rulebooks.consensus.rules.rivals import Rivals
 from rulekeeper.rulebooks.consensus.rules.verdict import Verdict
@@ -20,6 +20,7 @@ def after_the_roll(turn: Turn, settled: Settled) -> None:
     """A roll that is withdrawn leaves its arguments to be judged again."""
     for side, id in enumerate(settled.asked.about):
         case = turn.get(Case, id)
+        case = replace(case, text=worded(turn, case))
         if settled.result is None:
             judge_by(turn, case, case.way)
             continue

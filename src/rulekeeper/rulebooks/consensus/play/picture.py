@@ -2,7 +2,7 @@
 
 from collections import Counter as Tally
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from fractions import Fraction
 from typing import Literal
@@ -28,9 +28,11 @@ from rulekeeper.rulebooks.consensus.play.pieces import (
     Sort,
     Trouble,
     Vote,
+    latest_facts,
     vote_id,
+    worded,
 )
-from rulekeeper.rulebooks.consensus.play.telling import SORTS, gist, judgement
+from rulekeeper.rulebooks.consensus.play.telling import SORTS, cause_line, gist, judgement
 from rulekeeper.rulebooks.consensus.rules.ladder import in_words
 from rulekeeper.rulebooks.consensus.rules.poll import Poll
 from rulekeeper.rulebooks.consensus.rules.style import Style, Way
@@ -179,7 +181,7 @@ def picture(sight: Sight) -> Picture:
         projects=sight.all(Project),
         secrets=[Secret(each.id, floor.party(each.actor).name, each.text, each.trigger) for each in sight.all(Lodged)],
         tracks=[_track(sight, counter) for counter in sight.all(Counter)],
-        story=sight.all(Fact),
+        story=[replace(fact, text=worded(sight, fact)) for fact in latest_facts(sight)],
     )
 
 
@@ -246,10 +248,10 @@ def _card(floor: Floor, sight: Sight, case: Case, chance: Fraction | None) -> Ca
         sort=case.sort,
         title=SORTS[case.sort],
         stage=_stage(floor, case),
-        text=case.text,
-        cause=case.cause,
+        text=worded(sight, case),
+        cause=cause_line(case.sort, case.cause),
         reasons=case.reasons,
-        towards=project.name if project else f"ending “{gist(trouble.text)}”" if trouble else "",
+        towards=f"“{project.name}”" if project else f"ending “{gist(trouble.text)}”" if trouble else "",
         brings=case.brings,
         way=case.way,
         judge=floor.judge(case.actor, case.rater).name if case.open else "",

@@ -4,12 +4,18 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from rulekeeper.rulebooks.consensus.rules.style import Style, Way
-from rulekeeper.table.pieces import Piece
+from rulekeeper.table.audience import GM_ONLY, Audience, group_reader, with_gm
+from rulekeeper.table.pieces import Piece, Pieces
 
 REFEREE = ""
 """Stands in place of an actor for the GM or, with no GM, whoever is in the chair."""
 GM_NOTES = "gm"
 """The id of the brief that is the GM's own."""
+
+
+def privy_to(actor: str) -> Audience:
+    """Who reads an actor's secrets."""
+    return GM_ONLY if actor == GM_NOTES else with_gm(group_reader(actor))
 
 
 @dataclass(frozen=True)
@@ -50,7 +56,7 @@ class Brief(Piece, kind="consensus.brief"):
 
 @dataclass(frozen=True)
 class Draft(Piece, kind="consensus.draft"):
-    """The argument that a side is working on. It has the actor's id."""
+    """The argument that a side is working on, or that was taken back. It has the actor's id."""
 
     text: str
     reasons: str
@@ -142,6 +148,17 @@ class Case(Piece, kind="consensus.argument"):
 
 
 @dataclass(frozen=True)
+class Wording(Piece, kind="consensus.wording"):
+    """An argument's text, once corrected. It is kept apart, so that a correction stands in the way of no void."""
+
+    text: str
+
+
+def worded(pieces: Pieces, argument: "Case | Fact") -> str:
+    return (pieces.find(Wording, argument.id) or argument).text
+
+
+@dataclass(frozen=True)
 class Vote(Piece, kind="consensus.vote"):
     """Sealed: known to its voter alone."""
 
@@ -193,6 +210,11 @@ class Fact(Piece, kind="consensus.fact"):
     round: int
     who: str
     text: str
+
+
+def latest_facts(pieces: Pieces) -> list[Fact]:
+    """Oldest first, even where a void has put an old one back."""
+    return sorted(pieces.all(Fact), key=lambda fact: fact.round)
 
 
 @dataclass(frozen=True)

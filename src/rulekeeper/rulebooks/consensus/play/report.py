@@ -9,7 +9,7 @@ from rulekeeper.engine.words import percent
 from rulekeeper.rulebooks.consensus.play.picture import Ballot, Part, Picture, Track, shown
 from rulekeeper.rulebooks.consensus.play.pieces import Ending, Reason, Sort
 from rulekeeper.rulebooks.consensus.play.secrets import OPENED
-from rulekeeper.rulebooks.consensus.play.telling import SORTS, STORY
+from rulekeeper.rulebooks.consensus.play.telling import SORTS, STORY, cause_line, reworded
 from rulekeeper.rulebooks.consensus.rules.verdict import Verdict
 from rulekeeper.table.entries import ROUND, Entry
 
@@ -56,6 +56,20 @@ class Told:
 
 
 @dataclass(frozen=True)
+class Shift:
+    """All that one round did to a track, however many taps it took."""
+
+    track: str
+    start: int
+    end: int
+    reasons: tuple[str, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return f"{self.track}: {self.start:,} → {self.end:,}"
+
+
+@dataclass(frozen=True)
 class Chapter:
     """One round."""
 
@@ -63,8 +77,7 @@ class Chapter:
     arguments: dict[str, Told] = field(default_factory=dict)
     story: list[Told] = field(default_factory=list)
     """Those that happened, in the order in which they did."""
-    changes: list[Entry] = field(default_factory=list)
-    """To the tracks."""
+    shifts: dict[str, Shift] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,7 +92,7 @@ class Report:
 
 def report(title: str, picture: Picture, entries: Iterable[Entry]) -> Report:
     rounds, secrets = [Chapter(0)], []
-    reworded: dict[str, str] = {}
+    texts: dict[str, str] = {}
     for entry in entries:
         if entry.seen_by or entry.voided:
             continue
@@ -88,11 +101,10 @@ def report(title: str, picture: Picture, entries: Iterable[Entry]) -> Report:
         elif entry.kind in (OPENED, "reveal"):
             secrets.append(entry)
         elif "from" in entry.data:
-            rounds[-1].changes.append(entry)
+            _shift(rounds[-1].shifts, entry)
         elif id := entry.data.get("argument"):
-            if entry.corrected and entry.kind in ("argument", STORY):
-                reworded[id] = entry.corrected.removeprefix(entry.text.removesuffix(entry.data["text"]))
-            rounds[-1].arguments[id] = told = _told({**entry.data, "text": reworded.get(id, entry.data["text"])})
+            texts[id] = reworded(entry) or texts.get(id) or entry.data["text"]
+            rounds[-1].arguments[id] = told = _told({**entry.data, "text": texts[id]})
             rounds[-1].story.extend([told] if entry.kind == STORY else [])
     for chapter in rounds:
         _name_rivals(chapter.arguments)
@@ -106,11 +118,18 @@ def report(title: str, picture: Picture, entries: Iterable[Entry]) -> Report:
     )
 
 
+def _shift(shifts: dict[str, Shift], entry: Entry) -> None:
+    id, start, end = entry.data["counter"], entry.data["from"], entry.data["to"]
+    so_far = shifts.get(id) or Shift(entry.text.rpartition(":")[0], start, end)
+    shifts[id] = replace(so_far, end=end, reasons=(*so_far.reasons, *entry.lines))
+
+
 def _told(data: Mapping[str, Any]) -> Told:
-    same = ("who", "text", "cause", "way", "die", "judged", "votes", "rivals", "faces", "result", "followed")
+    same = ("who", "text", "way", "die", "judged", "votes", "rivals", "faces", "result", "followed")
     return Told(
         **{key: data[key] for key in same},
         sort=Sort(data["sort"]),
+        cause=cause_line(Sort(data["sort"]), data["cause"]),
         reasons=[Reason(**reason) for reason in data["reasons"]],
         odds=percent(Fraction(data["chance"])) if data["chance"] else "",
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rulekeeper.rulebooks.consensus.play.floor import Floor
 from rulekeeper.rulebooks.consensus.play.flow import keep_time, move_on, throw_for_all
-from rulekeeper.rulebooks.consensus.play.pieces import REFEREE, Case, Fact, Project, Round
+from rulekeeper.rulebooks.consensus.play.pieces import REFEREE, Case, Fact, Project, Round, Wording, latest_facts
 from rulekeeper.rulebooks.consensus.play.tracks import note_tracks
 from rulekeeper.table.audience import PUBLIC
 from rulekeeper.table.entries import ROUND
@@ -21,9 +21,8 @@ FACTS_KEPT = 12
 
 def open_round(turn: Turn) -> None:
     floor = Floor(turn)
-    finished = [project for project in turn.all(Project) if project.done == project.needs]
-    for piece in [*turn.all(Case), *turn.all(Fact)[:-FACTS_KEPT], *finished]:
-        turn.drop(piece)
+    turn.begin_deed()
+    _clear_away(turn)
     note_tracks(turn)
     number, lines = floor.round.number + 1, []
     chair = ""
@@ -34,7 +33,17 @@ def open_round(turn: Turn) -> None:
     turn.put(Round(ONLY, number, chair), PUBLIC)
     planned = f" of {floor.style.rounds}" if number <= floor.style.rounds else ""
     turn.say(ROUND, f"Round {number}{planned}", lines=lines, data={"round": number})
+    turn.begin_deed()  # Apart from the heading, which a paused clock must not keep from being voided.
     keep_time(turn)
+
+
+def _clear_away(turn: Turn) -> None:
+    finished = [project for project in turn.all(Project) if project.done == project.needs]
+    for piece in [*turn.all(Case), *latest_facts(turn)[:-FACTS_KEPT], *finished]:
+        turn.drop(piece)
+    for wording in turn.all(Wording):
+        if not turn.find(Fact, wording.id):
+            turn.drop(wording)
 
 
 def _last(floor: Floor) -> bool:

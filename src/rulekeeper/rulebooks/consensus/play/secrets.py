@@ -9,9 +9,19 @@ from rulekeeper.rulebooks.consensus.play.cases import call_for, lines_of, make, 
 from rulekeeper.rulebooks.consensus.play.fields import by_name
 from rulekeeper.rulebooks.consensus.play.floor import Floor
 from rulekeeper.rulebooks.consensus.play.flow import move_on
-from rulekeeper.rulebooks.consensus.play.pieces import GM_NOTES, Brief, Channel, Draft, Ending, History, Lodged, Sort
+from rulekeeper.rulebooks.consensus.play.pieces import (
+    GM_NOTES,
+    Brief,
+    Channel,
+    Draft,
+    Ending,
+    History,
+    Lodged,
+    Sort,
+    privy_to,
+)
 from rulekeeper.rulebooks.consensus.play.telling import gist, tell
-from rulekeeper.table.audience import GM_ONLY, PUBLIC, Audience, group_reader, with_gm
+from rulekeeper.table.audience import PUBLIC, Audience
 from rulekeeper.table.counters import Counter
 from rulekeeper.table.fields import Field, prose
 from rulekeeper.table.offers import Moves, Offer
@@ -27,22 +37,18 @@ OPENED = "opened"
 _MESSAGES_SHOWN = 4
 
 
-def within(actor: str) -> Audience:
-    return GM_ONLY if actor == GM_NOTES else with_gm(group_reader(actor))
-
-
 def _only(floor: Floor, actor: Group) -> str:
     return f"Only {actor.name}{' and the GM' if floor.has_gm else ''} will see it."
 
 
-def brief_title(pieces: Pieces, brief: Brief) -> str:
+def _brief_title(pieces: Pieces, brief: Brief) -> str:
     return "The GM's notes" if brief.id == GM_NOTES else f"The brief for {pieces.get(Group, brief.id).name}"
 
 
 def give_brief(turn: Turn, brief: Brief) -> None:
     if brief != (turn.find(Brief, brief.id) or Brief(brief.id)):
-        turn.put(brief, within(brief.id))
-        turn.say("brief", brief_title(turn, brief), within(brief.id), lines=_brief_lines(brief))
+        turn.put(brief, privy_to(brief.id))
+        turn.say("brief", _brief_title(turn, brief), privy_to(brief.id), lines=_brief_lines(brief))
 
 
 def _brief_lines(brief: Brief) -> list[str]:
@@ -91,10 +97,10 @@ def _offer_tell(sight: Sight) -> Iterator[Offer]:
 def _tell(turn: Turn, sides: Sequence[str], text: str) -> None:
     for side in sides:
         turn.begin_deed()
-        message = turn.say("whisper", text, within(side), data={"side": side})
+        message = turn.say("whisper", text, privy_to(side), data={"side": side})
         turn.begin_deed()  # Apart from the message, which later ones must not keep from being voided.
         earlier = channel.latest if (channel := turn.find(Channel, side)) else ()
-        turn.put(Channel(side, (*earlier, message.id)[-_MESSAGES_SHOWN:]), within(side))
+        turn.put(Channel(side, (*earlier, message.id)[-_MESSAGES_SHOWN:]), privy_to(side))
 
 
 @moves.add("draft")
@@ -107,8 +113,8 @@ def _offer_draft(sight: Sight) -> Iterator[Offer]:
 
 def _draft(side: str, turn: Turn, text: str, reasons: str, **choices: str) -> None:
     """Each version goes to the side's channel, so that nothing is lost when two write at once."""
-    turn.put(Draft(side, text, reasons, turn.seat.name, **choices), within(side))
-    turn.say("draft", f"{turn.seat.name} drafts: {text}", within(side), lines=lines_of(reasons))
+    turn.put(Draft(side, text, reasons, turn.seat.name, **choices), privy_to(side))
+    turn.say("draft", f"{turn.seat.name} drafts: {text}", privy_to(side), lines=lines_of(reasons))
 
 
 @moves.add("lodge")
@@ -130,9 +136,9 @@ def _lodge(actor: Group, turn: Turn, text: str, reasons: str, trigger: str) -> N
     within_reason(len(lines_of(reasons)))
     spend_draft(turn, actor.id)
     case = call_for(turn, actor.id, result=Ending.LODGED.value)
-    lodged = turn.put(Lodged(case.id, actor.id, text, reasons, trigger), within(actor.id))
+    lodged = turn.put(Lodged(case.id, actor.id, text, reasons, trigger), privy_to(actor.id))
     tell(turn, "lodged", f"{actor.name} lodges a secret argument", case)
-    _say_lodged(turn, lodged, "lodged", within(actor.id))
+    _say_lodged(turn, lodged, "lodged", privy_to(actor.id))
     move_on(turn)
 
 
@@ -171,7 +177,7 @@ def _open(turn: Turn) -> None:
     turn.say("secrets", "The secrets are opened")
     for brief in turn.all(Brief):
         turn.put(brief, PUBLIC)
-        turn.say(OPENED, brief_title(turn, brief), lines=_brief_lines(brief))
+        turn.say(OPENED, _brief_title(turn, brief), lines=_brief_lines(brief))
     for lodged in turn.all(Lodged):
         _say_lodged(turn, turn.put(lodged, PUBLIC), OPENED, PUBLIC)
     for counter in turn.all(Counter):

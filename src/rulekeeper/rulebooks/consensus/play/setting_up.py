@@ -43,15 +43,21 @@ def _offer_gm(sight: Sight) -> Iterator[Offer]:
     if floor.has_gm:
         help = "You play too, alone or with friends, and see no more than they do. The GM's duties pass round."
         name = Field("name", "text", "Your name", required=False)
-        yield Offer("Play with no GM", _switch_gm, [name], step="none", menu=MENU, help=help)
+        yield Offer("Play with no GM", _step_down, [name], step="none", menu=MENU, help=help)
     else:
         help = "You will see every secret, past ones too, and the table is told."
         yield Offer("Become the GM", _switch_gm, step="take", menu=MENU, help=help)
 
 
-def _switch_gm(turn: Turn, name: str = "") -> None:
-    if name and name != turn.seat.name:
+def _step_down(turn: Turn, name: str) -> None:
+    """A player who went on being called GM would confuse the story."""
+    name = name or ("Narrator" if turn.seat.name == turn.rulebook.gm else turn.seat.name)
+    if name != turn.seat.name:
         rename_seat(turn, turn.seat.id, name)
+    _switch_gm(turn)
+
+
+def _switch_gm(turn: Turn) -> None:
     settings = turn.get(Settings)
     turn.put(replace(settings, gm_plays=not settings.gm_plays))
     taken = f"{turn.seat.name} is now the GM, and sees every secret"

@@ -30,9 +30,9 @@ def _offer_compete(sight: Sight) -> Iterator[Offer]:
     floor = Floor(sight)
     free = [case for case in floor.made if case.sort is Sort.ARGUMENT and not case.rivals]
     if free[1:] and floor.may_preside(sight):
-        field = Field(
-            "arguments", "several", "These cannot all be true", choices=[Choice(c.id, named(c)) for c in free]
-        )
+        choices = [Choice(case.id, named(case)) for case in free]
+        only_pair = None if free[2:] else [case.id for case in free]
+        field = Field("arguments", "several", "These cannot all be true", choices=choices, default=only_pair)
         help = "At most one of them will happen. Each needs a strength."
         yield Offer("Mark as competing", _compete, [field], menu=MENU, help=help, undoable=True)
 
@@ -42,7 +42,7 @@ def _compete(turn: Turn, arguments: Sequence[str]) -> None:
     rivals = turn.new_id("rivals")
     cases = [turn.put(replace(turn.get(Case, id), rivals=rivals)) for id in arguments]
     for case in cases:
-        if case.way not in Floor(turn).ways(case):
+        if not Floor(turn).allows(case, case.way):
             judge_by(turn, case, case.way)
     turn.say("compete", f"The arguments of {listed(case.who for case in cases)} compete", lines=[*map(named, cases)])
 
@@ -153,7 +153,8 @@ def _offer_dismiss(sight: Sight) -> Iterator[Offer]:
     floor = Floor(sight)
     for fallout in _fallen(floor, sight, CONFLICT, TROUBLE):
         wanted = not floor.actors and floor.presides(sight)
-        yield Offer("Nothing comes of it", partial(_dismiss, fallout), subject=fallout.id, wanted=wanted, menu=MENU)
+        do = partial(_dismiss, fallout)
+        yield Offer("Nothing comes of it", do, subject=fallout.id, wanted=wanted, menu=MENU, undoable=True)
 
 
 def _dismiss(fallout: Fallout, turn: Turn) -> None:

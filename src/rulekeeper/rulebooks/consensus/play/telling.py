@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from textwrap import shorten
 
 from rulekeeper.engine.words import NAME_LIMIT
-from rulekeeper.rulebooks.consensus.play.floor import Floor
-from rulekeeper.rulebooks.consensus.play.pieces import Case, Reason, Sort
+from rulekeeper.rulebooks.consensus.play.pieces import Case, Reason, Round, Sort
 from rulekeeper.rulebooks.consensus.rules.ladder import in_words
 from rulekeeper.rulebooks.consensus.rules.poll import Poll
 from rulekeeper.rulebooks.consensus.rules.style import Way
@@ -13,8 +12,8 @@ from rulekeeper.rulebooks.consensus.rules.weighing import Weighing
 from rulekeeper.table.entries import Entry
 from rulekeeper.table.turn import Turn
 
-STORY = "story"
-"""The kind of an entry that says what has come true."""
+MADE, STORY = "argument", "story"
+"""The kinds of the entries that end with an argument's whole text: as it is made, and as it comes true."""
 
 SORTS = {
     Sort.ARGUMENT: "Argument",
@@ -23,6 +22,7 @@ SORTS = {
     Sort.SAVING: "Saving argument",
     Sort.SECRET: "Secret argument",
 }
+_CAUSES = {Sort.SIDE: "The fight: ", Sort.SAVING: "To escape: ", Sort.SECRET: "Set off by: "}
 
 
 def gist(text: str) -> str:
@@ -33,6 +33,17 @@ def gist(text: str) -> str:
 
 def named(case: Case) -> str:
     return f"{case.who}: {gist(case.text or SORTS[case.sort])}"
+
+
+def cause_line(sort: Sort, cause: str) -> str:
+    return _CAUSES.get(sort, "") + cause
+
+
+def reworded(entry: Entry) -> str:
+    """The text that an entry's correction gives its argument; nothing if it gives none."""
+    if entry.kind not in (MADE, STORY):
+        return ""
+    return entry.corrected.removeprefix(entry.text.removesuffix(entry.data["text"]))
 
 
 def reason_line(reason: Reason) -> str:
@@ -61,7 +72,7 @@ def tell(
     """Write an entry about an argument. The latest that is not void says how the argument stands."""
     data = {
         "argument": case.id,
-        "round": Floor(turn).round.number,
+        "round": turn.get(Round).number,
         "who": case.who,
         "sort": case.sort.value,
         "text": case.text,

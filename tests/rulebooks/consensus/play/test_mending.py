@@ -1,0 +1,90 @@
+import pytest
+
+from rulekeeper.table.refusals import Refused
+from tests.support.matrix_games import Matrix
+
+
+def void(table, words):
+    table.move("GM", "void", entry=table.entry(words).id, reason="A slip")
+
+
+def correct(table, words, text):
+    table.move("GM", "correct", entry=table.entry(words).id, text=text, reason="A slip")
+
+
+@pytest.fixture
+def table():
+    """Round 2 has just opened, and round 1's only argument failed."""
+    table = Matrix("Ann", minutes=5)
+    table.argue("Ann", "Rain", "strong")
+    table.roll("Rain", "2")
+    table.move("GM", "next-round")
+    return table
+
+
+def test_the_last_roll_is_mended_by_voiding_the_next_round_first(table):
+    table.move("GM", "pause-clock")
+    overrule = {"entry": table.entry("Ann — Rain").id, "result": "yes", "reason": "It was agreed"}
+    with pytest.raises(Refused, match="'Round 2': void that first"):
+        table.move("GM", "overrule", **overrule)
+    void(table, "Round 2")
+    assert (table.picture().round, table.picture().due, table.picture().paused_at) == (1, None, None)
+    table.move("GM", "overrule", **overrule)
+    table.move("GM", "next-round")
+    assert (table.picture().round, table.story(), table.wanted("Ann")) == (2, ["Rain"], {"argue"})
+    assert table.picture().due
+
+
+def test_a_round_with_an_argument_in_it_is_not_voided_until_that_is(table):
+    table.argue("Ann", "Sun")
+    with pytest.raises(Refused, match="round 2 has arguments"):
+        void(table, "Round 2")
+    void(table, "Ann argues: Sun")
+    void(table, "Round 2")
+    assert [card.text for card in table.cards()] == ["Rain"]
+
+
+def test_a_game_begun_too_soon_can_still_take_a_scenario():
+    table = Matrix("Ann")
+    void(table, "Round 1")
+    table.move("GM", "scenario", name="drowned-bell")
+    assert table.picture().phase == "setting-up"
+
+
+def test_a_corrected_argument_is_shown_and_told_in_its_new_words():
+    table = Matrix("Ann")
+    table.argue("Ann", "Rian", "strong")
+    correct(table, "Ann argues", "Ann argues: Rain")
+    table.roll("Rain", "4")
+    assert table.entry("It happens").text == "It happens: Rain"
+
+
+def test_a_correction_changes_the_story_in_later_rounds_and_blocks_no_void():
+    table = Matrix("Ann")
+    table.argue("Ann", "Rian", "strong")
+    table.roll("Rian", "4")
+    correct(table, "It happens", "Rain")
+    table.move("GM", "next-round")
+    assert table.story() == ["Rain"]
+    void(table, "Round 2")
+    void(table, "Ann — Rian")
+    assert (table.story(), table.wanted("Ann")) == ([], {"throw"})
+
+
+def test_an_argument_that_is_taken_back_returns_to_its_form():
+    table = Matrix("Ann", "Bo")
+    table.argue("Ann", "Rian", reasons="Clouds\nWind")
+    table.move("Bo", "reason", text="It is June")
+    table.move("Ann", "retract")
+    (offer,) = [offer for offer in table.view("Ann").offers if offer.move == "argue"]
+    assert [field.default for field in offer.fields] == ["Rian", "Clouds\nWind"]
+
+
+def test_trouble_that_was_let_go_by_a_slip_can_be_brought_back():
+    table = Matrix("Ann")
+    table.argue("Ann", "Rain")
+    table.move("GM", "foresee", "brings trouble")
+    table.move("GM", "rate", strength="always")
+    table.move("GM", "dismiss")
+    void(table, "No trouble")
+    assert table.wanted("GM") == {"trouble"}
