@@ -54,10 +54,11 @@ def hint(typed: object, words: Iterable[str]) -> str:
     from difflib import get_close_matches  # Only mistakes pay for this import.
 
     known = {fold(word): word for word in words}
-    begun = [f"'{word}'" for key, word in known.items() if key.startswith(f"{fold(str(typed))}-")]
+    start = fold(str(typed)[: 2 * NAME_LIMIT])[:NAME_LIMIT]
+    begun = [f"'{word}'" for key, word in known.items() if key.startswith(f"{start}-")]
     if 0 < len(begun) <= _MOST_LISTED:
         return f": did you mean {listed(begun, 'or')}?"
-    if near := get_close_matches(fold(str(typed))[:NAME_LIMIT], known, n=1):
+    if near := get_close_matches(start, known, n=1):
         return f": did you mean '{known[near[0]]}'?"
     return f": choose {listed(known.values(), 'or')}" if 0 < len(known) <= _MOST_LISTED else ""
 
