@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 from tempfile import gettempdir
 
-from benchmarks.rows import AtMost, Contender, Row, Under
+from benchmarks.rows import AtMost, Contender, Faster, Row, Under
 
 PHONES = 200
 LONG, SHORT = 100_000, 100
@@ -18,6 +18,10 @@ atexit.register(shutil.rmtree, _SHELF, ignore_errors=True)
 
 def _doing(label: str, function: str, *arguments: object) -> Contender:
     return Contender(label, f"benchmarks.contenders.at_the_table:{function}", arguments)
+
+
+def _crowd(label: str, function: str, phones: int = PHONES) -> Contender:
+    return Contender(label, f"benchmarks.contenders.in_a_crowd:{function}", (phones,))
 
 
 def _broadcast(name: str, whom: str, *, pages: bool) -> Row:
@@ -40,6 +44,30 @@ ROWS = (
         [_doing("with 8 connected", "chop", 8)],
         AtMost(1.5),
         samples=3,
+    ),
+    Row(
+        "table-redraws",
+        f"a command sent just as {PHONES} phones fetch their pages again",
+        _crowd("the command", "command_amid_redraws"),
+        [_crowd("the last of those pages", "every_redraw")],
+        Faster(10),
+        samples=1,
+    ),
+    Row(
+        "table-chop-drawn",
+        f"a chop in sight of {PHONES} phones that all redraw, until both players have their pages",
+        _crowd(f"with {PHONES} phones", "chop_amid_redraws"),
+        [_crowd("with 8 phones", "chop_amid_redraws", 8)],
+        Under(250),
+        samples=1,
+    ),
+    Row(
+        "table-rush",
+        f"each newcomer, when {PHONES} join and load their pages at once",
+        _crowd(f"among {PHONES}", "join_rush"),
+        [_crowd("among 20", "join_rush", 20)],
+        AtMost(2),
+        samples=1,
     ),
     _late("command"),
     _late("page"),

@@ -49,10 +49,11 @@ def fairness_at(game: Game, sight: Sight) -> Fairness:
 def _thrown(game: Game, sight: Sight) -> Iterator[TestRecord]:
     """Each once, though revealing or overruling it wrote it again. A voided throw was thrown, and so it counts."""
     seen = set()
-    for entry in game.entries(sight):
-        if entry.test and entry.test.throw not in seen:
-            seen.add(entry.test.throw)
-            yield entry.test
+    for said in game.record.with_throws():
+        for test in said.entry.tests if sight.sees(said.audience) else ():
+            if test.throw not in seen:
+                seen.add(test.throw)
+                yield test
 
 
 def _dice_in(rulebook: Rulebook, test: TestRecord) -> dict[str, Die[Any]]:

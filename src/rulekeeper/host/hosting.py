@@ -15,6 +15,7 @@ from rulekeeper import rulebooks
 from rulekeeper.engine.errors import RulekeeperError
 from rulekeeper.host import storage
 from rulekeeper.host.access import Door, Forbidden, NoSuchTable, Ticket, Unrecognised
+from rulekeeper.host.chores import Chores
 from rulekeeper.host.faults import InUse, StorageFault, storing
 from rulekeeper.host.folder import Folder
 from rulekeeper.host.game import Game, News
@@ -48,6 +49,7 @@ class Host:
         limit = f"the limit is {max_rate:g} commands a second from one seat, in bursts of {burst:g}"
         self.commands = Throttle(max_rate, burst, limit)
         self.guesses = Throttle(1 / 3, 20, "too many wrong guesses have come from your address")
+        self._chores = Chores()
         self._rooms: dict[str, Room] = {}
         self._used: dict[str, float] = {}
         self._known: set[str] = set()
@@ -95,7 +97,7 @@ class Host:
                 raise NoSuchTable("this table is in the archive: its host can bring it back")
             for idle in self._idle()[: max(len(self._rooms) + 1 - MOST_OPEN, 0)]:
                 self._close(idle)
-            room = self._rooms[table] = Room(table, Game.open(path), self.commands, self._codes)
+            room = self._rooms[table] = Room(table, Game.open(path), self.commands, self._chores, self._codes)
             room.game.listeners.append(partial(self._hear, room))
             self._known.add(table)
             self._watch_deadlines(room)

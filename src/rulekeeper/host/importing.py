@@ -32,7 +32,19 @@ from rulekeeper.table.seats import Deadline, seated
 T = TypeVar("T")
 
 LINE_LIMIT = 64 * 2**20
-_NOT_OURS = "this is not a table's export in JSON Lines"
+_WANTED = "import the .jsonl file that the host's list of tables, or `rulekeeper table export`, saves"
+_OTHER_FILES = {
+    storage.MAGIC: "this is a table's own file, not an export: bring it in with `rulekeeper table import`",
+    b"PK\3\4": f"this is a ZIP archive or an office document: unpack it, or {_WANTED}",
+    b"\x1f\x8b": "this file is compressed with gzip: unpack it first",
+}
+_OTHER_TEXTS = {
+    "# ": "this is a Markdown export, which is for reading: import the host's export in JSON Lines",
+    "<": f"this is a web page or XML, not a table's export: {_WANTED}",
+    "{\\rtf": "this was saved as rich text: use the export as it was first saved",
+    '{"command"': "the export's first line, which names its rulebook, is missing: export the table again",
+    '{"entry"': "this is part of one seat's export, which holds only what it may see: import the host's",
+}
 _YEARS = range(1971, 3000)
 
 
@@ -84,15 +96,16 @@ def _lines(file: IO[bytes]) -> Iterator[tuple[int, str]]:
     """Those with anything on them, and their numbers. PowerShell's `>` writes UTF-16, and Notepad may add a mark."""
     source: Any = file
     stream = io.BufferedReader(source)
-    if stream.peek(len(storage.MAGIC)).startswith(storage.MAGIC):
-        raise BadInput("this is a table's own file, not an export: bring it in with `rulekeeper table import`")
+    for start, what in _OTHER_FILES.items():
+        if stream.peek(len(start)).startswith(start):
+            raise BadInput(what)
     wide = stream.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
     text = io.TextIOWrapper(stream, "utf-16" if wide else "utf-8-sig")
     for number in count(1):
         try:
             line = text.readline(LINE_LIMIT + 1)
         except UnicodeError:
-            raise BadInput(f"{_NOT_OURS}: it is not text in UTF-8 or UTF-16") from None
+            raise BadInput(f"this is not text in UTF-8 or UTF-16: {_WANTED}") from None
         if not line:
             return
         if len(line) > LINE_LIMIT:
@@ -102,17 +115,27 @@ def _lines(file: IO[bytes]) -> Iterator[tuple[int, str]]:
 
 
 def _read_heading(line: str) -> Rulebook:
-    if line.startswith("# "):
-        raise BadInput("this is a Markdown export, which is for reading: import the host's export in JSON Lines")
     try:
         heading = _parsed(_Heading, line)
-    except ValidationError:
-        raise BadInput(_NOT_OURS if line else "the file is empty") from None
+    except ValidationError as error:
+        raise BadInput(_not_a_heading(line, error)) from None
     if heading.format > storage.FORMAT:
         raise BadInput(f"this export is in format {heading.format}, from a newer rulekeeper: upgrade to import it")
     if not heading.whole:
         raise BadInput("this is one seat's export, which holds only what it may see: import the host's")
     return rulebooks.find(heading.rulebook)
+
+
+def _not_a_heading(line: str, error: ValidationError) -> str:
+    if not (text := line.strip()):
+        return "the file is empty"
+    if known := next((what for start, what in _OTHER_TEXTS.items() if text.startswith(start)), None):
+        return known
+    if text in ("{", "["):
+        return "this is JSON spread over many lines, and an export has one record to a line: use it as it was saved"
+    if text.startswith('{"rulekeeper"'):
+        return f"line 1: {_complaint(error, line)}"
+    return f"this begins {quoted(text)}, which no table's export does: {_WANTED}"
 
 
 def _read_commands(record: Record, lines: Iterator[tuple[int, str]]) -> None:

@@ -48,6 +48,9 @@ class Keys:
         self._record.rows(f"DELETE FROM tokens WHERE seq IN ({oldest})", seat, _TOKENS_A_SEAT)
         return token
 
+    def end_token(self, token: str) -> None:
+        self._record.rows("DELETE FROM tokens WHERE hash = ?", hashed(token))
+
     def end_tokens(self, seat: str) -> None:
         self._record.rows("DELETE FROM tokens WHERE seat = ?", seat)
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
 from rulekeeper.engine.words import printable, quoted
@@ -66,6 +67,8 @@ class Record:
         self.db = db
         self.name = name
         self.close = close or db.close
+        self._lately_decoded = lru_cache(_BATCH * 2)(self._decoded)
+        """Every page reads the same few entries."""
 
     def rows(self, query: str, *parameters: object) -> list[Any]:
         try:
@@ -142,7 +145,10 @@ class Record:
 
     def events(self) -> Iterator[tuple[int, Event]]:
         """Every event in order, with the number by which the indexes know it."""
-        query, last = f"SELECT seq, body FROM events WHERE seq > ? ORDER BY seq LIMIT {_BATCH}", 0
+        return self._scan("1")
+
+    def _scan(self, condition: str) -> Iterator[tuple[int, Event]]:
+        query, last = f"SELECT seq, body FROM events WHERE seq > ? AND {condition} ORDER BY seq LIMIT {_BATCH}", 0
         while batch := self.rows(query, last):
             yield from ((seq, self._decoded(body)) for seq, body in batch)
             last = batch[-1][0]
@@ -158,11 +164,23 @@ class Record:
 
     def said(self, entry: str) -> Said | None:
         """An entry with its marks."""
-        events = self._events("SELECT body FROM events WHERE entry = ? ORDER BY seq", printable(entry))
-        if not events or not isinstance(said := events[0], Said):
-            return None
-        marks: dict[str, Any] = {event.mark: event.text for event in events if isinstance(event, Marked)}
-        return Said(replace(said.entry, **marks), said.audience) if marks else said
+        return next(self._marked([printable(entry)]), None)
+
+    def _marked(self, entries: Sequence[str]) -> Iterator[Said]:
+        stored: dict[str, list[str]] = {entry: [] for entry in entries}
+        query = f"SELECT entry, body FROM events WHERE entry IN ({','.join('?' * len(stored))}) ORDER BY entry, seq"
+        for entry, body in self.rows(query, *stored):
+            stored[entry].append(body)
+        for bodies in stored.values():
+            events = list(map(self._lately_decoded, bodies))
+            if events and isinstance(said := events[0], Said):
+                marks: dict[str, Any] = {event.mark: event.text for event in events if isinstance(event, Marked)}
+                yield Said(replace(said.entry, **marks), said.audience) if marks else said
+
+    def with_throws(self) -> Iterator[Said]:
+        """The entries that may hold faces, without their marks. SQLite passes over the rest, which are most."""
+        found = self._scan("""entry IS NOT NULL AND instr(body, '"answers":[{')""")
+        return (event for _, event in found if isinstance(event, Said))
 
     def read(self, readers: Audience | None, cursor: str = "", *, backwards: bool = False) -> Iterator[Said]:
         """The entries that these readers may see (with None, all), on from the one named by `cursor`, or from an end.
@@ -172,7 +190,7 @@ class Record:
         position = self._locate(cursor)[0] if cursor else _END if backwards else 0
         [(last,)] = self.rows("SELECT coalesce(max(seq), 0) FROM events")
         while batch := [row for row in self._batch(readers, position, backwards) if row[0] <= last]:
-            yield from filter(None, (self.said(entry) for _, entry in batch))
+            yield from self._marked([entry for _, entry in batch])
             position = batch[-1][0]
 
     def _batch(self, readers: Audience | None, position: int, backwards: bool) -> list[tuple[int, str]]:

@@ -8,21 +8,25 @@ from typing import TypeVar
 
 from rulekeeper.engine.words import quoted
 from rulekeeper.host.access import Door, Forbidden, Ticket, Unrecognised, Way
-from rulekeeper.host.game import Game
+from rulekeeper.host.awaited import Awaited
+from rulekeeper.host.chores import Chores
+from rulekeeper.host.game import Game, News
 from rulekeeper.host.hub import Hub, Update
 from rulekeeper.host.keys import Keys, hashed
 from rulekeeper.host.knocks import Knock, Knocks
 from rulekeeper.host.throttle import Throttle
-from rulekeeper.table.audience import seat_reader, with_gm
+from rulekeeper.table.audience import PUBLIC, Reader, seat_reader, with_gm
 from rulekeeper.table.moves.seating import join
 from rulekeeper.table.refusals import Refused
-from rulekeeper.table.seats import Group, Role, Seat, has_gm, seated
+from rulekeeper.table.seats import Group, Role, Seat, Settings, has_gm, seated
 from rulekeeper.table.turn import Turn
 
 T = TypeVar("T")
 
 _LINGER = 20
 """Seconds for which a seat with no stream counts as connected after a request, since it may be polling."""
+_HEAD_START = 5
+"""Seconds by which the page of a seat that is in the thick of play goes ahead of others, and for which it does so."""
 
 
 @dataclass(frozen=True)
@@ -44,14 +48,19 @@ class Codes:
 class Room:
     """A seat is named by its id, and the projector by None. `by` is the seat that asks: it must have been admitted."""
 
-    def __init__(self, id: str, game: Game, commands: Throttle, taken: Container[str]) -> None:
+    def __init__(self, id: str, game: Game, commands: Throttle, chores: Chores, taken: Container[str]) -> None:
         self.id = id
         self.game = game
         self.hub = Hub(game)
         self.keys = Keys(game.record, taken)
         self.knocks = Knocks()
         self._commands = commands
+        self._chores = chores
         self._polled: dict[str | None, float] = {}
+        self._in_play: dict[Reader, float] = {}
+        """When each reader last made a move, or was named by one."""
+        self._awaited: dict[str, Awaited] = {}
+        game.listeners.append(self._hear)
 
     def admit(self, token: str) -> str | None:
         """Whose token this is. Tokens are too long to guess, so a wrong one slows nobody."""
@@ -68,7 +77,19 @@ class Room:
         if seat is None:
             raise Forbidden("a projector can only look on")
         self._commands.spend((self.id, seat))
+        self._in_play[seat_reader(seat)] = monotonic()
         return self.game.command(seat, offer, values, id)
+
+    async def turn_to_redraw(self, seat: str | None) -> None:
+        """Those who only look on wait for those who are playing, and for the screens that everyone watches."""
+        sight = self.game.sight(seat)
+        always, readers = seat is None or sight.is_gm, sight.readers - PUBLIC
+
+        def head_start() -> float:
+            lately = monotonic() - _HEAD_START
+            return _HEAD_START * (always or any(self._in_play.get(reader, lately) > lately for reader in readers))
+
+        await self._chores.turn(head_start)
 
     async def follow(self, token: str, after: str = "", *, doorman: bool = False) -> AsyncGenerator[Update]:
         """`Hub.follow`, while the token holds. With `doorman`, `connected` and `waiting_knocks` also wake a GM."""
@@ -85,6 +106,14 @@ class Room:
         self._require_gm(by, "see who is connected")
         polling = {seat for seat, at in self._polled.items() if monotonic() - at < _LINGER}
         return [seat.id for seat in seated(self.game.table) if seat.id in self.hub.streams or seat.id in polling]
+
+    def awaited(self, by: str | None) -> set[str]:
+        """At a large table it may be behind for a moment, and then wakes the GM."""
+        self._require_gm(by, "see who is awaited")
+        gm = self.game.sight(by).seat.id
+        if gm not in self._awaited:
+            self._awaited[gm] = Awaited(self.game, gm, self._chores, self.hub.ring)
+        return self._awaited[gm].seats()
 
     def door(self, code: str) -> Door | None:
         """Use `Host.door`, which slows guessing."""
@@ -137,6 +166,16 @@ class Room:
             known = [seat.id for seat in seated(self.game.table) if self.may_know_code(by, seat.id)]
             personal = {seat: code(Way.PERSONAL, seat) for seat in known}
             return Codes(code(Way.JOIN), code(Way.WATCH), code(Way.PROJECTOR), groups, personal)
+
+    def projected_code(self) -> str:
+        """The join code, for a projector to show while newcomers are welcome."""
+        with self.game.record.transaction():
+            return self.keys.code(Way.JOIN) if self.game.table.get(Settings).joining else ""
+
+    def sign_out(self, token: str) -> None:
+        """End one device's token. The seat and its other devices stay."""
+        with self.game.record.transaction():
+            self.keys.end_token(token)
 
     def new_link(self, by: str | None, seat: str) -> Ticket:
         """End a seat's tokens, streams and personal code, and give it new ones. The host asks as `game.gm`."""
@@ -196,6 +235,9 @@ class Room:
     def close(self) -> None:
         self.hub.end_all()
         self.game.close()
+
+    def _hear(self, news: News) -> None:
+        self._in_play |= dict.fromkeys(news.changed, monotonic())
 
     def _ticket_with(self, act: Callable[[Turn], T], issue: Callable[[T], Ticket]) -> Ticket:
         """A token that is saved together with what the record says of it."""

@@ -1,6 +1,7 @@
 """A table's file: making, opening, locking and copying it. docs/formats.md describes what is in it."""
 
 import os
+import re
 import secrets
 import sqlite3
 from collections.abc import Iterator
@@ -96,7 +97,7 @@ def _connect(path: Path) -> sqlite3.Connection:
     if not (size := path.stat().st_size) or size % _SECTOR:
         raise Damaged(_named(path))
     with ExitStack() as undo:
-        db = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", _PATIENCE, uri=True, check_same_thread=False)
+        db = sqlite3.connect(f"{_uri(path.resolve())}?mode=rw", timeout=_PATIENCE, uri=True, check_same_thread=False)
         undo.callback(db.close)
         if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
             raise Damaged(_named(path), "is not one of rulekeeper's tables")
@@ -104,6 +105,11 @@ def _connect(path: Path) -> sqlite3.Connection:
             raise TooNew(_named(path), f"is in format {version}")
         undo.pop_all()
         return db
+
+
+def _uri(path: Path) -> str:
+    """SQLite takes no host in a URI, so the server of a Windows share goes in the path."""
+    return re.sub("^file://(?!/)", "file:////", path.as_uri())
 
 
 def _flush_folder(folder: Path) -> None:

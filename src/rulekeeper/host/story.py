@@ -1,6 +1,7 @@
 """A table as Markdown that reads as the story of the game."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 
 from rulekeeper.engine.answers import Answer, Source
@@ -26,11 +27,14 @@ def story(record: Record, sight: Sight | None) -> Iterator[str]:
     """Times are those of the host's clock."""
     reader = f"as {escaped(sight.seat.name) if sight.seat.id else 'everyone'} may see it" if sight else _WHOLE
     yield f"# {escaped(name_of(record))}\n\n{escaped(_title(record))}. This is the record {reader}.\n"
-    day = None
+    day, readers = None, ""
     for said in record.read(sight.readers if sight else None):
         if sight and not sight.sees(said.audience):
             continue
         entry, at = said.entry, said.entry.at.astimezone()
+        if entry.seen_by and entry.seen_by == readers and entry.kind not in _HEADINGS:
+            entry = replace(entry, seen_by="the same")
+        readers = said.entry.seen_by
         if entry.kind in _HEADINGS:
             yield f"\n{_HEADINGS[entry.kind]} {_headline(entry, ' ')}\n\n"
             yield "".join(f"- {line}\n" for line in _details(entry, "  "))
@@ -52,7 +56,7 @@ def asides(entry: Entry) -> str:
     said = []
     if entry.through:
         said.append(f"{entry.through} acting for {entry.by}")
-    elif entry.by and entry.by not in entry.text and entry.kind not in _HEADINGS and not spoken(entry):
+    elif entry.by and entry.by not in entry.text and not (entry.kind in _HEADINGS or spoken(entry) or _drawn(entry)):
         said.append(f"by {entry.by}")
     if entry.seen_by:
         said.append(f"seen by {entry.seen_by}" + (", and revealed later" if entry.revealed else ""))
@@ -62,6 +66,12 @@ def asides(entry: Entry) -> str:
 def details(entry: Entry) -> list[str]:
     """The lines beneath an entry: a test's terms and throws, and then its own."""
     return [*(_facts(entry.test) if entry.test else ()), *entry.lines]
+
+
+def _drawn(entry: Entry) -> bool:
+    """Whether the program threw it all, in which case it hardly matters whose tap set it off."""
+    test = entry.test
+    return test is not None and not test.overruled and {answer.source for answer in test.answers} == {Source.DRAWN}
 
 
 def _title(record: Record) -> str:

@@ -53,14 +53,13 @@ def verify(record: Record) -> Verified:
 
 def _check_entry(rulebook: Rulebook, entry: Entry, found: Verified) -> None:
     found.entries += 1
-    if (test := entry.test) is None:
-        return
-    on_trust = test.overruled or (test.reported and not test.answers)
-    if not entry.about:  # A revealed test stands twice in the record, and was thrown once.
-        found.on_trust += on_trust
-        found.recomputed += not on_trust
-    if not on_trust and (problem := _problem(rulebook, test)):
-        found.problems.append(f"entry {entry.id}, {quoted(entry.text)}: {problem}")
+    for test in entry.tests:
+        on_trust = test.overruled or (test.reported and not test.answers)
+        if not entry.about:  # A revealed test stands twice in the record, and was thrown once.
+            found.on_trust += on_trust
+            found.recomputed += not on_trust
+        if not on_trust and (problem := _problem(rulebook, test)):
+            found.problems.append(f"entry {entry.id}, {quoted(entry.text)}: {problem}")
 
 
 def _problem(rulebook: Rulebook, recorded: TestRecord) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from rulekeeper.analysis.questions import Question
+from rulekeeper.engine.house_rules import HouseRules
 from rulekeeper.table.entries import Entry
 from rulekeeper.table.fields import Upload
 from rulekeeper.table.sight import Sight
@@ -52,6 +53,8 @@ class Screen:
     show: Callable[[Visit], Shown | Download]
     listed: Callable[[Sight], bool] = lambda _: True
     """Whether a seat's menu links to it."""
+    warm: Callable[[Mapping[str, str], Mapping[str, Upload], HouseRules], object] | None = None
+    """Slow work on a posted form and its uploads, which `show` will find cached. It runs in a thread, with no table."""
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,7 @@ def install(app: FastAPI) -> None:
 
 @router.get("/static/{name}")
 async def odds_file(request: Request, name: str) -> Response:
-    return await serve(request, _STATIC, name)
+    return serve(request, _STATIC, name)
 
 
 @router.get("")

@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
 
 from fastapi import APIRouter, Depends, Request, Response
 
@@ -64,7 +65,8 @@ async def sign_in(request: Request, form: Posted, key: str = "") -> Response:
 
 @_keyed.get("/new/{rulebook}")
 async def new_table(request: Request, rulebook: str) -> Response:
-    return render(request, "new_table.html", look=look_of(rulebooks.find(rulebook)), form=Form(), problem="")
+    look = look_of(rulebooks.find(rulebook))
+    return render(request, "new_table.html", look=look, form=Form(), usual_name=_usual_name(), problem="")
 
 
 @_keyed.post("/new/{rulebook}")
@@ -75,7 +77,8 @@ async def create(request: Request, form: Posted, rulebook: str) -> Response:
     try:
         return cookies.enter(request, _create(request, look, form), "/invite")
     except RulekeeperError as error:
-        return render(request, "new_table.html", explain(error)[0], look, form=form, problem=str(error))
+        status, usual = explain(error)[0], _usual_name()
+        return render(request, "new_table.html", status, look, form=form, usual_name=usual, problem=str(error))
 
 
 @_keyed.post("/tables/import")
@@ -115,7 +118,7 @@ async def export(request: Request, table: str, format: Format = "jsonl") -> Resp
 
 
 def _create(request: Request, look: Look, form: Form) -> Ticket:
-    host, name = host_of(request), form["name"].strip() or look.rulebook.title
+    host, name = host_of(request), form["name"].strip() or _usual_name()
     opening = look.pages.opening
     if not (opening and (values := _first_move(opening, form))):
         return host.create(name, look.rulebook.name, gm_name=form["gm_name"])
@@ -125,6 +128,11 @@ def _create(request: Request, look: Look, form: Form) -> Ticket:
     game = host.room(ticket.table).game
     game.move(game.gm, opening.move, **values)
     return ticket
+
+
+def _usual_name() -> str:
+    """Not the rulebook's title, which stands beside the name wherever that is shown."""
+    return f"{datetime.now().astimezone():%A}'s game"
 
 
 def _first_move(opening: Opening, form: Form) -> dict[str, object]:

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from mimetypes import guess_type
 from pathlib import Path
+from zlib import crc32
 
 from fastapi import APIRouter, Request, Response
 from starlette.exceptions import HTTPException
-from starlette.staticfiles import StaticFiles
 
 from rulekeeper import rulebooks
 from rulekeeper.engine.rulebook import Rulebook
@@ -44,7 +45,7 @@ def _static(look: Look, suffix: str) -> list[str]:
 
 @router.get("/static/{name}")
 async def our_file(request: Request, name: str) -> Response:
-    return await serve(request, _OURS, name)
+    return serve(request, _OURS, name)
 
 
 @router.get("/static/{rulebook}/{name}")
@@ -52,17 +53,26 @@ async def rulebooks_file(request: Request, rulebook: str, name: str) -> Response
     known = rulebook in rulebooks.BUILT_IN or rulebook in rulebooks.names()
     if not (known and (folder := look_of(rulebooks.find(rulebook)).folder("static"))):
         raise HTTPException(404)
-    return await serve(request, folder, name)
+    return serve(request, folder, name)
 
 
 @router.get("/favicon.ico")
 async def favicon(request: Request) -> Response:
-    return await serve(request, _OURS, "favicon.svg")
+    return serve(request, _OURS, "favicon.svg")
 
 
-async def serve(request: Request, folder: Path, name: str) -> Response:
-    response = await StaticFiles(directory=folder, check_dir=False).get_response(name, request.scope)
-    response.headers["Cache-Control"] = "no-cache"
-    if media_type := _MEDIA_TYPES.get(Path(name).suffix):
-        response.headers["Content-Type"] = media_type
-    return response
+def serve(request: Request, folder: Path, name: str) -> Response:
+    """Starlette's way takes a thread several times for each file, which came to most of the cost of a newcomer."""
+    if name not in _names_in(folder):
+        raise HTTPException(404)
+    content = (folder / name).read_bytes()
+    headers = {"Cache-Control": "no-cache", "ETag": f'"{crc32(content):x}-{len(content):x}"'}
+    if headers["ETag"] in request.headers.get("if-none-match", ""):
+        return Response(status_code=304, headers=headers)
+    media_type = _MEDIA_TYPES.get(Path(name).suffix) or guess_type(name)[0] or "application/octet-stream"
+    return Response(content, headers=headers, media_type=media_type)
+
+
+@cache
+def _names_in(folder: Path) -> frozenset[str]:
+    return frozenset(path.name for path in folder.glob("*") if path.is_file())

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, Protocol
 from urllib.parse import quote, urlencode
+from zlib import crc32
 
 from fastapi import Response
 from markupsafe import Markup
@@ -15,18 +16,13 @@ from rulekeeper.host.knocks import Knock
 from rulekeeper.rulebooks.pages import Screen
 from rulekeeper.table.audience import EVERYONE, GM
 from rulekeeper.table.counters import Counter
-from rulekeeper.table.decide import offers
 from rulekeeper.table.fields import Field
 from rulekeeper.table.open_tests import Prompt
-from rulekeeper.table.seats import Group, Role, Seat
+from rulekeeper.table.seats import Seat
 from rulekeeper.table.view import Offered, View, build_view
+from rulekeeper.web.pages.redraws import MERGE
 from rulekeeper.web.pages.rendering import draw, render
 from rulekeeper.web.pages.visitor import Visitor
-
-_MERGE = "rulekeeper-merge"
-"""The header with which a page asks for itself again. It has its feed already."""
-_FEW = 12
-"""The most players whose offers are worked out for each drawing of the GM's page."""
 
 
 class _Thing(Protocol):
@@ -46,7 +42,7 @@ class Page:
         self.is_gm = sight.is_gm
         self.projector = visitor.seat is None
         self.gm = sight.rulebook.gm
-        self.merging = _MERGE in visitor.request.headers
+        self.merging = MERGE in visitor.request.headers
         self.minds_table = sight.is_gm or sight.through is not None
         """Whether a GM is looking, even if for another seat."""
         query = visitor.request.url.query
@@ -107,6 +103,11 @@ class Page:
         preset = urlencode({name: value for name, value in values.items() if value is not None}, doseq=True)
         return self.url("/form", offer=offer.id, preset=preset or None, fixed=list(fixed) or None, back=self.back)
 
+    @staticmethod
+    def fingerprint(offer: Offered) -> str:
+        """Changes when its form does."""
+        return str(crc32(repr(offer.fields).encode(errors="replace")))
+
     def draw_prompt(self, prompt: Prompt) -> Markup:
         """The rulebook's own part of an open test's card."""
         if not (template := self.look.pages.prompt):
@@ -148,20 +149,7 @@ class Page:
 
     @cached_property
     def awaited(self) -> set[str]:
-        """The seats for which the game is waiting. At a large table, only those that an open test names."""
-        game, gm = self._visitor.room.game, self._visitor.seat
-        players = [seat.id for seat in self.view.seats if seat.role is Role.PLAYER]
-        if len(players) <= _FEW:
-            return {seat for seat in players if any(offer.wanted for *_, offer in offers(game.sight(gm, seat)))}
-        sight = game.sight(gm)
-        readers = {
-            party.reader
-            for prompt in sight.all(Prompt)
-            for place, party in enumerate(prompt.waiting_for)
-            if place not in prompt.sealed
-        }
-        grouped = {seat for group in sight.all(Group) if group.reader in readers for seat in group.seats}
-        return grouped | {seat.id for seat in self.view.seats if seat.reader in readers}
+        return self._visitor.room.awaited(self._visitor.seat)
 
     @property
     def knocks(self) -> list[tuple[Knock, Seat]]:

@@ -3,7 +3,7 @@
 from base64 import b64encode
 from contextvars import ContextVar
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, lru_cache
 from inspect import cleandoc
 from pathlib import Path
 from types import SimpleNamespace
@@ -37,6 +37,7 @@ def sentence(text: object) -> str:
     return str(text)[:1].upper() + str(text)[1:]
 
 
+@lru_cache(64)
 def _qr(text: str) -> Markup:
     code = segno.make(text, error="m", micro=False)
     return Markup(code.svg_inline(border=3, omitsize=True, dark="#000", light="#fff", svgclass=None, lineclass=None))

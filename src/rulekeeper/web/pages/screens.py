@@ -1,5 +1,6 @@
 """A rulebook's own screens."""
 
+import asyncio
 from functools import partial
 from urllib.parse import quote
 
@@ -10,7 +11,7 @@ from rulekeeper.rulebooks.pages import Download, Visit
 from rulekeeper.table.seats import seated
 from rulekeeper.web.pages.forms import Posted
 from rulekeeper.web.pages.page import Page
-from rulekeeper.web.pages.visitor import TABLE, Admitted, Visitor
+from rulekeeper.web.pages.visitor import TABLE, Admitted, Visitor, admit
 
 router = APIRouter(prefix=TABLE)
 
@@ -20,13 +21,17 @@ async def screen(form: Posted, visitor: Admitted, name: str) -> Response:
     found = next((screen for screen in visitor.look.pages.screens if screen.name == name), None)
     if found is None:
         raise HTTPException(404)
-    page = Page(visitor)
     query = visitor.request.query_params
     lists = {**{name: query.getlist(name) for name in query if name != "as"}, **form.lists}
+    last = {name: values[-1] for name, values in lists.items()}
+    if found.warm and visitor.request.method == "POST":
+        await asyncio.to_thread(found.warm, last, form.uploads, visitor.sight.rules)
+        visitor = await admit(visitor.request)  # The seat may have been removed meanwhile.
+    page = Page(visitor)
     visit = Visit(
         sight=visitor.sight,
         view=page.view,
-        form={name: values[-1] for name, values in lists.items()},
+        form=last,
         lists=lists,
         uploads=form.uploads,
         entries=partial(visitor.room.game.entries, visitor.sight),

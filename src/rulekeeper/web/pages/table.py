@@ -15,6 +15,7 @@ from rulekeeper.table.refusals import NotOffered
 from rulekeeper.table.view import Offered
 from rulekeeper.web.errors import explain
 from rulekeeper.web.hosting import host_of
+from rulekeeper.web.pages import reach
 from rulekeeper.web.pages.cookies import go
 from rulekeeper.web.pages.failures import wants_page
 from rulekeeper.web.pages.forms import Form, Posted
@@ -30,7 +31,9 @@ router = APIRouter(prefix=TABLE)
 @router.get("")
 async def table_page(visitor: Admitted) -> Response:
     page = Page(visitor)
-    return page.render("projector.html" if page.projector else "table.html")
+    if page.projector:
+        return page.render("projector.html", code=visitor.room.projected_code(), address=reach.address(visitor.request))
+    return page.render("table.html")
 
 
 @router.get("/form")

@@ -35,12 +35,17 @@ export async function reloadFeed() {
 
 /** On a phone the feed may be out of sight, and a result should not have to be scrolled to. */
 function peek(entry) {
-  const glimpse = document.getElementById("glimpse");
-  if (entry.matches(".kind-seat") || feed.getBoundingClientRect().top < innerHeight - 80) return;
+  if (entry.matches(".kind-seat")) return;
   const [speaker, text] = [".speaker", ".text"].map((part) => entry.querySelector(part)?.textContent);
-  glimpse.dataset.text = speaker ? `${speaker}: ${text}` : text;
+  glimpse(speaker ? `${speaker}: ${text}` : text);
+}
+
+function glimpse(text) {
+  if (feed.getBoundingClientRect().top < innerHeight - 80) return;
+  const shown = document.getElementById("glimpse");
+  shown.dataset.text = text;
   clearTimeout(glimpsing);
-  glimpsing = setTimeout(() => delete glimpse.dataset.text, GLIMPSE);
+  glimpsing = setTimeout(() => delete shown.dataset.text, GLIMPSE);
 }
 
 /** A page that is open all night must not grow all night. Earlier pages that were asked for are left alone. */
@@ -67,6 +72,7 @@ function markUnseen() {
     const mark = element("li", "last-looked", `↑ ${count < 0 ? "All" : count} new since you last looked`);
     if (count < 0) feed.querySelector("ol").append(mark);
     else find(seen).before(mark);
+    glimpse(`${count < 0 ? "Much is" : count} new in the record since you last looked`);
   }
   noteSeen();
 }

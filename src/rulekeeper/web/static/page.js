@@ -2,6 +2,9 @@
 
 export const page = document.getElementById("page");
 
+/** Asks for a page without its feed, in its turn behind any commands. */
+export const MERGE = { "Rulekeeper-Merge": "1" };
+
 /** The server answered, and said no. */
 export class Refusal extends Error {
   constructor(status, message) {

@@ -1,8 +1,8 @@
 // Fetching the page again and merging it in.
 import { merge, mergeAttributes } from "./merge.js";
-import { page, parse, pause, request } from "./page.js";
+import { MERGE as headers, page, parse, pause, request } from "./page.js";
 
-const headers = { "Rulekeeper-Merge": "1" };
+const LONGEST_REST = 250;
 let posted = null;
 let turn = Promise.resolve();
 let waiting = null;
@@ -30,11 +30,11 @@ export function redraw() {
     waiting = null;
     const began = Date.now();
     const body = posted?.isConnected ? new FormData(posted) : undefined;
-    const html = await request(page.dataset.here, { headers, body, method: body ? "POST" : "GET" });
+    const html = await request(page.dataset.here, { headers, body, method: body ? "POST" : "GET" }, 30);
     took = Date.now() - began;
     show(html);
   });
-  inTurn(() => pause(Math.min(took, 2000)));
+  inTurn(() => pause(Math.min(took, LONGEST_REST)));
   return waiting;
 }
 

@@ -1,6 +1,7 @@
 // Bottom sheets: those that are in the page, and the one into which a link's page is fetched.
 import { isEdited, merge } from "./merge.js";
 import { Refusal, announce, on, parse, request, toast } from "./page.js";
+import { spareFor } from "./spares.js";
 
 const sheet = document.getElementById("sheet");
 const body = sheet.querySelector(".sheet-body");
@@ -27,7 +28,7 @@ on("click", "a[data-sheet]", async (link, event) => {
   const again = link.href === shown && isEdited(body);
   link.setAttribute("aria-busy", "true");
   try {
-    fill(parse(await request(link.href)), again);
+    fill(parse(await pageOf(link)), again);
     shown = link.href;
   } catch (error) {
     if (!again) return toast(error instanceof Refusal ? `${error.message}.` : "That needs the table, which cannot be reached just now.");
@@ -41,6 +42,13 @@ on("click", "a[data-sheet]", async (link, event) => {
   const first = body.querySelector("input:not([type=hidden]), textarea, select");
   if (/^text/.test(first?.type) && first.required && !first.value) first.focus();
 });
+
+/** With a spare at hand, a weak signal is not waited for. */
+function pageOf(link) {
+  const spare = spareFor(link);
+  if (!spare) return request(link.href);
+  return request(link.href, {}, 1.5).catch((error) => (error instanceof Refusal ? Promise.reject(error) : spare));
+}
 
 function fill(fetched, keepingEdits) {
   const content = fetched.getElementById("content");
