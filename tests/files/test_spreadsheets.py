@@ -41,6 +41,7 @@ def test_commas_in_a_sentence_do_not_make_them_the_separator():
 
 def test_a_sep_line_names_the_separator_and_keeps_the_numbering():
     assert read_rows(b"sep=;\na,b,c;d") == [Row(2, ("a,b,c", "d"))]
+    assert read_rows(b'"sep=;"\na,b,c;d') == [Row(2, ("a,b,c", "d"))]
 
 
 def test_a_quotation_mark_left_open_is_refused_with_its_line():

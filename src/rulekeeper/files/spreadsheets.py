@@ -14,7 +14,7 @@ from rulekeeper.engine.words import quoted
 from rulekeeper.files.text import decode, within_limit
 
 _SEPARATORS = ",;\t|"
-_SEPARATOR_LINE = re.compile(r"sep=(.)[,;\t ]*\n", re.IGNORECASE)
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
 _SAMPLE_ROWS = 60
 # Far past the largest roster or deck. Without these, 5 MB of one-letter cells would take minutes to refuse.
 _ROW_LIMIT, _COLUMN_LIMIT, _CELL_LIMIT = 100_000, 16_384, 1_000_000
