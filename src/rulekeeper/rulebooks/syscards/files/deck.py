@@ -10,11 +10,12 @@ from rulekeeper.engine.errors import BadInput, within
 from rulekeeper.engine.words import fold, hint, quoted
 from rulekeeper.files.spreadsheets import is_workbook
 from rulekeeper.files.text import decode
-from rulekeeper.rulebooks.syscards.files.deck_rows import cards_in_rows
-from rulekeeper.rulebooks.syscards.files.deck_toml import cards_in_toml
+from rulekeeper.rulebooks.syscards.files.deck_rows import cards_in_rows, write_rows
+from rulekeeper.rulebooks.syscards.files.deck_toml import cards_in_toml, write_toml
 from rulekeeper.rulebooks.syscards.files.deck_values import read_owner
 from rulekeeper.rulebooks.syscards.rules.card import DECK_LIMIT, Card, Stack
 
+WRITERS = {"csv": write_rows, "toml": write_toml}
 _MOST_FAULTS = 10
 _OPENS_AS_TOML = re.compile(r"(?:[ \t]*(?:#.*)?\n)*+[ \t]*(?:```|\[\[|\[cards?\]|(?!sep=)\w+[ \t]*=)", re.IGNORECASE)
 

@@ -8,9 +8,7 @@ from typing import Any
 from rulekeeper.engine.errors import BadInput, RulekeeperError
 from rulekeeper.engine.words import fold, match
 from rulekeeper.rulebooks.pages import Download, Screen, Shown, Visit
-from rulekeeper.rulebooks.syscards.files.deck import read_deck
-from rulekeeper.rulebooks.syscards.files.deck_rows import write_rows
-from rulekeeper.rulebooks.syscards.files.deck_toml import write_toml
+from rulekeeper.rulebooks.syscards.files.deck import WRITERS, read_deck
 from rulekeeper.rulebooks.syscards.files.deck_values import FACE, as_written
 from rulekeeper.rulebooks.syscards.play.board import Board
 from rulekeeper.rulebooks.syscards.play.cards.importing import arrivals, summary
@@ -19,7 +17,7 @@ from rulekeeper.rulebooks.syscards.rules.amounts import written
 from rulekeeper.rulebooks.syscards.rules.card import Card, Stack, Zone
 
 _TO_A_PAGE = 24
-_FORMATS = {"csv": ("text/csv; charset=utf-8", write_rows), "toml": ("application/toml", write_toml)}
+_MEDIA_TYPES = {"csv": "text/csv; charset=utf-8", "toml": "application/toml"}
 _SUITS = {
     "creature": ("creature", "monster", "beast", "npc", "enemy"),
     "skill": ("skill", "ability", "spell", "technique"),
@@ -159,11 +157,10 @@ def _import(visit: Visit) -> Shown:
 
 
 def _export(visit: Visit) -> Download:
-    ending = match(visit.form.get("format", "csv"), _FORMATS, "format")
-    media_type, write = _FORMATS[ending]
+    ending = match(visit.form.get("format", "csv"), WRITERS, "format")
     if not (deck := [Stack(seen.card, tuple(each.card for each in seen.owned)) for seen in _picked(visit)]):
         raise BadInput("there is no card to export")
-    return Download(f"{visit.view.name} cards.{ending}", media_type, write(deck))
+    return Download(f"{visit.view.name} cards.{ending}", _MEDIA_TYPES[ending], WRITERS[ending](deck))
 
 
 def _print(visit: Visit) -> Shown:

@@ -1,6 +1,16 @@
 """SysCards at the table: a live scene, and the cards that its Entities come from."""
 
-from rulekeeper.rulebooks.syscards.play import cards, cast, drafting, ordering, repeating, rounds, staging
+from rulekeeper.rulebooks.syscards.play import (
+    cards,
+    cast,
+    drafting,
+    foreground,
+    ordering,
+    rating,
+    repeating,
+    rounds,
+    staging,
+)
 from rulekeeper.rulebooks.syscards.play.board import Board
 from rulekeeper.rulebooks.syscards.play.picture import picture
 from rulekeeper.rulebooks.syscards.play.sample import SAMPLE
@@ -8,12 +18,12 @@ from rulekeeper.table.play import Play, seats_as_parties
 from rulekeeper.table.seats import Party
 from rulekeeper.table.sight import Sight
 
-_PARTS = (rounds, drafting, repeating, ordering, cast, staging, cards)
+_PARTS = (rounds, drafting, rating, repeating, ordering, cast, foreground, staging, cards)
 
 
 def _parties(sight: Sight) -> list[Party]:
     """A Destiny Check or a counter may be a seat's or an Entity's."""
-    return [*seats_as_parties(sight), *(figure.party for figure in Board(sight).figures.values())]
+    return [*seats_as_parties(sight), *(figure.party for figure in sight.once(Board).figures.values())]
 
 
 PLAY = Play(

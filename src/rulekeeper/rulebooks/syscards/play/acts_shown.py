@@ -1,7 +1,7 @@
 """Each Act as one seat sees it, with its place on the timeline. These field names are public."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -11,7 +11,7 @@ from rulekeeper.engine.walk import odds
 from rulekeeper.engine.words import percent
 from rulekeeper.rulebooks.syscards.play.board import Board, LiveAct
 from rulekeeper.rulebooks.syscards.play.keeping import ROUNDS_KEPT
-from rulekeeper.rulebooks.syscards.play.pieces import ActTiming, Ordering
+from rulekeeper.rulebooks.syscards.play.pieces import ActTiming, Numbers, Ordering
 from rulekeeper.rulebooks.syscards.rules.act import Commitment, Result, Stop
 from rulekeeper.rulebooks.syscards.rules.amounts import written
 from rulekeeper.rulebooks.syscards.rules.beats import MIDDLE
@@ -98,7 +98,7 @@ class ActShown:
 
 
 class ActsShown:
-    def __init__(self, board: Board, *, for_master: bool) -> None:
+    def __init__(self, board: Board, on_timeline: Container[str], *, for_master: bool) -> None:
         self._board = board
         self._for_master = for_master
         self.first_round = max(1, board.clock.round - ROUNDS_KEPT)
@@ -106,7 +106,8 @@ class ActsShown:
         self._taken = {fact.commitment.act.id: fact.commitment for fact in heard if isinstance(fact, Announced)}
         announced = (act for act in board.acts.values() if self._state(act) != "draft")
         self._taken |= {act.id: board.commitment(act) for act in announced if act.seen.result is not Result.REFUSED}
-        fates = [self._fate(board.acts[id], commitment) for id, commitment in self._taken.items()]
+        drawn = (act for id in self._taken if (act := board.acts[id]).by in on_timeline)
+        fates = [self._fate(act, self._taken[act.id]) for act in drawn]
         lanes = timeline(board.scene.cast, fates, self.first_round, board.clock.round).lanes
         self._places = dict(place for lane in lanes for place in _places(lane.bars))
         self._orders = defaultdict(list)
@@ -157,7 +158,7 @@ class ActsShown:
 
     def _terms(self, act: LiveAct) -> TermsShown:
         board, terms, taken = self._board, act.terms, self._taken.get(act.id)
-        efficiency = board.entity(board.everyone[act.by]).efficiency
+        efficiency = board.pieces.get(Numbers, act.by).efficiency
         # For a draft it hangs on the Velocity of what it faces, which a player's board may have only a stand-in for.
         tale = bool(taken and taken.tale and (self._for_master or act.detail.held))
         return TermsShown(

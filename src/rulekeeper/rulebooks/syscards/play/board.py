@@ -37,6 +37,8 @@ from rulekeeper.table.pieces import Pieces
 from rulekeeper.table.seats import Settings
 from rulekeeper.table.sight import Sight
 
+_NOTHING_HELD = Held(1, 1, Fraction(0))
+
 
 @dataclass(frozen=True)
 class LiveAct:
@@ -69,6 +71,14 @@ class LiveAct:
     @property
     def terms(self) -> Terms:
         return self.detail.terms
+
+    @property
+    def held(self) -> Held:
+        return self.detail.held or _NOTHING_HELD
+
+    @property
+    def plan(self) -> Plan:
+        return Plan(self.outline, self.terms)
 
     @property
     def helper(self) -> bool:
@@ -157,6 +167,8 @@ class Board:
         there = self.figures if act.seen.round == self.clock.round else self.everyone
         at = act.outline.at if act.outline.at in there else ""
         against, helps = ("", other) if act.helper else (other, "")
+        if (at, against, helps, None) == (act.outline.at, act.outline.against, act.outline.helps, act.outline.echo):
+            return act.outline
         return replace(act.outline, at=at, against=against, helps=helps, echo=None)
 
     def plan_of(self, act: LiveAct) -> Plan:
@@ -197,7 +209,7 @@ class Board:
 
     def commitment(self, act: LiveAct) -> Commitment:
         """For an Act that has been announced."""
-        held = act.detail.held or Held(1, 1, Fraction(0))
+        held = act.held
         tale = bool((timing := self.pieces.find(ActTiming, act.id)) and timing.tale)
         return Commitment(self.act(act), act.seen.round + act.terms.prepare, held.beat, held.velocity, held.power, tale)
 
@@ -222,7 +234,7 @@ class Board:
             ),
             forfeits=tuple(Forfeit(self.figures[each.id].name, round) for each in numbers for round in each.inactive),
             leads=tuple(Lead(each.leader, each.over, each.rounds) for each in clock.leads),
-            past=tuple(Past(act.id, self.commitment(act).velocity, act.helper, act.happened) for act in over),
+            past=tuple(Past(act.id, act.held.velocity, act.helper, act.happened) for act in over),
         )
 
     @cached_property

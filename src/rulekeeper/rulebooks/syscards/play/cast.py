@@ -1,12 +1,13 @@
 """The Master's moves on Entities."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from rulekeeper.engine.words import fold, listed, quoted
 from rulekeeper.rulebooks.syscards.play.board import Board
+from rulekeeper.rulebooks.syscards.play.foreground import foreground
 from rulekeeper.rulebooks.syscards.play.forms import entity_fields, figure_choices, read_entity, seat_field
 from rulekeeper.rulebooks.syscards.play.keeping import drop_acts, keep_facts, keep_scene, put_order, stamp
 from rulekeeper.rulebooks.syscards.play.pieces import (
@@ -98,6 +99,10 @@ def hide_field(**options: Any) -> Field:
     return Field("hide", "choice", "Hide from the players", choices=list(_HIDES.values()), **options)
 
 
+def _changeable(sight: Sight) -> Iterable[Figure]:
+    return sight.once(foreground).values() if between_rounds(sight) else ()
+
+
 def _which(board: Board) -> Field:
     return Field("entities", "several", "Which", choices=figure_choices(board.figures.values()))
 
@@ -116,9 +121,8 @@ def _add(turn: Turn, seat: str, hide: str, **values: Any) -> None:
 
 @moves.for_gm("change-entity")
 def _offer_change(sight: Sight) -> Iterator[Offer]:
-    board = Board(sight)
-    for figure in board.figures.values() if between_rounds(sight) else ():
-        fields = [*entity_fields(board.entity(figure)), hide_field(default=figure.hide.value)]
+    for figure in _changeable(sight):
+        fields = [*entity_fields(sight.once(Board).entity(figure)), hide_field(default=figure.hide.value)]
         yield Offer(f"Change {figure.name}", partial(_change, figure), fields, subject=figure.id, menu=MENU)
 
 
@@ -168,7 +172,7 @@ def _repertoire(turn: Turn, figure: Figure) -> list[LastActs | SavedAct]:
 
 @moves.for_gm("give-entity")
 def _offer_give(sight: Sight) -> Iterator[Offer]:
-    if (board := Board(sight)).figures and between_rounds(sight):
+    if (board := sight.once(Board)).figures and between_rounds(sight):
         help = "A player's numbers and drafts are open to everyone, and an NPC's are hidden, unless you say otherwise."
         fields = [_which(board), seat_field(sight), hide_field(required=False, folded=True)]
         yield Offer("Give to a seat", _give, fields, menu=MENU, help=help)
@@ -192,7 +196,7 @@ def unseat(turn: Turn, seat: Seat) -> None:
 
 @moves.for_gm("copy-entity")
 def _offer_copy(sight: Sight) -> Iterator[Offer]:
-    for figure in Board(sight).figures.values() if between_rounds(sight) else ():
+    for figure in _changeable(sight):
         fields = [Field("copies", "number", "How many more", default=1, least=1, most=_MOST_COPIES)]
         help = "Each has its numbers, its saved Acts and its last Act."
         yield Offer(f"Copy {figure.name}", partial(_copy, figure), fields, subject=figure.id, menu=MENU, help=help)
@@ -211,7 +215,7 @@ def _copy(figure: Figure, turn: Turn, copies: int) -> None:
 @moves.for_gm("retire-entity")
 def _offer_retire(sight: Sight) -> Iterator[Offer]:
     help = "Its standing Acts end, and those still to come are cancelled."
-    for figure in Board(sight).figures.values() if between_rounds(sight) else ():
+    for figure in _changeable(sight):
         do = partial(_retire, figure)
         yield Offer(f"Retire {figure.name}", do, subject=figure.id, menu=MENU, help=help, undoable=True)
 

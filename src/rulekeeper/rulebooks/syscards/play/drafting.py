@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from rulekeeper.rulebooks.syscards.play.board import Board, LiveAct
+from rulekeeper.rulebooks.syscards.play.foreground import MOST_IN_FOREGROUND, at_hand
 from rulekeeper.rulebooks.syscards.play.forms import (
     BLANK,
     ActForm,
@@ -14,7 +15,7 @@ from rulekeeper.rulebooks.syscards.play.forms import (
     read_act,
     read_terms,
 )
-from rulekeeper.rulebooks.syscards.play.keeping import drop_acts, put_draft, stamp
+from rulekeeper.rulebooks.syscards.play.keeping import drop_acts, put_draft
 from rulekeeper.rulebooks.syscards.play.pieces import Clock, Figure, Plan
 from rulekeeper.table.audience import PUBLIC
 from rulekeeper.table.fields import Field
@@ -25,8 +26,8 @@ from rulekeeper.table.turn import Turn
 
 moves = Moves()
 MENU = "Acts"
-_MOST_TO_EDIT = 30
-"""Each form lists every Entity and Act, so in a crowd only the latest drafts have one. The rest can be dropped."""
+_MOST_TO_EDIT = 2 * MOST_IN_FOREGROUND
+"""Each form lists every Entity and Act, and one Entity can have any number of drafts."""
 
 
 def new_draft(turn: Turn, by: str, plan: Plan) -> LiveAct:
@@ -35,7 +36,7 @@ def new_draft(turn: Turn, by: str, plan: Plan) -> LiveAct:
 
 def put_down(turn: Turn, drafts: Sequence[LiveAct]) -> None:
     """Refuse at once what the Round would refuse. It is judged from the seat's sight, so the reason tells no secret."""
-    before, board = Board(turn.sight).refusals, Board(turn.sight, drafts)
+    before, board = turn.sight.once(Board).refusals, Board(turn.sight, drafts)
     ids, actors = {draft.id for draft in drafts}, {draft.by for draft in drafts}
     for id, reason in board.refusals.items():
         if id in ids:
@@ -57,13 +58,14 @@ def undecided(board: Board) -> set[str]:
 
 
 def own_drafts(board: Board, sight: Sight) -> list[LiveAct]:
-    actors = board.played_by(sight) if board.drafting else {}
-    return [draft for draft in board.drafts if draft.by in actors] if actors else []
+    """Those of the Entities at hand, in their order."""
+    places = {id: place for place, id in enumerate(sight.once(at_hand))} if board.drafting else {}
+    return sorted((draft for draft in board.drafts if draft.by in places), key=lambda draft: places[draft.by])
 
 
 @moves.add("draft")
 def _offer_draft(sight: Sight) -> Iterator[Offer]:
-    board = Board(sight)
+    board = sight.once(Board)
     if board.drafting and (actors := list(board.played_by(sight).values())):
         alone = not actors[1:]
         by = Field("by", "several", "Who", default=[actors[0].id] if alone else None, choices=figure_choices(actors))
@@ -80,8 +82,8 @@ def _draft(turn: Turn, by: Sequence[str], **values: Any) -> None:
 
 @moves.add("edit-draft")
 def _offer_edit(sight: Sight) -> Iterator[Offer]:
-    board = Board(sight)
-    if drafts := own_drafts(board, sight)[-_MOST_TO_EDIT:]:
+    board = sight.once(Board)
+    if drafts := own_drafts(board, sight)[:_MOST_TO_EDIT]:
         form = ActForm(board)
         for draft in drafts:
             fields = form.fields(Plan(board.bound(draft), draft.terms), [board.figures[draft.by]], draft.id)
@@ -103,7 +105,7 @@ def _edit(board: Board, draft: LiveAct, turn: Turn, **values: Any) -> None:
 
 @moves.add("drop-draft")
 def _offer_drop(sight: Sight) -> Iterator[Offer]:
-    board = Board(sight)
+    board = sight.once(Board)
     for draft in own_drafts(board, sight):
         do = partial(drop_acts, ids=[draft.id])
         yield Offer(f"Drop {board.called(draft)}", do, subject=draft.id, menu=MENU)
@@ -111,7 +113,7 @@ def _offer_drop(sight: Sight) -> Iterator[Offer]:
 
 @moves.for_gm("show-draft")
 def _offer_show(sight: Sight) -> Iterator[Offer]:
-    board = Board(sight)
+    board = sight.once(Board)
     help = "Everyone will see what it is, but not its numbers, and can draft against it."
     for draft in own_drafts(board, sight):
         if not board.is_open(draft):
@@ -122,29 +124,10 @@ def _show(draft: LiveAct, turn: Turn) -> None:
     turn.put(draft.seen, PUBLIC)
 
 
-@moves.for_gm("set-terms")
-def _offer_terms(sight: Sight) -> Iterator[Offer]:
-    board = Board(sight)
-    for act in (*board.drafts, *board.going_on) if board.drafting else ():
-        fields = master_fields(Plan(act.outline, act.terms), announced=act.seen.round < board.clock.round)
-        fields = [replace(each, folded=each.name != "rounds_to_win") for each in fields] if act.stands else fields
-        yield Offer(f"Set terms for {board.called(act)}", partial(_set_terms, act), fields, subject=act.id, menu=MENU)
-
-
-def _set_terms(act: LiveAct, turn: Turn, **values: Any) -> None:
-    changed = act.following(read_terms(Plan(act.outline, act.terms), values))
-    if act.detail.held:
-        turn.put(changed.seen)
-        turn.put(changed.detail)
-        stamp(turn)
-    else:
-        put_down(turn, [changed])
-
-
 @moves.add("pass")
 def _offer_pass(sight: Sight) -> Iterator[Offer]:
-    board = Board(sight)
-    if board.drafting and not sight.is_gm and (actors := board.played_by(sight)):
+    board = sight.once(Board)
+    if board.drafting and not sight.is_gm and (actors := sight.once(at_hand)):
         help = "Silence means no Act too. This tells the Master not to wait."
         for id in sorted(undecided(board).intersection(actors)):
             do = partial(_pass, actors[id], board.clock.round)

@@ -115,6 +115,11 @@ def read_act(plan: Plan, values: Mapping[str, Any]) -> Plan:
     )
 
 
+def rate_field(terms: Terms) -> Field:
+    help = "Left blank, it needs no throw."
+    return _number("rate", "Rate", PERCENTAGE, default=terms.rate, required=False, help=help)
+
+
 def master_fields(plan: Plan, *, announced: bool = False) -> list[Field]:
     """What only the Master sets. The Rounds that an Act takes up are fixed once it is announced."""
     terms, rounds = plan.terms, Number(0, ROUNDS_AHEAD_LIMIT)
@@ -124,7 +129,7 @@ def master_fields(plan: Plan, *, announced: bool = False) -> list[Field]:
         _number("cool", "Rounds to cool", rounds, default=terms.cool, folded=True),
     ]
     return [
-        _number("rate", "Rate", PERCENTAGE, default=terms.rate, required=False, help="Left blank, it needs no throw."),
+        rate_field(terms),
         _amount("value", "Necessary Value", terms.value, folded=True),
         *([] if announced else taken_up),
         _number(

@@ -7,6 +7,7 @@ from functools import partial
 
 from rulekeeper.rulebooks.syscards.play.board import Board, LiveAct
 from rulekeeper.rulebooks.syscards.play.drafting import MENU
+from rulekeeper.rulebooks.syscards.play.foreground import at_hand
 from rulekeeper.rulebooks.syscards.play.keeping import put_order
 from rulekeeper.rulebooks.syscards.play.pieces import Clock, Order, Ordering
 from rulekeeper.rulebooks.syscards.rules.amounts import Amount, written
@@ -30,12 +31,12 @@ def order_for(act: str, order: Ordering, round: int, power: Fraction | None = No
 
 
 def _own_acts(board: Board, sight: Sight, *, standing: bool) -> list[LiveAct]:
-    actors = board.played_by(sight) if board.drafting else {}
+    actors = sight.once(at_hand) if board.drafting else {}
     return [act for act in board.going_on if act.by in actors and act.stands == standing] if actors else []
 
 
 def _offers(sight: Sight, order: Ordering, verb: str, help: str) -> Iterator[Offer]:
-    board = Board(sight)
+    board = sight.once(Board)
     for act in _own_acts(board, sight, standing=order != "cancel"):
         if not sight.find(Order, (given := order_for(act.id, order, board.clock.round)).id):
             do, step = partial(put_order, order=given), str(given.round)
@@ -59,9 +60,9 @@ def _offer_interrupt(sight: Sight) -> Iterator[Offer]:
 
 @moves.add("set-power")
 def _offer_power(sight: Sight) -> Iterator[Offer]:
-    board = Board(sight)
+    board = sight.once(Board)
     for act in _own_acts(board, sight, standing=True):
-        fields = [Field("power", "text", "Power", default=written(board.commitment(act).power))]
+        fields = [Field("power", "text", "Power", default=written(act.held.power))]
         do, step = partial(_set_power, act.id), str(board.clock.round)
         yield Offer(f"Change the Power of {board.called(act)}", do, fields, subject=act.id, step=step, menu=MENU)
 
@@ -75,8 +76,8 @@ def _set_power(act: str, turn: Turn, power: str) -> None:
 
 @moves.add("drop-order")
 def _offer_drop(sight: Sight) -> Iterator[Offer]:
-    board = Board(sight)
-    actors = board.played_by(sight) if board.drafting else {}
+    board = sight.once(Board)
+    actors = sight.once(at_hand) if board.drafting else {}
     for order in board.orders if actors else ():
         if (act := board.acts[order.act]).by in actors:
             label, step = f"{_UNDOING[order.order]} {board.called(act)}", f"{order.order}.{order.round}"
@@ -85,7 +86,7 @@ def _offer_drop(sight: Sight) -> Iterator[Offer]:
 
 @moves.for_gm("impact")
 def _offer_impact(sight: Sight) -> Iterator[Offer]:
-    board = Board(sight)
+    board = sight.once(Board)
     attempted = [act for act in reversed(list(board.acts.values())) if act.seen.result.attempted]
     if attempted:
         choices = [Choice(act.id, board.called(act), group=f"Round {act.seen.result_round:,}") for act in attempted]

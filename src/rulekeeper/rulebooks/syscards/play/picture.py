@@ -8,6 +8,7 @@ from rulekeeper.rulebooks.syscards.play.acts_shown import ActShown, ActsShown
 from rulekeeper.rulebooks.syscards.play.board import Board
 from rulekeeper.rulebooks.syscards.play.cards.picture import SeenCard, cards_seen
 from rulekeeper.rulebooks.syscards.play.drafting import undecided
+from rulekeeper.rulebooks.syscards.play.foreground import foreground
 from rulekeeper.rulebooks.syscards.play.pieces import Drawn, Figure, Hide, Mode, Numbers, Skill
 from rulekeeper.rulebooks.syscards.play.telling import in_seconds
 from rulekeeper.rulebooks.syscards.rules.act import Commitment
@@ -44,6 +45,8 @@ class EntityShown:
     undecided: bool
     """Whether its player has yet to say anything for this Round."""
     passed: bool
+    foreground: bool
+    """False in a crowd, where it has no moves of its own and its Acts no `place`, until it is picked out."""
     acts: Sequence[ActShown]
 
 
@@ -84,8 +87,9 @@ class Picture:
 
 
 def picture(sight: Sight) -> Picture:
-    board = Board(sight)
-    clock, shown = board.clock, ActsShown(board, for_master=sight.is_gm)
+    board = sight.once(Board)
+    clock, near = board.clock, sight.once(foreground)
+    shown = ActsShown(board, near, for_master=sight.is_gm)
     acts = defaultdict(list)
     for act in board.acts.values():
         acts[act.by].append(shown.act(act))
@@ -101,13 +105,16 @@ def picture(sight: Sight) -> Picture:
         drawn=clock.drawn,
         first_round=shown.first_round,
         beats=board.scene.cast.top_velocity,
-        entities=[_entity(board, figure, acts[id], undecided=id in waiting) for id, figure in board.figures.items()],
+        entities=[
+            _entity(board, figure, acts[id], undecided=id in waiting, near=id in near)
+            for id, figure in board.figures.items()
+        ],
         confrontations=list(_confrontations(board)),
         cards=cards_seen(sight),
     )
 
 
-def _entity(board: Board, figure: Figure, acts: Sequence[ActShown], *, undecided: bool) -> EntityShown:
+def _entity(board: Board, figure: Figure, acts: Sequence[ActShown], *, undecided: bool, near: bool) -> EntityShown:
     numbers = board.pieces.find(Numbers, figure.id)
     return EntityShown(
         id=figure.id,
@@ -119,6 +126,7 @@ def _entity(board: Board, figure: Figure, acts: Sequence[ActShown], *, undecided
         numbers=_numbers(numbers) if numbers else None,
         undecided=undecided,
         passed=figure.passed == board.clock.round,
+        foreground=near,
         acts=acts,
     )
 

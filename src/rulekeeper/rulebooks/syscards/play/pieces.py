@@ -119,6 +119,13 @@ class Figure(Piece, kind="syscards.entity"):
 
 
 @dataclass(frozen=True)
+class PickedOut(Piece, kind="syscards.picked-out"):
+    """The Entities that a seat has picked out of a crowd, the latest first. It has the seat's id."""
+
+    entities: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Skill:
     name: str
     velocity: int

@@ -8,6 +8,7 @@ from functools import partial
 from rulekeeper.engine.words import fold, listed
 from rulekeeper.rulebooks.syscards.play.board import Board, LiveAct
 from rulekeeper.rulebooks.syscards.play.drafting import MENU, new_draft, own_drafts, put_down
+from rulekeeper.rulebooks.syscards.play.foreground import at_hand
 from rulekeeper.rulebooks.syscards.play.forms import figure_choices
 from rulekeeper.rulebooks.syscards.play.pieces import LastActs, Plan, SavedAct
 from rulekeeper.table.fields import Choice, Field
@@ -19,8 +20,9 @@ moves = Moves()
 Plans = Mapping[str, Sequence[Plan]]
 
 
-def _repeatable(board: Board, sight: Sight) -> Plans:
+def _repeatable(sight: Sight) -> Plans:
     """By Entity, for those with no draft: its last Acts that are over, and would be allowed again."""
+    board = sight.once(Board)
     if not board.drafting:
         return {}
     drafted = {draft.by for draft in board.drafts}
@@ -36,7 +38,7 @@ def _repeatable(board: Board, sight: Sight) -> Plans:
     plans = defaultdict(list)
     for trial in trials:
         if trial.id not in refused:
-            plans[trial.by].append(Plan(trial.outline, trial.terms))
+            plans[trial.by].append(trial.plan)
     return plans
 
 
@@ -52,10 +54,10 @@ def _target_field(board: Board, *, required: bool = False) -> Field:
 @moves.add("repeat")
 def _offer_repeat(sight: Sight) -> Iterator[Offer]:
     """The Master's many offers list no targets: `repeat-npcs` does that once."""
-    board = Board(sight)
-    for id, plans in _repeatable(board, sight).items():
+    board = sight.once(Board)
+    for id, plans in sight.once(_repeatable).items():
         aimless, aimed = _aimless(board, plans), any(plan.outline.at for plan in plans)
-        if not (sight.is_gm and aimless):
+        if id in sight.once(at_hand) and not (sight.is_gm and aimless):
             label = f"Repeat {board.figures[id].name}'s {listed(dict.fromkeys(plan.outline.name for plan in plans))}"
             fields = [_target_field(board, required=aimless)] if aimed and not sight.is_gm else []
             do = partial(_repeat, {id: plans}, entities=[id])
@@ -64,8 +66,8 @@ def _offer_repeat(sight: Sight) -> Iterator[Offer]:
 
 @moves.for_gm("repeat-npcs")
 def _offer_repeat_npcs(sight: Sight) -> Iterator[Offer]:
-    board = Board(sight)
-    plans = _repeatable(board, sight)
+    board = sight.once(Board)
+    plans = sight.once(_repeatable)
     if npcs := [board.figures[id] for id in plans if not board.figures[id].seat]:
         ready = [npc.id for npc in npcs if not _aimless(board, plans[npc.id])]
         which = Field("entities", "several", "Which", default=ready or [npc.id for npc in npcs])
@@ -84,7 +86,7 @@ def _repeat(plans: Plans, turn: Turn, entities: Sequence[str], at: str = "") -> 
 
 @moves.add("save-act")
 def _offer_save(sight: Sight) -> Iterator[Offer]:
-    board = Board(sight)
+    board = sight.once(Board)
     saved = {(each.by, each.plan) for each in sight.all(SavedAct)}
     help = "With its Rate and target, to draft again in one move. It replaces a saved Act of the same name."
     for draft in own_drafts(board, sight):
@@ -101,7 +103,7 @@ def _save(by: str, plan: Plan, turn: Turn) -> None:
 
 def _saved(board: Board, sight: Sight) -> Mapping[str, Field]:
     """By Entity, a choice of its saved Acts."""
-    actors, choices = board.played_by(sight), defaultdict(list)
+    actors, choices = sight.once(at_hand), defaultdict(list)
     for each in sight.all(SavedAct):
         if each.by in actors:
             choices[each.by].append(Choice(each.id, each.plan.outline.name, _gist(board, each.plan)))
@@ -116,7 +118,7 @@ def _gist(board: Board, plan: Plan) -> str:
 
 @moves.add("use-saved")
 def _offer_use(sight: Sight) -> Iterator[Offer]:
-    board = Board(sight)
+    board = sight.once(Board)
     for id, field in _saved(board, sight).items() if board.drafting else ():
         label = f"Draft a saved Act for {board.figures[id].name}"
         yield Offer(label, _use, [field], subject=id, step=str(board.clock.round), menu=MENU)
@@ -129,7 +131,7 @@ def _use(turn: Turn, act: str) -> None:
 
 @moves.add("forget-saved")
 def _offer_forget(sight: Sight) -> Iterator[Offer]:
-    board = Board(sight)
+    board = sight.once(Board)
     for id, field in _saved(board, sight).items():
         label = f"Forget a saved Act of {board.figures[id].name}'s"
         yield Offer(label, lambda turn, act: turn.drop(turn.get(SavedAct, act)), [field], subject=id, menu=MENU)

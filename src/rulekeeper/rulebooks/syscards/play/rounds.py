@@ -8,6 +8,7 @@ from functools import partial
 from rulekeeper.rulebooks.syscards.play.board import Board
 from rulekeeper.rulebooks.syscards.play.keeping import keep_facts, keep_scene, stamp
 from rulekeeper.rulebooks.syscards.play.pieces import ActSeen, Clock, Drawn, Figure, LastActs, Playing, Throw
+from rulekeeper.rulebooks.syscards.play.rating import rate_fields, set_rates
 from rulekeeper.rulebooks.syscards.play.replay import Replay, Wanted
 from rulekeeper.rulebooks.syscards.play.telling import Teller, in_seconds, told_alone
 from rulekeeper.rulebooks.syscards.rules.facts import Announced
@@ -33,13 +34,17 @@ _MOST_TO_RUN_ON = 200
 
 @moves.for_gm("start-round")
 def _offer_start(sight: Sight) -> Iterator[Offer]:
-    if (board := Board(sight)).drafting and board.figures:
+    if (board := sight.once(Board)).drafting and board.figures:
         round = board.clock.round
         help = "Every draft is announced, and each throw is called as its Action Time comes."
-        yield Offer(f"Start Round {round:,}", _start, step=str(round), menu=MENU, help=help, undoable=True)
+        yield Offer(
+            f"Start Round {round:,}", _start, rate_fields(board), step=str(round), menu=MENU, help=help, undoable=True
+        )
 
 
-def _start(turn: Turn) -> None:
+def _start(turn: Turn, /, **rates: int | None) -> None:
+    set_rates(turn, **rates)
+    turn.begin_deed()  # Voiding the Round leaves its drafts their Rates.
     board = Board(turn)
     clock, rulings, facts = board.clock, board.scene.rulings, board.opening.facts
     keep_facts(turn, board, facts)
@@ -169,7 +174,7 @@ def _finish(turn: Turn) -> None:
 
 @moves.for_gm("run-on")
 def _offer_run_on(sight: Sight) -> Iterator[Offer]:
-    board = Board(sight)
+    board = sight.once(Board)
     if board.drafting and not board.drafts and not board.orders and run_on(board.scene, 1)[0] is not board.scene:
         fields = [Field("rounds", "number", "Rounds at most", default=10, least=1, most=_MOST_TO_RUN_ON)]
         help = "It stops before a Round in which an Act is due or a Confrontation would be won."

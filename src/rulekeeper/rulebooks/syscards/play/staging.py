@@ -96,7 +96,7 @@ def _dice(turn: Turn, drawn: str) -> None:
 @moves.for_gm("new-scene")
 def _offer_new(sight: Sight) -> Iterator[Offer]:
     if between_rounds(sight):
-        figures = Board(sight).figures.values()
+        figures = sight.once(Board).figures.values()
         stay = [figure.id for figure in figures if figure.seat]
         fields = [
             Field("title", "text", "Title", required=False),

@@ -1,4 +1,4 @@
-"""`syscards scene` and its odds. This is loaded for every SysCards command, so each imports what it needs."""
+"""SysCards' own commands. This is loaded for every SysCards command, so each imports what it needs."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -84,6 +84,21 @@ def odds_of_scene(
         show_odds(script, odds)
 
 
+@click.command("deck", epilog=example("syscards deck examples/decks/saltmarsh-gate.toml --as csv"))
+@click.argument("file")
+@click.option(
+    "--as", "format", type=click.Choice(["csv", "toml"], case_sensitive=False), help="Print it in this format."
+)
+def deck(file: str, format: str | None) -> None:
+    """Check a deck of cards, or convert it.
+
+    Reads CSV, TSV, xlsx or TOML, and lists its cards or names its faults.
+    """
+    from rulekeeper.rulebooks.syscards.terminal.deck import check_deck
+
+    check_deck(file, format)
+
+
 def _script(file: str, rule: Sequence[str], rules_file: str | None) -> "Script":
     from rulekeeper.rulebooks.syscards.files.scene import load_scene
 
@@ -91,4 +106,4 @@ def _script(file: str, rule: Sequence[str], rules_file: str | None) -> "Script":
     return load_scene(file).under(rules)
 
 
-TERMINAL = Terminal(commands=[scene], odds_commands=[odds_of_scene])
+TERMINAL = Terminal(commands=[scene, deck], odds_commands=[odds_of_scene])
