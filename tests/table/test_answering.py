@@ -166,3 +166,10 @@ def test_a_huge_test_is_asked_without_waiting_for_its_odds(table):
 def test_a_report_that_stops_short_says_how_far_it_got(table):
     with pytest.raises(BadInput, match="after 1 roll, a chop is needed"):
         table.move(table.ann, "report", "til-lose", pool=4, rolls="win")
+
+
+def test_the_form_for_a_report_says_what_it_takes(table):
+    offers = {offer.subject: offer for offer in table.game.view(table.ann).offers if offer.move == "report"}
+    fields = {field.name: field for field in offers["til-win"].fields}
+    assert [choice.value for choice in fields["rolls"].choices] == ["win", "tie", "loss"]
+    assert fields["result"].help == "Such as success, failure or botch."

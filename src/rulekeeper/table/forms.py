@@ -1,13 +1,19 @@
 """A test's terms and a rulebook's switches, as fields of a form and as the record stores them."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
+from rulekeeper.engine.dice import Die
 from rulekeeper.engine.house_rules import HouseRules
+from rulekeeper.engine.run import Run
+from rulekeeper.engine.steps import Roll
 from rulekeeper.engine.terms import Kind, Many, Number, Word
 from rulekeeper.engine.test import Test
-from rulekeeper.engine.words import TEXT_LIMIT, match
+from rulekeeper.engine.words import TEXT_LIMIT, listed, match
 from rulekeeper.table.fields import Choice, Field, word_choices
+
+_FEW_FACES = 6
 
 
 def field_for(name: str, kind: Kind, default: Any, help: str, *, folded: bool = False) -> Field:
@@ -39,6 +45,26 @@ def term_fields(test: type[Test[Any]], rules: HouseRules) -> list[Field]:
             start = None
         fields.append(field_for(name, kind, start, term.help, folded=name in defaults and isinstance(kind, Word)))
     return fields
+
+
+@cache
+def report_fields(kind: type[Test[Any]]) -> tuple[Field, Field]:
+    """What was thrown, and the result. The terms are not known yet, so the test's examples say what to expect."""
+    examples = [kind.build(terms, {}) for terms in kind.examples]
+    dice = list(dict.fromkeys(step.die for test in examples if isinstance(step := Run(test.start()).step, Roll)))
+    faces = word_choices(face_buttons(dice[0])) if len(dice) == 1 else ()
+    thrown = " ".join(["In order, with commas between.", *(f"A {die.name}: {die.spelling}." for die in dice)])
+    results = listed(map(examples[0].label, examples[0].results()), "or")
+    result = f"The number of {kind.counts}." if kind.counts else f"Such as {results}."
+    return (
+        Field("rolls", "roll", "What was thrown", required=False, choices=faces, help=thrown),
+        Field("result", "text", "Or just the result", required=False, help=result),
+    )
+
+
+def face_buttons(die: Die[Any]) -> tuple[str, ...]:
+    """A die's faces, if they are few enough to tap."""
+    return tuple(map(str, die.faces)) if len(die.faces) <= _FEW_FACES else ()
 
 
 def result_choices(test: Test[Any]) -> list[Choice]:

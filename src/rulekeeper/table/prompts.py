@@ -10,7 +10,7 @@ from rulekeeper.engine.test import Test
 from rulekeeper.engine.walk import odds, prospects, summary
 from rulekeeper.engine.words import listed, percent
 from rulekeeper.table.fields import Choice
-from rulekeeper.table.forms import result_choices
+from rulekeeper.table.forms import face_buttons, result_choices
 from rulekeeper.table.open_tests import OpenTest, Prompt
 
 _FEW = 6
@@ -61,7 +61,7 @@ def prompt_for(asked: OpenTest, test: Test[Any], run: Run[Any], seen_by: str) ->
         question=step.die.noun if asked.hide_terms else step.why or step.die.noun,
         die=step.die.name,
         spelling=step.die.spelling,
-        faces=tuple(map(str, step.die.faces)) if len(step.die.faces) <= _FEW else (),
+        faces=face_buttons(step.die),
         hands=step.die.hands,
         results=tuple(result_choices(test)) if throws_it_all and not asked.hide_terms else (),
     )

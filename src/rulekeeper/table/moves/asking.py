@@ -11,7 +11,7 @@ from rulekeeper.engine.test import Test
 from rulekeeper.table.audience import GM, GM_ONLY, PUBLIC, Audience
 from rulekeeper.table.conduct import lay_out, open_test, resume, settle
 from rulekeeper.table.fields import Choice, Field, named_choices
-from rulekeeper.table.forms import read_result, term_fields
+from rulekeeper.table.forms import read_result, report_fields, term_fields
 from rulekeeper.table.moves.answering import enter_faces
 from rulekeeper.table.offers import Moves, Offer
 from rulekeeper.table.seats import Party
@@ -140,8 +140,7 @@ def _offer_report(sight: Sight) -> Iterator[Offer]:
             _who_field(parties),
             *term_fields(test, sight.rules),
             PURPOSE,
-            Field("rolls", "roll", "What was thrown", required=False, help="In order, with commas between."),
-            Field("result", "text", "Or just the result", required=False),
+            *report_fields(test),
             seen_by_field(sight),
         ]
         do = partial(_report, test, {party.id: party for party in parties})
