@@ -1,5 +1,6 @@
 import csv
 import re
+from datetime import datetime, timedelta
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -47,15 +48,12 @@ def test_a_gm_and_two_players_play_a_whole_game_through_a_reload_and_a_restart(s
     table = site.table("consensus")
     gm, ann, bo = table.gm(PHONE), table.join("Ann"), table.join("Bo")
     table.move("", "style", rounds=2, die="d6")
-    check_access(gm)
     tap(gm, "Begin round 1")
     argue(ann, "The <b>convoy</b> arrives", "It has an escort")
     argue(bo, "It is ambushed")
     tap(card(gm, "<b>convoy</b>"), "Strong 67%")
     tap(card(gm, "ambushed"), "Weak 33%")
     tap(gm, "Mark as competing")
-    for rival in ("Ann: The", "Bo: It"):
-        sheet(gm).get_by_label(rival).check()
     tap(sheet(gm), "Mark as competing")
     tap(gm, "Call for the rolls")
     by_hand(ann.locator(".mx-contest"), "2")
@@ -67,8 +65,9 @@ def test_a_gm_and_two_players_play_a_whole_game_through_a_reload_and_a_restart(s
     expect(ann.locator(".mx-story")).to_contain_text("It is ambushed")
 
     tap(gm, "Begin round 2")
+    bo.get_by_label("What happens?").fill("MARKER")
     tap(bo, "Keep it secret…")
-    sheet(bo).get_by_label("What happens?").fill("MARKER")
+    expect(sheet(bo).get_by_label("What happens?")).to_have_value("MARKER")
     sheet(bo).get_by_label("What will set it off?").fill("MARKER")
     tap(sheet(bo), "Lodge a secret argument")
     argue(ann, "We ride out")
@@ -88,19 +87,20 @@ def test_a_gm_and_two_players_play_a_whole_game_through_a_reload_and_a_restart(s
 
 def test_three_friends_play_a_round_with_no_gm(site):
     table = site.table("consensus")
-    cy, ann, bo = table.gm(PHONE), table.join("Ann"), table.join("Bo")
+    table.seat("Ann")
+    table.seat("Bo")
+    cy, bo = table.gm(PHONE), table.open("Bo")
     tap(cy, "Play with no GM")
     sheet(cy).get_by_label("Your name").fill("Cy")
     tap(sheet(cy), "Play with no GM")
-    tap(ann, "Begin round 1")
-    ann.get_by_label("Everyone else, by vote").check()
-    argue(ann, "It rains")
-    bo.get_by_label("Ann", exact=True).check()
+    tap(bo, "Begin round 1")
+    cy.get_by_label("Everyone else, by vote").check()
+    argue(cy, "It rains")
     argue(bo, "The bridge falls")
-    tap(cy, "Sit out")
-    tap(card(ann, "bridge"), "Never 0%")
-    for voter in (bo, cy):
-        tap(card(voter, "It rains"), "Always 100%")
+    table.move("Ann", "sit-out")
+    tap(card(cy, "bridge"), "Never 0%")
+    table.move("Ann", "vote", strength="always")
+    tap(card(bo, "It rains"), "Always 100%")
     tap(cy, "Roll all that is left")
     expect(bo.locator(".mx-story")).to_contain_text("It rains")
     tap(bo, "Begin round 2")
@@ -122,9 +122,26 @@ def test_alone_an_argument_takes_one_tap(site):
     check_access(page)
 
 
+def test_by_post_the_deadline_is_in_the_readers_zone_and_what_they_missed_is_marked(site):
+    table = site.table("consensus")
+    for name in ("Ann", "Kei"):
+        table.seat(name)
+    table.move("", "style", minutes=2880)
+    table.move("", "next-round")
+    due = datetime.fromisoformat(table.view("")["picture"]["due"])
+    kei = table.open("Kei", timezone_id="Asia/Tokyo", locale="en-GB")
+    expect(kei.locator(".mx-clock time")).to_contain_text(f"{due + timedelta(hours=9):%H:%M} GMT+9")
+    kei.goto("about:blank")
+    table.move("Ann", "argue", text="The envoy sails")
+    table.move("", "rate", strength="strong")
+    kei.goto(table.url)
+    expect(kei.locator(".last-looked")).to_contain_text("2 new since you last looked")
+
+
 def test_two_teams_play_a_polled_round_through_to_the_report(site):
     table = site.table("consensus")
     gm = table.gm()
+    check_access(gm)
     gm.get_by_role("button", name="Low Water on the Arrow").click()
     expect(gm.get_by_text("Change the scenario")).to_be_visible()
     upland, lowland, *_ = (table.codes()["groups"][actor["id"]] for actor in table.view("")["picture"]["actors"])
@@ -182,6 +199,8 @@ def test_a_teacher_writes_a_scenario_mends_its_fault_and_uses_it(site):
     track = gm.get_by_role("group", name="Track 1")
     track.get_by_label("Name").fill("Funds")
     track.get_by_label("Starts at").fill("12")
+    gm.reload()
+    expect(gm.get_by_text("This browser kept what you were writing")).to_be_visible()
     table.seat("Ann")  # The page is drawn again, and must keep all of it.
     tap(gm, "Check it over")
     expect(gm.get_by_role("alert").filter(has_text="Track 1 ('Funds'): it starts at 12")).to_be_visible()
@@ -197,3 +216,4 @@ def test_a_teacher_writes_a_scenario_mends_its_fault_and_uses_it(site):
     gm.get_by_role("button", name="Use it at this table").click()
     expect(gm.get_by_role("heading", name="The strike")).to_be_visible()
     expect(gm.locator(".mx-track")).to_contain_text("12/20")
+    assert not gm.evaluate("Object.keys(localStorage).some((key) => key.startsWith('scenario'))")

@@ -14,7 +14,7 @@ from rulekeeper.rulebooks.consensus.play import (
 )
 from rulekeeper.rulebooks.consensus.play.flow import ROLLED, TIME_UP
 from rulekeeper.rulebooks.consensus.play.outcomes import after_the_roll
-from rulekeeper.rulebooks.consensus.play.picture import picture
+from rulekeeper.rulebooks.consensus.play.picturing import picture
 from rulekeeper.rulebooks.consensus.play.sample import SAMPLE
 from rulekeeper.table.play import Play
 

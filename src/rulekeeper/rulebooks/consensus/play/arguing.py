@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from rulekeeper.rulebooks.consensus.play.cases import call_for, let_go, make, rate, skip
-from rulekeeper.rulebooks.consensus.play.fields import argument_fields, by_name, strength_field
+from rulekeeper.rulebooks.consensus.play.fields import argument_fields, strength_field
 from rulekeeper.rulebooks.consensus.play.floor import Floor
 from rulekeeper.rulebooks.consensus.play.flow import move_on
 from rulekeeper.rulebooks.consensus.play.pieces import REFEREE, Case, Draft, Project, Sort, Trouble, privy_to
@@ -15,7 +15,7 @@ from rulekeeper.rulebooks.consensus.play.telling import gist
 from rulekeeper.rulebooks.consensus.rules.ladder import ALWAYS
 from rulekeeper.rulebooks.consensus.rules.style import Way
 from rulekeeper.table.conduct import draw_on
-from rulekeeper.table.fields import Choice, Field
+from rulekeeper.table.fields import Choice, Field, named_choices
 from rulekeeper.table.offers import Moves, Offer
 from rulekeeper.table.open_tests import OpenTest
 from rulekeeper.table.seats import Group
@@ -59,13 +59,13 @@ def spend_draft(turn: Turn, actor: str) -> None:
 
 @moves.add("argue")
 def _offer_argue(sight: Sight) -> Iterator[Offer]:
-    floor = Floor(sight)
+    floor = sight.once(Floor)
     if not sight.plays:
         return
     yield from _for_own_actors(floor, sight)
     yield from _called_for(floor, sight)
     if sight.is_gm and floor.has_gm and floor.unheard:
-        who = Field("actor", "choice", "Who argues", choices=by_name(floor.unheard), default=floor.unheard[0].id)
+        who = Field("actor", "choice", "Who argues", choices=named_choices(floor.unheard), default=floor.unheard[0].id)
         fields = [who, *argument_fields(), *_towards(sight)]
         help = "For an actor with no phone, or one that you play."
         step = str(floor.round.number)
@@ -118,7 +118,7 @@ def _judging(floor: Floor, actor: str, sort: Sort = Sort.ARGUMENT) -> list[Field
         return [strength_field(floor, _LATER, default=ALWAYS if sort is Sort.EVENT else _LATER.value)]
     if floor.has_gm or floor.style.judging in (Way.POLL, Way.VOTE) or not (others := floor.others(actor)):
         return []
-    choices = [*by_name(others), *([Choice(Way.VOTE.value, "Everyone else, by vote")] if others[1:] else [])]
+    choices = [*named_choices(others), *([Choice(Way.VOTE.value, "Everyone else, by vote")] if others[1:] else [])]
     return [
         Field("rater", "choice", "Judged by", choices=choices, default=floor.judge(actor).id, folded=not others[1:])
     ]
@@ -148,7 +148,7 @@ def _make(turn: Turn, case: Case, text: str, reasons: str, rater: str = "", stre
 
 @moves.add("event")
 def _offer_event(sight: Sight) -> Iterator[Offer]:
-    floor = Floor(sight)
+    floor = sight.once(Floor)
     if floor.under_way and floor.presides(sight):
         fields = [*argument_fields(), *_judging(floor, REFEREE, Sort.EVENT)]
         yield Offer("Add an event", _event, fields, menu=MENU, help="Something that no actor does.", undoable=True)
@@ -160,7 +160,7 @@ def _event(turn: Turn, **values: Any) -> None:
 
 @moves.add("sit-out")
 def _offer_sit_out(sight: Sight) -> Iterator[Offer]:
-    floor = Floor(sight)
+    floor = sight.once(Floor)
     for actor in [] if floor.solo else own_turns(floor, sight):
         do = partial(_skip, who=[actor.id], news="sits out")
         help = f"{actor.name} will make no argument this round."
@@ -169,9 +169,9 @@ def _offer_sit_out(sight: Sight) -> Iterator[Offer]:
 
 @moves.add("skip")
 def _offer_skip(sight: Sight) -> Iterator[Offer]:
-    floor = Floor(sight)
+    floor = sight.once(Floor)
     if floor.may_preside(sight) and floor.up:
-        who = Field("who", "several", "Who", choices=by_name(floor.up), default=[actor.id for actor in floor.up])
+        who = Field("who", "several", "Who", choices=named_choices(floor.up), default=[actor.id for actor in floor.up])
         step = f"{floor.round.number}.{len(floor.awaited)}"
         yield Offer("Skip the absent", _skip, [who], step=step, menu=MENU)
 
@@ -185,7 +185,7 @@ def _skip(turn: Turn, who: Sequence[str], news: str = "is skipped") -> None:
 @moves.add("retract")
 def _offer_retract(sight: Sight) -> Iterator[Offer]:
     """Once an argument is judged, only the GM can take it off the table."""
-    floor = Floor(sight)
+    floor = sight.once(Floor)
     for case in floor.cases:
         if case.open and (floor.may_preside(sight) or (floor.speaks_for(sight, case.actor) and not floor.judged(case))):
             label = "Withdraw it" if case.text else "Skip it"

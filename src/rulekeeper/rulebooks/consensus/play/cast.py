@@ -6,12 +6,11 @@ from functools import partial
 
 from rulekeeper.engine.words import fold, listed, quoted
 from rulekeeper.rulebooks.consensus.files.scenario import ACTOR_LIMIT
-from rulekeeper.rulebooks.consensus.play.fields import by_name
 from rulekeeper.rulebooks.consensus.play.floor import Floor
 from rulekeeper.rulebooks.consensus.play.flow import move_on
 from rulekeeper.rulebooks.consensus.play.pieces import Actor
 from rulekeeper.table.audience import PUBLIC
-from rulekeeper.table.fields import Choice, Field, prose
+from rulekeeper.table.fields import Choice, Field, named_choices, prose
 from rulekeeper.table.offers import Moves, Offer
 from rulekeeper.table.refusals import Refused
 from rulekeeper.table.seats import Group, Party, Role, Seat, seated
@@ -23,7 +22,7 @@ MENU = "Actors and sides"
 
 
 def parties(sight: Sight) -> list[Party]:
-    floor = Floor(sight)
+    floor = sight.once(Floor)
     return [*(floor.party(actor.id) for actor in floor.actors), *(seat.party for seat in seated(sight, Role.GM))]
 
 
@@ -78,7 +77,7 @@ def _naming(name: str | None = None, about: str = "") -> list[Field]:
 @moves.add("add-actor")
 def _offer_add(sight: Sight) -> Iterator[Offer]:
     """Where there are sides, the cast is the GM's to change."""
-    floor = Floor(sight)
+    floor = sight.once(Floor)
     if _has_room(sight) and (sight.is_gm or (sight.plays and not any(actor.joinable for actor in floor.actors))):
         own = [sight.seat.id] if sight.seat.id in floor.players else []
         label = "Play another actor" if own else "Add an actor for you to play"
@@ -100,7 +99,7 @@ def _add(seats: Sequence[str], side: bool, turn: Turn, name: str, about: str) ->
 
 @moves.add("edit-actor")
 def _offer_edit(sight: Sight) -> Iterator[Offer]:
-    floor = Floor(sight)
+    floor = sight.once(Floor)
     for group in floor.actors:
         if sight.is_gm or (not group.joinable and floor.speaks_for(sight, group.id)):
             actor = sight.get(Actor, group.id)
@@ -118,7 +117,7 @@ def _edit(group: Group, turn: Turn, name: str, about: str) -> None:
 @moves.add("take-side")
 def _offer_take(sight: Sight) -> Iterator[Offer]:
     """Once only, since a side's players read its secrets. A solo player has none to keep from themselves."""
-    floor = Floor(sight)
+    floor = sight.once(Floor)
     own = [actor for actor in floor.actors if sight.seat.id in actor.seats]
     free = [actor for actor in floor.actors if actor.joinable and actor not in own]
     if free and sight.seat.id in floor.players and (floor.solo or not any(actor.joinable for actor in own)):
@@ -137,11 +136,11 @@ def _take(turn: Turn, side: str) -> None:
 
 @moves.for_gm("cast")
 def _offer_cast(sight: Sight) -> Iterator[Offer]:
-    floor = Floor(sight)
+    floor = sight.once(Floor)
     if floor.players and (actors := [actor for actor in floor.actors if not sight.get(Actor, actor.id).seat]):
         fields = [
-            Field("seat", "choice", "Who", choices=by_name(floor.players.values())),
-            Field("actors", "several", "Plays", choices=by_name(actors), required=False),
+            Field("seat", "choice", "Who", choices=named_choices(floor.players.values())),
+            Field("actors", "several", "Plays", choices=named_choices(actors), required=False),
         ]
         help = "They will read all that these have been told, and no longer what the others have."
         yield Offer("Say who plays whom", partial(_cast, actors), fields, menu=MENU, help=help)
@@ -159,8 +158,10 @@ def _cast(every: Sequence[Group], turn: Turn, seat: str, actors: Sequence[str]) 
 
 @moves.for_gm("retire-actor")
 def _offer_retire(sight: Sight) -> Iterator[Offer]:
-    if actors := [actor for actor in Floor(sight).actors if not sight.get(Actor, actor.id).seat]:
-        yield Offer("Retire an actor", _retire, [Field("actor", "choice", "Who", choices=by_name(actors))], menu=MENU)
+    if actors := [actor for actor in sight.once(Floor).actors if not sight.get(Actor, actor.id).seat]:
+        yield Offer(
+            "Retire an actor", _retire, [Field("actor", "choice", "Who", choices=named_choices(actors))], menu=MENU
+        )
 
 
 def _retire(turn: Turn, actor: str) -> None:

@@ -30,7 +30,7 @@ def paused_at(pieces: Pieces) -> int | None:
 
 
 def _keeps_time(sight: Sight) -> bool:
-    floor = Floor(sight)
+    floor = sight.once(Floor)
     return floor.under_way and floor.may_preside(sight)
 
 
@@ -40,7 +40,7 @@ def _is_set(sight: Sight) -> bool:
 
 def _length(sight: Sight, minutes: int) -> list[Field]:
     """A table whose rounds take days thinks in days."""
-    length, unit = (1, "days") if Floor(sight).style.minutes >= _MINUTES_IN_A_DAY else (minutes, "minutes")
+    length, unit = (1, "days") if sight.once(Floor).style.minutes >= _MINUTES_IN_A_DAY else (minutes, "minutes")
     return [
         Field("length", "number", "How long", default=length, least=1, most=MINUTE_LIMIT),
         Field("unit", "choice", "In", default=unit, choices=word_choices(["minutes", "hours", "days"])),

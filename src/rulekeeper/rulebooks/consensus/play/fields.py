@@ -1,6 +1,5 @@
 """Fields that several moves share."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 
 from rulekeeper.engine.terms import Number
@@ -10,7 +9,6 @@ from rulekeeper.rulebooks.consensus.rules.ladder import Ladder, in_words, streng
 from rulekeeper.rulebooks.consensus.rules.scale import scale
 from rulekeeper.rulebooks.consensus.rules.style import STYLE_KINDS, Style, Way
 from rulekeeper.table.fields import Choice, Field, prose
-from rulekeeper.table.seats import Group, Seat
 
 WAYS = {
     Way.STRENGTH: Choice(Way.STRENGTH.value, "Rate its strength", "The book's way: one rating, one die."),
@@ -61,7 +59,3 @@ def strength_field(floor: Floor, *more: Choice, default: str | None = None) -> F
 def _strength_choices(die: str, ladder: Ladder) -> tuple[Choice, ...]:
     chance = scale(die, ladder).chance
     return tuple(Choice(each, in_words(each).capitalize(), percent(chance(each))) for each in strengths(ladder))
-
-
-def by_name(named: Iterable[Group | Seat]) -> list[Choice]:
-    return [Choice(each.id, each.name) for each in named]

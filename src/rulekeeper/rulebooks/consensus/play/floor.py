@@ -16,7 +16,7 @@ _THE_GM = Party(GM, "The GM", GM)
 
 
 class Floor:
-    """A snapshot: make another once a piece has changed."""
+    """A snapshot. Offers share one through `sight.once(Floor)`; a move makes another once it has changed a piece."""
 
     def __init__(self, pieces: Pieces) -> None:
         self._pieces = pieces
@@ -47,12 +47,17 @@ class Floor:
 
     @cached_property
     def actors(self) -> list[Group]:
-        return [self._pieces.get(Group, actor.id) for actor in self._pieces.all(Actor)]
+        return [self._groups[actor.id] for actor in self._pieces.all(Actor)]
+
+    @cached_property
+    def _groups(self) -> dict[str, Group]:
+        """Retired actors too, whose arguments may still be open."""
+        return {group.id: group for group in self._pieces.all(Group)}
 
     def players_of(self, actor: str) -> list[Seat]:
         if actor == REFEREE:
             return [self.chair] if self.chair else []
-        return [self.players[seat] for seat in self._pieces.get(Group, actor).seats if seat in self.players]
+        return [self.players[seat] for seat in self._groups[actor].seats if seat in self.players]
 
     @cached_property
     def chair(self) -> Seat | None:
@@ -62,7 +67,7 @@ class Floor:
     def party(self, actor: str) -> Party:
         if actor == REFEREE:
             return self.chair.party if self.chair else _THE_GM
-        group = self._pieces.get(Group, actor)
+        group = self._groups[actor]
         return Party(group.id, group.name, group.reader)
 
     def speaks_for(self, sight: Sight, actor: str) -> bool:

@@ -45,7 +45,7 @@ def to_judge(floor: Floor, sight: Sight, *ways: Way) -> list[Case]:
 
 @moves.add("rate")
 def _offer_rate(sight: Sight) -> Iterator[Offer]:
-    floor = Floor(sight)
+    floor = sight.once(Floor)
     fields = [strength_field(floor)]
     for case in to_judge(floor, sight, Way.STRENGTH):
         wanted = not floor.judged(case)
@@ -60,7 +60,7 @@ def _rate(case: Case, turn: Turn, strength: str, way: Way = Way.STRENGTH) -> Non
 
 @moves.add("pass")
 def _offer_pass(sight: Sight) -> Iterator[Offer]:
-    floor = Floor(sight)
+    floor = sight.once(Floor)
     for case in to_judge(floor, sight):
         if not floor.judged(case) and floor.allows(case, Way.UNOPPOSED):
             do = partial(_rate, case, strength=ALWAYS, way=Way.UNOPPOSED)
@@ -70,7 +70,7 @@ def _offer_pass(sight: Sight) -> Iterator[Offer]:
 
 @moves.add("judge-by")
 def _offer_way(sight: Sight) -> Iterator[Offer]:
-    floor = Floor(sight)
+    floor = sight.once(Floor)
     for case in floor.made if floor.may_preside(sight) else to_judge(floor, sight):
         if ways := [WAYS[way] for way in WAYS if way not in (case.way, Way.UNOPPOSED) and floor.allows(case, way)]:
             fields = [Field("way", "choice", "Judge it another way", choices=ways)]
@@ -84,7 +84,7 @@ def _change_way(case: Case, turn: Turn, way: str) -> None:
 
 @moves.add("reason")
 def _offer_reason(sight: Sight) -> Iterator[Offer]:
-    floor = Floor(sight)
+    floor = sight.once(Floor)
     backing, objecting = _reason_fields("for"), _reason_fields("against")
     for case in floor.made if sight.plays else ():
         if not floor.judged(case) and len(case.reasons) < REASON_LIMIT:
@@ -106,7 +106,7 @@ def _reason(case: Case, turn: Turn, text: str, stance: str) -> None:
 
 @moves.add("weigh")
 def _offer_weigh(sight: Sight) -> Iterator[Offer]:
-    floor = Floor(sight)
+    floor = sight.once(Floor)
     for case in to_judge(floor, sight, Way.WEIGH):
         reasons = [Choice(str(place), reason_line(each), each.by) for place, each in enumerate(case.reasons, 1)]
         marked = [str(place) for place, each in enumerate(case.reasons, 1) if each.counts or not case.weighed]
@@ -131,7 +131,7 @@ def _weigh(case: Case, turn: Turn, counts: Sequence[str] = ()) -> None:
 
 @moves.add("vote")
 def _offer_vote(sight: Sight) -> Iterator[Offer]:
-    floor = Floor(sight)
+    floor = sight.once(Floor)
     for case in filter(floor.voting, floor.made if sight.seat.id in floor.players else ()):
         for voter in floor.voters(case):
             if sight.is_(voter.reader):
@@ -156,7 +156,7 @@ def _vote(case: Case, voter: Party, turn: Turn, chance: int = 0, strength: str =
 
 @moves.add("close-vote")
 def _offer_close(sight: Sight) -> Iterator[Offer]:
-    floor = Floor(sight)
+    floor = sight.once(Floor)
     begun = [case for case in floor.made if case.voted] if floor.may_preside(sight) else []
     for case in begun:
         yield Offer("Show the votes now", partial(_close, [case]), subject=case.id, menu=MENU)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from rulekeeper.engine.words import percent
-from rulekeeper.rulebooks.consensus.play.picture import Ballot, Part, Picture, Track, shown
+from rulekeeper.rulebooks.consensus.play.picture import Ballot, Part, Picture, Track
 from rulekeeper.rulebooks.consensus.play.pieces import Ending, Reason, Sort
 from rulekeeper.rulebooks.consensus.play.secrets import OPENED
 from rulekeeper.rulebooks.consensus.play.telling import SORTS, STORY, cause_line, reworded
@@ -48,7 +48,7 @@ class Told:
 
     @property
     def poll(self) -> Ballot | None:
-        return shown(self.votes) if self.votes else None
+        return Ballot.shown(self.votes) if self.votes else None
 
     @property
     def outcome(self) -> str:

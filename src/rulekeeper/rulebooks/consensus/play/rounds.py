@@ -53,7 +53,7 @@ def _last(floor: Floor) -> bool:
 @moves.add("next-round")
 def _offer_next(sight: Sight) -> Iterator[Offer]:
     """With no GM any player may, so that nobody has to wait for the chair."""
-    floor = Floor(sight)
+    floor = sight.once(Floor)
     if floor.finished and (sight.is_gm or (sight.plays and not floor.has_gm)):
         extra = _last(floor) or floor.round.over
         label = "Play one more round" if extra else f"Begin round {floor.round.number + 1}"
@@ -63,7 +63,7 @@ def _offer_next(sight: Sight) -> Iterator[Offer]:
 
 @moves.add("end-game")
 def _offer_end(sight: Sight) -> Iterator[Offer]:
-    floor = Floor(sight)
+    floor = sight.once(Floor)
     if floor.under_way and not floor.unsettled and floor.may_preside(sight):
         wanted = _last(floor) and floor.finished and floor.presides(sight)
         yield Offer("End the game", _end, step=str(floor.round.number), wanted=wanted, menu=MENU, undoable=True)
@@ -81,7 +81,7 @@ def _may_call(floor: Floor) -> bool:
 
 @moves.add("call-rolls")
 def _offer_call(sight: Sight) -> Iterator[Offer]:
-    floor = Floor(sight)
+    floor = sight.once(Floor)
     if floor.may_preside(sight) and _may_call(floor):
         wanted = floor.presides(sight) and all(map(floor.judged, floor.made))
         help = "Mark any that compete first. Each player then rolls their own."
@@ -98,7 +98,7 @@ def _call(turn: Turn) -> None:
 
 @moves.add("roll-all")
 def _offer_roll_all(sight: Sight) -> Iterator[Offer]:
-    floor = Floor(sight)
+    floor = sight.once(Floor)
     if floor.may_preside(sight) and (_may_call(floor) or any(case.test for case in floor.cases)):
         unplayed = any(case.test and not floor.players_of(case.actor) for case in floor.cases if case.actor != REFEREE)
         wanted = unplayed and floor.presides(sight)

@@ -6,7 +6,6 @@ from functools import partial
 
 from rulekeeper.rulebooks.consensus.play.arguing import drafted, own_argument, own_turns, spend_draft
 from rulekeeper.rulebooks.consensus.play.cases import call_for, lines_of, make, within_reason
-from rulekeeper.rulebooks.consensus.play.fields import by_name
 from rulekeeper.rulebooks.consensus.play.floor import Floor
 from rulekeeper.rulebooks.consensus.play.flow import move_on
 from rulekeeper.rulebooks.consensus.play.pieces import (
@@ -23,7 +22,7 @@ from rulekeeper.rulebooks.consensus.play.pieces import (
 from rulekeeper.rulebooks.consensus.play.telling import gist, tell
 from rulekeeper.table.audience import PUBLIC, Audience
 from rulekeeper.table.counters import Counter
-from rulekeeper.table.fields import Field, prose
+from rulekeeper.table.fields import Field, named_choices, prose
 from rulekeeper.table.offers import Moves, Offer
 from rulekeeper.table.pieces import Pieces
 from rulekeeper.table.seats import Group
@@ -58,7 +57,7 @@ def _brief_lines(brief: Brief) -> list[str]:
 @moves.add("brief")
 def _offer_brief(sight: Sight) -> Iterator[Offer]:
     """With no GM, players set their own aims."""
-    floor = Floor(sight)
+    floor = sight.once(Floor)
     for actor in floor.actors:
         if sight.is_gm if floor.has_gm else floor.speaks_for(sight, actor.id):
             brief = sight.find(Brief, actor.id) or Brief(actor.id)
@@ -84,13 +83,13 @@ def _teams(floor: Floor, sight: Sight) -> list[Group]:
 
 @moves.add("tell-side")
 def _offer_tell(sight: Sight) -> Iterator[Offer]:
-    floor = Floor(sight)
+    floor = sight.once(Floor)
     message = prose("text", "Message")
     for side in [] if floor.solo else _teams(floor, sight):
         do = partial(_tell, sides=[side.id])
         yield Offer(f"Tell {side.name}", do, [message], subject=side.id, menu=MENU, help=_only(floor, side))
     if sight.is_gm and floor.has_gm and (sides := [actor for actor in floor.actors if actor.joinable]):
-        fields = [Field("sides", "several", "To", choices=by_name(sides)), message]
+        fields = [Field("sides", "several", "To", choices=named_choices(sides)), message]
         yield Offer("Tell a side", _tell, fields, menu=MENU, help="No side will know which others were told.")
 
 
@@ -105,7 +104,7 @@ def _tell(turn: Turn, sides: Sequence[str], text: str) -> None:
 
 @moves.add("draft")
 def _offer_draft(sight: Sight) -> Iterator[Offer]:
-    floor = Floor(sight)
+    floor = sight.once(Floor)
     for side in [] if floor.round.over or floor.solo else _teams(floor, sight):
         do, fields = partial(_draft, side.id), own_argument(floor, sight, side.id)
         yield Offer("Share the draft", do, fields, subject=side.id, menu=MENU, help=_only(floor, side))
@@ -119,7 +118,7 @@ def _draft(side: str, turn: Turn, text: str, reasons: str, **choices: str) -> No
 
 @moves.add("lodge")
 def _offer_lodge(sight: Sight) -> Iterator[Offer]:
-    floor = Floor(sight)
+    floor = sight.once(Floor)
     for actor in own_turns(floor, sight):
         yield Offer(
             "Lodge a secret argument",
@@ -151,7 +150,7 @@ def _say_lodged(turn: Turn, lodged: Lodged, kind: str, audience: Audience) -> No
 @moves.add("spring")
 def _offer_spring(sight: Sight) -> Iterator[Offer]:
     """The GM says when a trigger has come about. With no GM, only the arguer knows of it."""
-    floor = Floor(sight)
+    floor = sight.once(Floor)
     for lodged in sight.all(Lodged) if floor.under_way else ():
         if sight.is_gm if floor.has_gm else floor.speaks_for(sight, lodged.actor):
             label, help = f"Set it off: {gist(lodged.text)}", "Everyone will see it, and it is judged and rolled."
@@ -166,7 +165,7 @@ def _spring(lodged: Lodged, turn: Turn) -> None:
 
 @moves.for_gm("open-secrets")
 def _offer_open(sight: Sight) -> Iterator[Offer]:
-    game = Floor(sight).round
+    game = sight.once(Floor).round
     if game.over and not game.opened:
         help = "Everyone will see the briefs, your notes, hidden tracks and unsprung arguments. Channels stay private."
         yield Offer("Open the secrets", _open, menu=MENU, help=help)

@@ -37,7 +37,7 @@ def set_up(turn: Turn) -> None:
 
 @moves.for_gm("gm")
 def _offer_gm(sight: Sight) -> Iterator[Offer]:
-    floor = Floor(sight)
+    floor = sight.once(Floor)
     if floor.unsettled:
         return
     if floor.has_gm:
@@ -68,7 +68,7 @@ def _switch_gm(turn: Turn) -> None:
 @moves.for_gm("style")
 def _offer_style(sight: Sight) -> Iterator[Offer]:
     help = "Arguments already made, and a clock already running, stay as they are."
-    yield Offer("How we play", _restyle, style_fields(Floor(sight).style), menu=MENU, help=help)
+    yield Offer("How we play", _restyle, style_fields(sight.once(Floor).style), menu=MENU, help=help)
 
 
 def _restyle(turn: Turn, **given: Any) -> None:
@@ -90,7 +90,7 @@ def _adopt_style(turn: Turn, style: Style) -> None:
 
 @moves.for_gm("briefing")
 def _offer_briefing(sight: Sight) -> Iterator[Offer]:
-    field = prose("text", "The situation, for everyone", default=Floor(sight).setup.briefing, required=False)
+    field = prose("text", "The situation, for everyone", default=sight.once(Floor).setup.briefing, required=False)
     yield Offer("Set the scene", _set_briefing, [field], menu=MENU, undoable=True)
 
 
@@ -103,7 +103,7 @@ def _set_briefing(turn: Turn, text: str) -> None:
 
 @moves.for_gm("scenario")
 def _offer_shipped(sight: Sight) -> Iterator[Offer]:
-    if not Floor(sight).round.number:
+    if not sight.once(Floor).round.number:
         choices = [Choice(name, each.title, _in_short(each)) for name, each in shipped().items()]
         field = Field("name", "choice", "Scenario", choices=choices)
         yield Offer("Start from a scenario", lambda turn, name: _stage(turn, shipped()[name]), [field], menu=MENU)
@@ -115,7 +115,7 @@ def _in_short(scenario: Scenario) -> str:
 
 @moves.for_gm("load-scenario")
 def _offer_load(sight: Sight) -> Iterator[Offer]:
-    if not Floor(sight).round.number:
+    if not sight.once(Floor).round.number:
         help = "It takes the place of the actors and tracks that are here. Sides of the same name keep their players."
         yield Offer("Load a scenario file", _load, [Field("file", "file", "Scenario (TOML)")], menu=MENU, help=help)
 
@@ -161,7 +161,7 @@ def _stage_actors(turn: Turn, scenario: Scenario) -> None:
 
 def staged(sight: Sight) -> Scenario:
     """The table as a scenario, so far as the seat may know it."""
-    floor = Floor(sight)
+    floor = sight.once(Floor)
 
     def brief(id: str) -> Brief:
         return sight.find(Brief, id) or Brief(id)

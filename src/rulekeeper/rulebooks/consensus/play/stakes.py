@@ -6,7 +6,6 @@ from functools import partial
 
 from rulekeeper.engine.words import listed
 from rulekeeper.rulebooks.consensus.play.cases import call_for, judge_by
-from rulekeeper.rulebooks.consensus.play.fields import by_name
 from rulekeeper.rulebooks.consensus.play.floor import Floor
 from rulekeeper.rulebooks.consensus.play.flow import move_on
 from rulekeeper.rulebooks.consensus.play.judging import MENU, to_judge
@@ -15,7 +14,7 @@ from rulekeeper.rulebooks.consensus.play.telling import gist, named
 from rulekeeper.rulebooks.consensus.rules.rivals import ARGUMENT_LIMIT
 from rulekeeper.rulebooks.consensus.rules.style import SUCCESSES
 from rulekeeper.table.audience import PUBLIC
-from rulekeeper.table.fields import Choice, Field
+from rulekeeper.table.fields import Choice, Field, named_choices
 from rulekeeper.table.offers import Moves, Offer
 from rulekeeper.table.refusals import Refused
 from rulekeeper.table.sight import Sight
@@ -27,7 +26,7 @@ _OPPOSITION = "opposition"
 
 @moves.add("compete")
 def _offer_compete(sight: Sight) -> Iterator[Offer]:
-    floor = Floor(sight)
+    floor = sight.once(Floor)
     free = [case for case in floor.made if case.sort is Sort.ARGUMENT and not case.rivals]
     if free[1:] and floor.may_preside(sight):
         choices = [Choice(case.id, named(case)) for case in free]
@@ -54,7 +53,7 @@ def _enough(rivals: Sequence[str], what: str) -> None:
 
 @moves.add("separate")
 def _offer_separate(sight: Sight) -> Iterator[Offer]:
-    floor = Floor(sight)
+    floor = sight.once(Floor)
     groups = dict.fromkeys(case.rivals for case in floor.made if case.rivals and case.sort is Sort.ARGUMENT)
     for rivals in groups if floor.may_preside(sight) else ():
         yield Offer("They do not compete", partial(_separate, rivals), subject=rivals, menu=MENU, undoable=True)
@@ -68,7 +67,7 @@ def _separate(rivals: str, turn: Turn) -> None:
 
 @moves.add("foresee")
 def _offer_foresee(sight: Sight) -> Iterator[Offer]:
-    for case in to_judge(Floor(sight), sight):
+    for case in to_judge(sight.once(Floor), sight):
         for brings in (CONFLICT, TROUBLE):
             step = f"no-{brings}" if brings in case.brings else brings
             label, do = f"It brings {step.replace('-', ' ')}", partial(_foresee, case, brings)
@@ -82,7 +81,7 @@ def _foresee(case: Case, brings: str, turn: Turn) -> None:
 
 @moves.add("project")
 def _offer_project(sight: Sight) -> Iterator[Offer]:
-    for case in to_judge(Floor(sight), sight):
+    for case in to_judge(sight.once(Floor), sight):
         if case.sort is Sort.ARGUMENT and not case.towards:
             fields = [
                 Field("name", "text", "The project", default=gist(case.text)),
@@ -109,9 +108,12 @@ def _own(fallout: Fallout, choices: Sequence[Choice]) -> str:
 
 @moves.add("rank")
 def _offer_rank(sight: Sight) -> Iterator[Offer]:
-    floor = Floor(sight)
+    floor = sight.once(Floor)
     for fallout in _fallen(floor, sight, CONFLICT) if floor.actors else ():
-        sides = [*by_name(floor.actors), Choice(_OPPOSITION, "Someone else", f"{floor.party(REFEREE).name} argues.")]
+        sides = [
+            *named_choices(floor.actors),
+            Choice(_OPPOSITION, "Someone else", f"{floor.party(REFEREE).name} argues."),
+        ]
         fields = [
             Field("first", "choice", "Has the upper hand", choices=sides, default=_own(fallout, sides)),
             Field("second", "choice", "Against", choices=sides, default=_OPPOSITION),
@@ -131,9 +133,9 @@ def _rank(fallout: Fallout, turn: Turn, first: str, second: str, others: Sequenc
 
 @moves.add("trouble")
 def _offer_trouble(sight: Sight) -> Iterator[Offer]:
-    floor = Floor(sight)
+    floor = sight.once(Floor)
     for fallout in _fallen(floor, sight, TROUBLE) if floor.actors else ():
-        actors = by_name(floor.actors)
+        actors = named_choices(floor.actors)
         fields = [
             Field("text", "text", "What harm threatens?"),
             Field("actor", "choice", "It falls on", choices=actors, default=_own(fallout, actors)),
@@ -150,7 +152,7 @@ def _trouble(fallout: Fallout, turn: Turn, text: str, actor: str) -> None:
 
 @moves.add("dismiss")
 def _offer_dismiss(sight: Sight) -> Iterator[Offer]:
-    floor = Floor(sight)
+    floor = sight.once(Floor)
     for fallout in _fallen(floor, sight, CONFLICT, TROUBLE):
         wanted = not floor.actors and floor.presides(sight)
         do = partial(_dismiss, fallout)

@@ -43,7 +43,7 @@ def _offer_add(sight: Sight) -> Iterator[Offer]:
         Field("least", "number", "Lowest", default=usual.least),
         Field("most", "number", "Highest", default=usual.most),
     ]
-    if Floor(sight).has_gm:
+    if sight.once(Floor).has_gm:
         fields.append(Field("secret", "flag", "Only the GM sees it"))
     yield Offer("Add a track", lambda turn, **given: lay_track(turn, Track(**given)), fields, menu=MENU, undoable=True)
 
@@ -52,5 +52,5 @@ def _offer_add(sight: Sight) -> Iterator[Offer]:
 def _offer_count(sight: Sight) -> Iterator[Offer]:
     """Moving the table's tracks is one of the duties that pass to the chair."""
     yield from COMMON["count"](sight)
-    if not sight.is_gm and Floor(sight).presides(sight):
+    if not sight.is_gm and sight.once(Floor).presides(sight):
         yield from (offer_to_count(counter) for counter in sight.all(Counter) if counter.owner is None)
