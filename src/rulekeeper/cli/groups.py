@@ -73,7 +73,7 @@ def installed() -> dict[str, Rulebook]:
 def _owner(command: str) -> str | None:
     """The built-in rulebook that has this command."""
     for book in map(rulebooks.find, rulebooks.BUILT_IN):
-        if command in (each.name for each in (*book.tests, *terminal_of(book).commands)):
+        if command in [*(test.name for test in book.tests), *(own.name for own in terminal_of(book).commands)]:
             return book.name
     return None
 
