@@ -114,7 +114,7 @@ def test_an_overruled_throw_moves_the_round_on_by_the_masters_result():
     table.start()
     thrown = table.move(table.bo, "enter", rolls="5")[0]
     table.master("overrule", entry=thrown.id, result="success", reason="Point blank")
-    assert "Archer's Shoot is done: its throw was settled by hand." in table.told(table.ann)
+    assert "Archer's Shoot is done: its throw was settled by hand" in table.told(table.ann)
 
 
 def test_voiding_a_round_puts_its_drafts_back_and_keeps_the_next_rounds_for_later():
@@ -245,3 +245,22 @@ def test_the_pieces_do_not_grow_with_the_rounds_played():
             table.master("repeat", name)
         sizes.append(sum(len(list(table.game.table.every(kind))) for kind in KINDS))
     assert len(set(sizes[3:])) == 1
+
+
+def test_the_npcs_repeat_and_the_round_starts_in_one_move_but_not_one_whose_target_has_gone():
+    table = fight(drawn="everyone")
+    table.master("add-entity", name="Wolf")
+    table.npc("Ogre", "Club", at="Knight", rate=50)
+    table.npc("Wolf", "Bite", at="Archer", rate=50)
+    table.start()
+    table.master("retire-entity", "Archer")
+    round = table.master("start-round", repeat_npcs=True)[0]
+    assert round.lines == ("Ogre's Club is announced (at Knight).",)
+
+
+def test_news_in_mid_round_is_its_own_headline_and_an_efficiency_that_is_not_added_goes_unmentioned():
+    table = exchange("nobody")
+    table.start(49)
+    assert table.last(table.ann).text == "Archer's Shoot fails: threw 49 against Rate 50, 1 short"
+    table.master("enter", rolls=50)
+    assert table.master("enter", rolls=50)[0].test.described == "Rate 50"

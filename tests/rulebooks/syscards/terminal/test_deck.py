@@ -23,4 +23,4 @@ def test_a_fault_in_a_deck_is_named_with_its_place(tmp_path):
     (path := tmp_path / "deck.csv").write_text("Name,Power\nOgre,lots\n")
     ran = rulekeeper("syscards deck", path)
     assert ran.status == 2
-    assert all(words in ran.err for words in ("deck.csv", "row 2", "'lots'"))
+    assert all(words in ran.err for words in ("deck.csv", "line 2", "'lots'"))

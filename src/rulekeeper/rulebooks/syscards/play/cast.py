@@ -8,7 +8,7 @@ from typing import Any
 from rulekeeper.engine.words import fold, listed, quoted
 from rulekeeper.rulebooks.syscards.play.board import Board
 from rulekeeper.rulebooks.syscards.play.foreground import foreground
-from rulekeeper.rulebooks.syscards.play.forms import entity_fields, figure_choices, read_entity, seat_field
+from rulekeeper.rulebooks.syscards.play.forms import entity_fields, read_entity, seat_field
 from rulekeeper.rulebooks.syscards.play.keeping import drop_acts, keep_facts, keep_scene, put_order, stamp
 from rulekeeper.rulebooks.syscards.play.pieces import (
     ActSeen,
@@ -28,7 +28,7 @@ from rulekeeper.rulebooks.syscards.rules.card import free_name
 from rulekeeper.rulebooks.syscards.rules.entity import ENTITY_LIMIT, Entity
 from rulekeeper.rulebooks.syscards.rules.retiring import retire
 from rulekeeper.table.audience import PUBLIC
-from rulekeeper.table.fields import Choice, Field
+from rulekeeper.table.fields import Choice, Field, named_choices
 from rulekeeper.table.offers import Moves, Offer
 from rulekeeper.table.pieces import Pieces
 from rulekeeper.table.refusals import Refused
@@ -104,7 +104,7 @@ def _changeable(sight: Sight) -> Iterable[Figure]:
 
 
 def _which(board: Board) -> Field:
-    return Field("entities", "several", "Which", choices=figure_choices(board.figures.values()))
+    return Field("entities", "several", "Which", choices=named_choices(board.figures.values()))
 
 
 @moves.for_gm("add-entity")
@@ -175,7 +175,7 @@ def _offer_give(sight: Sight) -> Iterator[Offer]:
     if (board := sight.once(Board)).figures and between_rounds(sight):
         help = "A player's numbers and drafts are open to everyone, and an NPC's are hidden, unless you say otherwise."
         fields = [_which(board), seat_field(sight), hide_field(required=False, folded=True)]
-        yield Offer("Give to a seat", _give, fields, menu=MENU, help=help)
+        yield Offer("Give Entities to a seat", _give, fields, menu=MENU, help=help)
 
 
 def _give(turn: Turn, entities: Sequence[str], seat: str, hide: str) -> None:

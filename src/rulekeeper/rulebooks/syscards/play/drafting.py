@@ -10,7 +10,6 @@ from rulekeeper.rulebooks.syscards.play.foreground import MOST_IN_FOREGROUND, at
 from rulekeeper.rulebooks.syscards.play.forms import (
     BLANK,
     ActForm,
-    figure_choices,
     master_fields,
     read_act,
     read_terms,
@@ -18,7 +17,7 @@ from rulekeeper.rulebooks.syscards.play.forms import (
 from rulekeeper.rulebooks.syscards.play.keeping import drop_acts, put_draft
 from rulekeeper.rulebooks.syscards.play.pieces import Clock, Figure, Plan
 from rulekeeper.table.audience import PUBLIC
-from rulekeeper.table.fields import Field
+from rulekeeper.table.fields import Field, named_choices
 from rulekeeper.table.offers import Moves, Offer
 from rulekeeper.table.refusals import Refused
 from rulekeeper.table.sight import Sight
@@ -68,9 +67,9 @@ def _offer_draft(sight: Sight) -> Iterator[Offer]:
     board = sight.once(Board)
     if board.drafting and (actors := list(board.played_by(sight).values())):
         alone = not actors[1:]
-        by = Field("by", "several", "Who", default=[actors[0].id] if alone else None, choices=figure_choices(actors))
-        fields = [replace(by, folded=alone), *ActForm(board).fields(BLANK, actors)]
-        fields += master_fields(BLANK) if sight.is_gm else []
+        by = Field("by", "several", "Who", default=[actors[0].id] if alone else None, choices=named_choices(actors))
+        name, at, *rest = ActForm(board).fields(BLANK, actors)
+        fields = [replace(by, folded=alone), name, at, *(master_fields(BLANK) if sight.is_gm else []), *rest]
         yield Offer("Draft an Act", _draft, fields, step=str(board.clock.round), menu=MENU)
 
 

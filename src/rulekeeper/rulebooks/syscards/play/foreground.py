@@ -4,10 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from rulekeeper.rulebooks.syscards.play.board import Board
-from rulekeeper.rulebooks.syscards.play.forms import figure_choices
 from rulekeeper.rulebooks.syscards.play.pieces import Figure, PickedOut
 from rulekeeper.table.audience import seat_reader, with_gm
-from rulekeeper.table.fields import Field
+from rulekeeper.table.fields import Field, named_choices
 from rulekeeper.table.offers import Moves, Offer
 from rulekeeper.table.sight import Sight
 from rulekeeper.table.turn import Turn
@@ -35,7 +34,7 @@ def at_hand(sight: Sight) -> Mapping[str, Figure]:
 def _offer_pick(sight: Sight) -> Iterator[Offer]:
     near = sight.once(foreground)
     if crowd := [figure for id, figure in sight.once(Board).played_by(sight).items() if id not in near]:
-        fields = [Field("entity", "choice", "Which", choices=figure_choices(crowd))]
+        fields = [Field("entity", "choice", "Which", choices=named_choices(crowd))]
         yield Offer("Pick one out of the crowd", _pick, fields, menu="Entities", help="It gets moves of its own.")
 
 

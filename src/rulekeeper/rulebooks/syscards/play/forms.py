@@ -17,7 +17,7 @@ from rulekeeper.rulebooks.syscards.rules.beats import VELOCITY_LIMIT
 from rulekeeper.rulebooks.syscards.rules.entity import FOCUS_LIMIT, Ability, Entity
 from rulekeeper.rulebooks.syscards.rules.rate import PERCENTAGE
 from rulekeeper.rulebooks.syscards.rules.switches import AN_EFFICIENCY
-from rulekeeper.table.fields import Choice, Field, prose
+from rulekeeper.table.fields import Choice, Field, named_choices, prose
 from rulekeeper.table.seats import Role, seated
 from rulekeeper.table.sight import Sight
 
@@ -27,12 +27,8 @@ _ABILITY = re.compile(r"(.*?[^\s:=])[\s:=]+([0-9]+)")
 
 
 def seat_field(sight: Sight) -> Field:
-    choices = [Choice(seat.id, seat.name) for seat in seated(sight, Role.PLAYER)]
+    choices = named_choices(seated(sight, Role.PLAYER))
     return Field("seat", "choice", "Played by", required=False, choices=choices, help="Leave it blank for an NPC.")
-
-
-def figure_choices(figures: Iterable[Figure]) -> list[Choice]:
-    return [Choice(figure.id, figure.name) for figure in figures]
 
 
 def act_choices(board: Board, acts: Iterable[LiveAct]) -> list[Choice]:
@@ -75,7 +71,7 @@ class ActForm:
 
     def __init__(self, board: Board) -> None:
         self._board = board
-        self._targets = figure_choices(board.figures.values())
+        self._targets = named_choices(board.figures.values())
         self._others = act_choices(board, [act for act in (*board.going_on, *board.drafts) if not act.helper])
 
     def fields(self, plan: Plan, actors: Iterable[Figure], own: str = "") -> list[Field]:

@@ -9,9 +9,8 @@ from rulekeeper.engine.words import fold, listed
 from rulekeeper.rulebooks.syscards.play.board import Board, LiveAct
 from rulekeeper.rulebooks.syscards.play.drafting import MENU, new_draft, own_drafts, put_down
 from rulekeeper.rulebooks.syscards.play.foreground import at_hand
-from rulekeeper.rulebooks.syscards.play.forms import figure_choices
 from rulekeeper.rulebooks.syscards.play.pieces import LastActs, Plan, SavedAct
-from rulekeeper.table.fields import Choice, Field
+from rulekeeper.table.fields import Choice, Field, named_choices
 from rulekeeper.table.offers import Moves, Offer
 from rulekeeper.table.sight import Sight
 from rulekeeper.table.turn import Turn
@@ -48,7 +47,7 @@ def _aimless(board: Board, plans: Sequence[Plan]) -> bool:
 
 def _target_field(board: Board, *, required: bool = False) -> Field:
     help = "Its last target has gone." if required else "In place of the last target."
-    return Field("at", "choice", "At", required=required, choices=figure_choices(board.figures.values()), help=help)
+    return Field("at", "choice", "At", required=required, choices=named_choices(board.figures.values()), help=help)
 
 
 @moves.add("repeat")
@@ -60,8 +59,14 @@ def _offer_repeat(sight: Sight) -> Iterator[Offer]:
         if id in sight.once(at_hand) and not (sight.is_gm and aimless):
             label = f"Repeat {board.figures[id].name}'s {listed(dict.fromkeys(plan.outline.name for plan in plans))}"
             fields = [_target_field(board, required=aimless)] if aimed and not sight.is_gm else []
-            do = partial(_repeat, {id: plans}, entities=[id])
+            do = partial(repeat, entities=[id])
             yield Offer(label, do, fields, subject=id, step=str(board.clock.round), menu=MENU)
+
+
+def ready_npcs(sight: Sight) -> list[str]:
+    """Those that can repeat with no new target."""
+    board, last = sight.once(Board), sight.once(_repeatable)
+    return [id for id, plans in last.items() if not (board.figures[id].seat or _aimless(board, plans))]
 
 
 @moves.for_gm("repeat-npcs")
@@ -69,18 +74,19 @@ def _offer_repeat_npcs(sight: Sight) -> Iterator[Offer]:
     board = sight.once(Board)
     plans = sight.once(_repeatable)
     if npcs := [board.figures[id] for id in plans if not board.figures[id].seat]:
-        ready = [npc.id for npc in npcs if not _aimless(board, plans[npc.id])]
+        ready = ready_npcs(sight)
         which = Field("entities", "several", "Which", default=ready or [npc.id for npc in npcs])
-        fields = [replace(which, choices=figure_choices(npcs)), _target_field(board, required=not ready)]
-        yield Offer("NPCs repeat", partial(_repeat, plans), fields, step=str(board.clock.round), menu=MENU)
+        fields = [replace(which, choices=named_choices(npcs)), _target_field(board, required=not ready)]
+        yield Offer("NPCs repeat", repeat, fields, step=str(board.clock.round), menu=MENU)
 
 
-def _repeat(plans: Plans, turn: Turn, entities: Sequence[str], at: str = "") -> None:
+def repeat(turn: Turn, entities: Sequence[str], at: str = "") -> None:
     def aimed(plan: Plan) -> Plan:
         if not at or plan.outline.at in ("", at):
             return plan
         return Plan(replace(plan.outline, at=at), replace(plan.terms, rated=plan.terms.rated and turn.sight.is_gm))
 
+    plans = turn.sight.once(_repeatable)
     put_down(turn, [new_draft(turn, id, aimed(plan)) for id in entities for plan in plans[id]])
 
 

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, cast
 
 from rulekeeper.engine.run import Run
@@ -71,5 +71,6 @@ class Replay:
 
 def _wanted(called: ActThrow | GroupChallenge, side: int) -> Wanted:
     if isinstance(called, ActThrow):
-        return Wanted(called.act, called.test)
+        # An Efficiency that is not added would be explained away at every throw.
+        return Wanted(called.act, replace(called.test, efficiency=called.test.bonus))
     return Wanted(called.acts[side], SideThrow(called.bonuses[side]))

@@ -9,6 +9,7 @@ from rulekeeper.rulebooks.syscards.play.board import Board
 from rulekeeper.rulebooks.syscards.play.keeping import keep_facts, keep_scene, stamp
 from rulekeeper.rulebooks.syscards.play.pieces import ActSeen, Clock, Drawn, Figure, LastActs, Playing, Throw
 from rulekeeper.rulebooks.syscards.play.rating import rate_fields, set_rates
+from rulekeeper.rulebooks.syscards.play.repeating import ready_npcs, repeat
 from rulekeeper.rulebooks.syscards.play.replay import Replay, Wanted
 from rulekeeper.rulebooks.syscards.play.telling import Teller, in_seconds, told_alone
 from rulekeeper.rulebooks.syscards.rules.facts import Announced
@@ -36,15 +37,17 @@ _MOST_TO_RUN_ON = 200
 def _offer_start(sight: Sight) -> Iterator[Offer]:
     if (board := sight.once(Board)).drafting and board.figures:
         round = board.clock.round
+        again = Field("repeat_npcs", "flag", "First, NPCs with no draft repeat their last Acts")
+        fields = [*rate_fields(board), *([again] if ready_npcs(sight) else [])]
         help = "Every draft is announced, and each throw is called as its Action Time comes."
-        yield Offer(
-            f"Start Round {round:,}", _start, rate_fields(board), step=str(round), menu=MENU, help=help, undoable=True
-        )
+        yield Offer(f"Start Round {round:,}", _start, fields, step=str(round), menu=MENU, help=help, undoable=True)
 
 
-def _start(turn: Turn, /, **rates: int | None) -> None:
+def _start(turn: Turn, /, repeat_npcs: bool = False, **rates: int | None) -> None:
     set_rates(turn, **rates)
-    turn.begin_deed()  # Voiding the Round leaves its drafts their Rates.
+    if repeat_npcs:
+        repeat(turn, ready_npcs(turn.sight))
+    turn.begin_deed()  # Voiding the Round leaves its drafts, with their Rates.
     board = Board(turn)
     clock, rulings, facts = board.clock, board.scene.rulings, board.opening.facts
     keep_facts(turn, board, facts)
@@ -92,8 +95,7 @@ def _play_on(turn: Turn, announced: int = 0) -> None:
         turn.drop(playing)
         keep_scene(turn, reached, facts)
         return
-    if openly or teller.public(facts, told):
-        teller.say(turn, "results", f"{name} goes on", facts, told, openly)
+    teller.say_so_far(turn, facts, told, openly)
     turn.put(replace(playing, throws=(*playing.throws, *replay.drawn)))
     _call(turn, board, reached)
 

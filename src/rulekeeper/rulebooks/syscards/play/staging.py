@@ -8,7 +8,6 @@ from rulekeeper.engine.errors import BadInput, within
 from rulekeeper.engine.words import NAME_LIMIT, counted, fold, listed, printable
 from rulekeeper.rulebooks.syscards.play.board import Board, LiveAct
 from rulekeeper.rulebooks.syscards.play.cast import between_rounds, dismiss, place, renumber
-from rulekeeper.rulebooks.syscards.play.forms import figure_choices
 from rulekeeper.rulebooks.syscards.play.keeping import drop_acts, keep_scene, put_draft, put_order
 from rulekeeper.rulebooks.syscards.play.ordering import order_for
 from rulekeeper.rulebooks.syscards.play.pieces import ActSeen, Clock, Drawn, Figure, Mode, Outline, Plan, Terms
@@ -18,7 +17,7 @@ from rulekeeper.rulebooks.syscards.rules.amounts import Amount, written
 from rulekeeper.rulebooks.syscards.rules.entity import Cast
 from rulekeeper.rulebooks.syscards.rules.scene import Announcements, Scene
 from rulekeeper.table.audience import PUBLIC
-from rulekeeper.table.fields import Choice, Field, Upload
+from rulekeeper.table.fields import Choice, Field, Upload, named_choices
 from rulekeeper.table.offers import Moves, Offer
 from rulekeeper.table.pieces import ONLY
 from rulekeeper.table.sight import Sight
@@ -100,7 +99,7 @@ def _offer_new(sight: Sight) -> Iterator[Offer]:
         stay = [figure.id for figure in figures if figure.seat]
         fields = [
             Field("title", "text", "Title", required=False),
-            Field("keep", "several", "Who stays", default=stay, required=False, choices=figure_choices(figures)),
+            Field("keep", "several", "Who stays", default=stay, required=False, choices=named_choices(figures)),
         ]
         help = "Every Act and draft is cleared away, and the clock starts again."
         yield Offer("Begin a new scene", _new_scene, fields, menu=MENU, help=help)

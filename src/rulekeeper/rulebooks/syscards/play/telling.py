@@ -50,8 +50,12 @@ class Teller:
     def say(
         self, turn: Turn, kind: str, text: str, facts: Sequence[Fact], told: int = 0, drawn: Sequence[TestRecord] = ()
     ) -> None:
-        lines = self.public(facts, told) or told_alone(drawn)
-        turn.say(kind, text, lines=lines, drawn=drawn, data=self._data(facts[told:]))
+        turn.say(kind, text, lines=self.public(facts, told), drawn=drawn, data=self._data(facts[told:]))
+
+    def say_so_far(self, turn: Turn, facts: Sequence[Fact], told: int, drawn: Sequence[TestRecord]) -> None:
+        """In mid-Round the first piece of news is the headline, which is all that a phone's notice shows."""
+        if lines := self.public(facts, told) or told_alone(drawn):
+            turn.say("results", lines[0].removesuffix("."), lines=lines[1:], drawn=drawn, data=self._data(facts[told:]))
 
     def confide(
         self, turn: Turn, round: str, facts: Sequence[Fact], told: int = 0, drawn: Sequence[TestRecord] = ()
