@@ -165,3 +165,17 @@ def test_earlier_entries_load_in_place_with_times_in_the_readers_zone(table):
     expect(gm.locator(".entry")).to_have_count(33)
     time = gm.locator(".entry time").first
     assert int(time.inner_text()[-2:]) == (int(time.get_attribute("datetime")[14:16]) + 30) % 60
+
+
+def test_a_test_thrown_away_from_any_signal_is_recorded_there(table):
+    ann = table.join("Ann")
+    with ann.expect_response("**/form?offer=report*") as spare:
+        table.move("", "rename-seat", seat="Ann", name="Anna")
+    spare.value.finished()
+    ann.context.set_offline(True)
+    ann.get_by_role("link", name="Record a test thrown elsewhere").click()
+    ann.get_by_label("What was thrown").fill("win")
+    ann.get_by_role("button", name="Record it").click()
+    expect(ann.locator("#connection")).to_contain_text("will be sent")
+    ann.context.set_offline(False)
+    expect(ann.locator(".entry").first).to_contain_text("Reported")

@@ -16,7 +16,7 @@ from rulekeeper.host.codec import plain
 from rulekeeper.host.folder import Folder
 from rulekeeper.host.importing import import_path, import_table
 from rulekeeper.host.verify import verify
-from tests.support.hosts import exported, reading
+from tests.support.hosts import exported, reading, tamper
 from tests.support.tables import bare
 
 FIRST_RELEASE = Path(__file__).parent / "format-1"
@@ -138,3 +138,13 @@ def test_any_one_value_changed_gives_a_refusal_or_a_table_that_can_be_read(folde
         except RulekeeperError:
             refused += 1
     assert 50 < refused < 100
+
+
+@pytest.mark.parametrize(
+    "change", ["events SET body = x'ff'", "commands SET id = x'ff'", "commands SET digest = x'ff'"]
+)
+def test_a_table_file_with_a_cell_of_the_wrong_type_is_called_damaged(folder, tmp_path, change):
+    Game.create("Friday", "fools", path=(path := tmp_path / "odd.sqlite")).close()
+    tamper(path, f"UPDATE {change} WHERE seq = (SELECT max(seq) FROM {change.split()[0]})")
+    with pytest.raises(RulekeeperError, match="damaged"):
+        import_path(folder, path)

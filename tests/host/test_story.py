@@ -61,3 +61,10 @@ def test_users_text_stays_text(text):
     assert shape == parsed("plain")[0]
     assert "".join(words.split()).count("".join(kept.split())) >= 8
     assert "\x1b" not in words
+
+
+def test_a_run_of_secrets_names_its_readers_once(evening):
+    for text, seat in [("One", evening.ann), ("Two", evening.ann), ("Three", evening.bo)]:
+        evening.move(seat, "note", text=text, to="gm")
+    asides = [line.partition("*(")[2] for line in exported(evening.game.record, "md").splitlines()[-3:]]
+    assert [aside[:16] for aside in asides] == ["seen by only Ann", "seen by the same", "seen by only Bo "]

@@ -59,7 +59,12 @@ def test_a_throw_hidden_from_its_thrower_is_not_in_their_reply_view_or_export(ke
     body(keeper.send("ask:til-lose", who=["Ann"], pool=9, hide="throw"))
     (told,) = body(ann.send(ann.offer("throw")))["entries"]
     assert ann.view()["entries"][-1]["id"] == told
-    assert ["drawn" in seat.get(route).text for seat in (ann, keeper) for route in ("view", "export")] == [0, 0, 1, 1]
+    assert ['"source":"drawn"' in seat.get(route).text for seat in (ann, keeper) for route in ("view", "export")] == [
+        0,
+        0,
+        1,
+        1,
+    ]
 
 
 def test_the_gm_acts_for_a_seat_and_the_record_says_so(keeper):

@@ -12,7 +12,10 @@ from rulekeeper.console.output import print_json, say
 from rulekeeper.host.fairness import fairness_at
 
 
-@click.command(epilog=example('table fairness "Friday night"', 'table fairness "Friday night" --seat Ann'))
+@click.command(
+    short_help="Say whether the dice are fair.",
+    epilog=example('table fairness "Friday night"', 'table fairness "Friday night" --seat Ann'),
+)
 @click.argument("table")
 @click.option("--seat", metavar="NAME", help="Count what this seat may see, and not only what is public.")
 @data_option

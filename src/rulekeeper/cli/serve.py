@@ -23,9 +23,11 @@ _SERVING = "serving-at"
 """In the data folder: where the running server is, for a second start to find."""
 
 
-@click.command(epilog=example("serve", "serve --host 127.0.0.1 --no-browser --public-url https://game.example.org"))
+@click.command(epilog=example("serve", "serve --host 127.0.0.1 --public-url https://example.org"))
 @click.option("--host", "address", metavar="ADDRESS", help="Listen only at this address.  [default: every address]")
-@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help=f"[default: {PORT}, or the next that is free]")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), metavar="N", help=f"The port.  [default: {PORT}, or the next that is free]"
+)
 @click.option("--data", metavar="FOLDER", help="Where tables are kept.  [default: your user's data folder]")
 @click.option("--public-url", metavar="URL", help="The address for QR codes to carry: a tunnel's, or a proxy's.")
 @click.option("--no-browser", is_flag=True, help="Do not open the host's page.")

@@ -27,7 +27,7 @@ class Awaited:
         self._known: dict[str, Audience] = {}
         """The seats whose answers still stand, each with its readers."""
         self._named: set[Reader] = set()
-        """The readers of what has changed since the last asking."""
+        """Those whom moves have named since the last asking."""
         self._catching_up: asyncio.Task[None] | None = None
         game.listeners.append(self._hear)
 
@@ -60,7 +60,7 @@ class Awaited:
             self._seats.discard(seat)
 
     def _hear(self, news: News) -> None:
-        self._named |= news.changed
+        self._named |= news.named
         if self._gm in news.reseated:
             self._known = {}
         elif news.changed:

@@ -26,6 +26,7 @@ from rulekeeper.table.decide import as_host, decide, new_table, offers, open_tab
 from rulekeeper.table.entries import Entry
 from rulekeeper.table.events import Changed, Deed, Event, Marked, Said
 from rulekeeper.table.moves.seating import join
+from rulekeeper.table.open_tests import Prompt
 from rulekeeper.table.refusals import NotOffered, Refused
 from rulekeeper.table.seats import Deadline, Group, Role, Seat, Settings, seated
 from rulekeeper.table.sight import PROJECTOR, Sight
@@ -49,6 +50,8 @@ class News:
     """The readers of the pieces that it changed, and of the entries that it marked."""
     reseated: frozenset[str] = frozenset()
     """The seats whose role or groups may have changed, and with them what they may read."""
+    named: Audience = frozenset()
+    """The readers of what it changed, and those for whom a test that it changed was or is waiting."""
 
     @property
     def concerned(self) -> Audience:
@@ -221,12 +224,22 @@ class Game:
         """Fold in what is now on disk, and pass it on."""
         events = [event for deed in deeds for event in deed]
         reseated = frozenset().union(*map(self._reseated, events))
+        waited_for = {
+            party.reader for event in events for prompt in self._prompts(event) for party in prompt.waiting_for
+        }
         changes = [self.table.evolve(event) for event in events if isinstance(event, Changed)]
         marked = [self.record.said(event.entry) for event in events if isinstance(event, Marked)]
         changed = frozenset().union(*changes, *(said.audience for said in marked if said))
-        news = News(_said(deeds), changed, reseated)
+        news = News(_said(deeds), changed, reseated, changed | waited_for)
         for listener in self.listeners:
             listener(news)
+
+    def _prompts(self, event: Event) -> list[Prompt]:
+        """As it is, and as the event will leave it."""
+        if not (isinstance(event, Changed) and event.kind == Prompt.kind):
+            return []
+        states = [self.table.find(Prompt, event.id), event.placed and event.placed.piece]
+        return [prompt for prompt in states if isinstance(prompt, Prompt)]
 
     def _reseated(self, event: Event) -> set[str]:
         match event:

@@ -118,6 +118,7 @@ class Record:
             deeds: dict[int, dict[int, list[str]]] = {}
             query = "SELECT command, deed, body FROM events WHERE command BETWEEN ? AND ? ORDER BY seq"
             for seq, deed, body in self.rows(query, *span):
+                self._check_text(body)
                 deeds.setdefault(seq, {}).setdefault(deed, []).append(body)
             for seq, *row in self.rows("SELECT * FROM commands WHERE seq BETWEEN ? AND ? ORDER BY seq", *span):
                 yield self._command(*row), list(deeds.get(seq, {}).values())
@@ -239,10 +240,16 @@ class Record:
         return list(filter(None, (self.said(event.entry.id) for event in events if isinstance(event, Said))))
 
     def _command(self, seat: str, id: str, digest: str, at: str, reply: str) -> Command:
+        self._check_text(seat, id, digest, at, reply)
         try:
             return Command(seat, id, digest, datetime.fromisoformat(at), tuple(json.loads(reply)))
         except (ValueError, TypeError) as error:
             raise Damaged(self.name) from error
+
+    def _check_text(self, *cells: object) -> None:
+        """SQLite lets a column hold a value of any type."""
+        if not all(isinstance(cell, str) for cell in cells):
+            raise Damaged(self.name)
 
     def _events(self, query: str, *parameters: object) -> list[Event]:
         return [self._decoded(body) for (body,) in self.rows(query, *parameters)]

@@ -237,7 +237,7 @@ class Room:
         self.game.close()
 
     def _hear(self, news: News) -> None:
-        self._in_play |= dict.fromkeys(news.changed, monotonic())
+        self._in_play |= dict.fromkeys(news.named, monotonic())
 
     def _ticket_with(self, act: Callable[[Turn], T], issue: Callable[[T], Ticket]) -> Ticket:
         """A token that is saved together with what the record says of it."""

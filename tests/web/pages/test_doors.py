@@ -134,3 +134,19 @@ def test_each_side_has_a_code_that_seats_a_newcomer_in_it(table):
     assert "The Reds" in door.text
     door.press("Join", name="Ann")
     assert f"The Reds {code} Ann" in table.gm.get(f"{table.url}/invite/groups").text
+
+
+def test_the_projector_shows_the_join_code_until_the_table_is_closed(table):
+    projector = PlainBrowser(table.app).get(f"/j/{table.codes.projector}")
+    assert table.codes.join in projector.text
+    table.move("", "joining")
+    assert table.codes.join not in projector.reload().text
+
+
+def test_signing_out_ends_that_devices_token_and_no_other(table):
+    ann = table.join("Ann")
+    kept = dict(ann.client.cookies)
+    home = PlainBrowser(table.app).get(f"/j/{table.codes.personal[table.seat('Ann')]}").press("Come back as")
+    ann.follow("My personal code").press("Sign out here")
+    ann.client.cookies.update(kept)
+    assert (ann.get(table.url).status, home.reload().status) == (401, 200)

@@ -45,3 +45,11 @@ def test_a_rulebooks_own_bug_gets_a_page_that_tells_nothing_of_it(table):
     client = TestClient(table.app, raise_server_exceptions=False, cookies=dict(table.gm.client.cookies))
     reply = client.get(f"{table.url}/screens/desk?amounts=MARKER", headers={"Accept": "text/html"})
     assert (reply.status_code, "Something went wrong" in reply.text, "MARKER" in reply.text) == (500, True, False)
+
+
+def test_a_file_is_sent_once_and_the_icons_are_kept_for_when_there_is_no_signal(stranger):
+    icons = next(given["href"] for tag, given in stranger.get("/").page.tags if tag == "use")
+    assert "immutable" in stranger.get(icons).reply.headers["cache-control"]
+    first = stranger.get("/static/base.css?v=old").reply.headers
+    assert first["cache-control"] == "no-cache"
+    assert stranger.client.get("/static/base.css", headers={"If-None-Match": first["etag"]}).status_code == 304

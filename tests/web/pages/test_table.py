@@ -74,9 +74,10 @@ def test_the_gm_acts_for_a_seat_and_sees_whom_the_game_awaits(table):
     assert (table.entries[-1].by, table.entries[-1].through) == ("Cy", "GM")
 
 
-def test_a_large_table_shows_whom_its_open_tests_await(table):
+def test_a_large_table_shows_at_once_whom_the_gm_has_just_asked(table):
     for number in range(15):
         table.move("", "add-seat", name=f"P{number}")
+    table.gm.reload()
     table.move("", "ask", "argue", who=["P14"])
     assert table.gm.reload().text.count("Awaited") == 1
     assert "P14 Awaited P0" in table.gm.text

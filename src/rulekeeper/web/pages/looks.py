@@ -66,11 +66,21 @@ def serve(request: Request, folder: Path, name: str) -> Response:
     if name not in _names_in(folder):
         raise HTTPException(404)
     content = (folder / name).read_bytes()
-    headers = {"Cache-Control": "no-cache", "ETag": f'"{crc32(content):x}-{len(content):x}"'}
+    lasting = request.query_params.get("v") == (version := _version(content))
+    headers = {"Cache-Control": "max-age=31536000, immutable" if lasting else "no-cache", "ETag": f'"{version}"'}
     if headers["ETag"] in request.headers.get("if-none-match", ""):
         return Response(status_code=304, headers=headers)
     media_type = _MEDIA_TYPES.get(Path(name).suffix) or guess_type(name)[0] or "application/octet-stream"
     return Response(content, headers=headers, media_type=media_type)
+
+
+def lasting_address(name: str) -> str:
+    """One of our files, at an address that a browser need never ask for again, and so can use offline."""
+    return f"/static/{name}?v={_version((_OURS / name).read_bytes())}"
+
+
+def _version(content: bytes) -> str:
+    return f"{crc32(content):x}-{len(content):x}"
 
 
 @cache

@@ -19,7 +19,7 @@ from markupsafe import Markup
 from rulekeeper import __version__
 from rulekeeper.engine.words import NAME_LIMIT, counted, listed, percent
 from rulekeeper.table.entries import Entry
-from rulekeeper.web.pages.looks import Look
+from rulekeeper.web.pages.looks import Look, lasting_address
 
 _WEB = Path(__file__).parents[1]
 _page: ContextVar[object] = ContextVar("page")
@@ -62,6 +62,7 @@ def _environment() -> Environment:
     )
     ui = SimpleNamespace()
     environment.globals |= {"ui": ui, "page": _CurrentPage(), "version": __version__, "NAME_LIMIT": NAME_LIMIT}
+    environment.globals["ICONS"] = lasting_address("icons.svg")
     environment.filters |= {
         "base64": lambda content: b64encode(content).decode(),
         "counted": counted,

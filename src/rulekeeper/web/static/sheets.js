@@ -39,9 +39,16 @@ on("click", "a[data-sheet]", async (link, event) => {
   if (from !== sheet) from?.close();
   if (!sheet.open) sheet.showModal();
   sheet.scrollTop = 0;
-  const first = body.querySelector("input:not([type=hidden]), textarea, select");
-  if (/^text/.test(first?.type) && first.required && !first.value) first.focus();
+  offerToType(body);
 });
+
+on("click", ".fold.boxed > summary", (summary) => setTimeout(() => offerToType(summary.parentElement)));
+
+/** Saves a tap, where a form begins with words that it must have. */
+function offerToType(root) {
+  const first = root.querySelector("input:not([type=hidden]), textarea, select");
+  if (/^text/.test(first?.type) && first.required && !first.value) first.focus();
+}
 
 /** With a spare at hand, a weak signal is not waited for. */
 function pageOf(link) {
