@@ -53,6 +53,17 @@ def test_a_named_pool_has_the_odds_of_its_size(test):
     assert named.err == "Noor Haddad: Wits 2 + Hacking 3 = 5\n"
 
 
+@pytest.mark.parametrize(
+    ("typed", "plain"), [("Wits + 0..3", "2..5"), ("Wits + Hacking - 0..7", "0..5"), ("1..3", "1..3")]
+)
+def test_a_named_pool_may_have_a_range(typed, plain):
+    named = rulekeeper(f"odds fools til-win --pool '{typed}' --character noor --sheet", ROSTER)
+    assert named.out == rulekeeper(f"odds fools til-win --pool {plain}").out
+    assert (
+        "one range" in rulekeeper("odds fools til-win --pool Wits+0..6..2 --character noor --sheet", ROSTER).complaint
+    )
+
+
 def test_a_pool_of_names_says_what_else_it_needs():
     assert "--sheet" in rulekeeper("fools til-win --pool Wits").complaint
     assert "--sheet" in rulekeeper("fools til-win --pool 3 --character Noor").complaint

@@ -32,3 +32,8 @@ def test_a_mangled_sheet_is_read_or_refused_and_never_crashes(path):
         else:
             read += all("".join([each.sheet.name, *each.problems, *each.notes]).encode() for each in reviews)
     assert read > 20
+
+
+def test_a_sheet_copied_from_a_terminal_loses_its_colour_codes():
+    coloured = "\x1b[1;35mName:\x1b[0m \x1b[38;5;208mZoë\x1b[m\x1b[K\nWits \x1b[32m●●\x1b[0m○○○"
+    assert read_sheets("", coloured.encode()) == read_sheets("", "Name: Zoë\nWits ●●○○○".encode())

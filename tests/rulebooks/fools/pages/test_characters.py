@@ -60,3 +60,11 @@ def test_a_player_cannot_ask_for_anothers_sheet_or_the_roster(larp):
     assert visit(larp, "Bo", "sheet", who=larp.seats["Ann"]).context["character"].name == "Bo"
     with pytest.raises(Refused, match="only a GM"):
         visit(larp, "Bo", "roster")
+
+
+def test_a_roster_that_was_read_ahead_is_not_read_again_to_preview_or_import_it(larp, monkeypatch):
+    form = {"text": ROSTER.replace("Noor", "Nour")}
+    next(each for each in PAGES.screens if each.name == "import").warm(form, {}, {})
+    monkeypatch.delattr("rulekeeper.rulebooks.fools.files.review.read_sheets")
+    assert len(visit(larp, "GM", "import", **form).context["reviews"]) == 3
+    assert larp.move("GM", "import-roster", roster=form["text"])[0].text == "3 characters imported"

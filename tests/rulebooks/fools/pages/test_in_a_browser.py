@@ -7,9 +7,10 @@ from tests.support.larp import INES
 from tests.support.sheets import EXAMPLES
 
 
-def tap(page, name, role="button"):
-    page.get_by_role(role, name=name).first.click()
-    settle(page)
+def tap(where, name, role="button"):
+    control = where.get_by_role(role, name=name).first
+    control.click()
+    settle(control.page)
 
 
 def pick(page, name):
@@ -32,9 +33,8 @@ def test_a_whole_evening_with_a_gm_and_two_players(site):
 
     tap(bo, "Agree a test", "link")
     pick(bo, "Ann")
-    bo.get_by_role("dialog").get_by_label("Pool", exact=True).fill("2")
     bo.get_by_role("dialog").get_by_label("What for").fill("Pick the lock")
-    tap(bo, "Agree a test with someone")
+    tap(bo.get_by_role("dialog"), "Pool 2")
     expect(ann.get_by_text("pool 2, difficulty 1")).to_be_visible()
     check_access(ann)
     tap(ann, "Agree")
@@ -49,7 +49,7 @@ def test_a_whole_evening_with_a_gm_and_two_players(site):
     site.restart()
     tap(ann, "Scissors")
     bo.get_by_label("What it meant").fill("The alarm goes off.")
-    tap(bo, "That is what happened")
+    tap(bo, "Done")
     expect(record(gm)).to_contain_text("Bo's botch: The alarm goes off.")
 
     tap(ann, "Call a GM", "link")
@@ -75,6 +75,8 @@ def test_a_whole_evening_with_a_gm_and_two_players(site):
         chop(ann, bo, *hands)
     expect(bo.get_by_label("Just now")).to_contain_text("Bo loses 2 health levels, and is Hurt")
     expect(gm.locator(".fools-order li").first).to_contain_text("attacks Bo")
+    tap(gm, "Heal Bo a level")
+    expect(bo.get_by_label("Just now")).to_contain_text("Bo heals 1 health level")
     check_access(gm)
     tap(bo, "Pass")
     tap(gm, "Pass")
@@ -110,6 +112,10 @@ def test_a_player_builds_a_mage_is_wounded_and_rolls_from_the_sheet(site):
     give_dots(ann, "Arete", 2)
     ann.get_by_label("Weapon 1", exact=True).fill("Pistol")
     ann.get_by_label("Damage of weapon 1").fill("4")
+    ann.get_by_label("Weapon 2", exact=True).fill("Knife")
+    ann.reload()
+    expect(ann.get_by_text("This is as you left it")).to_be_visible()
+    expect(ann.get_by_label("Weapon 2", exact=True)).to_have_value("Knife")
     check_access(ann)
     tap(ann, "Review")
     tap(ann, "Keep editing")

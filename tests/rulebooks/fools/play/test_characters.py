@@ -193,3 +193,14 @@ def test_a_new_night_opens_a_chapter_and_rests_those_chosen(ines):
     assert [entry.kind for entry in entries] == ["fight", "chapter", "counter"]
     assert [gauge.value for gauge in ines.picture("Ann").you.counters.values()] == [0, 8, 3, 2]
     assert (ines.counter("Bo", "wounds"), ines.picture("Bo").fights) == (1, [])
+
+
+def test_last_months_open_tests_do_not_greet_the_new_night(larp):
+    larp.move("Cy", "roll")
+    larp.move("Ann", "propose", partner="Bo")
+    larp.move("Bo", "oppose-proposal", chops="hands")
+    larp.move("Ann", "start-fight", who=["Bo"])
+    larp.move("Ann", "attack", chops="hands", unaware=True)
+    larp.move("GM", "new-night")
+    assert not any(larp.wanted(name) or larp.view(name).prompts for name in larp.seats)
+    assert larp.view("GM").entries[-1].kind == "chapter"

@@ -34,6 +34,31 @@ def test_a_miss_does_no_damage(brawl):
     assert (brawl.view("Ann").prompts, brawl.counter("Bo", "wounds")) == ([], 0)
 
 
+def test_a_difficulty_that_the_gm_sets_stands_in_place_of_a_dodge_and_for_one_test(brawl):
+    attack(brawl, "Ann", "Bo")
+    brawl.move("GM", "set-difficulty", who="Ann", difficulty=2)
+    assert brawl.fight("Cy").fighters[0].difficulty == 2
+    brawl.move("Bo", "dodge", chops="hands")
+    brawl.move("Bo", "enter", rolls="w,w,w,l")
+    assert (brawl.prompt("Ann").described, brawl.fight("Cy").fighters[0].difficulty) == ("pool 4, difficulty 2", None)
+
+
+def test_a_set_difficulty_waits_for_a_test_that_has_one_and_can_be_taken_back(brawl):
+    brawl.move("GM", "set-difficulty", who="Ann", difficulty=3)
+    brawl.move("Ann", "act", test="magic")
+    assert brawl.fight("Ann").fighters[0].difficulty == 3
+    brawl.move("GM", "set-difficulty", who="Ann", difficulty="")
+    assert brawl.fight("Ann").fighters[0].difficulty is None
+
+
+def test_wounds_shrink_an_attack_and_not_its_damage(brawl):
+    brawl.move("Ann", "mark", by=4)
+    attack(brawl, "Ann", "Bo", pool=5, damage=4, unaware=True)
+    assert brawl.prompt("Ann").terms["pool"] == 3
+    brawl.move("Ann", "enter", rolls="w")
+    assert brawl.prompt("Ann").terms["pool"] == 4
+
+
 def moves_to_attack(seed, chops):
     larp = Evening(("Ann", "Bo"), seed)
     larp.move("Ann", "start-fight", who=["Bo"])

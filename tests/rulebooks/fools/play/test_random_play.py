@@ -6,6 +6,7 @@ from rulekeeper.host.game import Game
 from rulekeeper.host.samples import play_sample
 from rulekeeper.rulebooks.fools.play import PLAY
 from rulekeeper.rulebooks.fools.play.fights import Action, Fight, Fighter, Opposition, fighters
+from rulekeeper.rulebooks.fools.play.proposals import Proposal
 from rulekeeper.table.audience import PUBLIC
 from rulekeeper.table.moves import COMMON
 from rulekeeper.table.open_tests import OpenTest
@@ -31,9 +32,12 @@ def secret(attempt):
 
 def nothing_is_stuck(game):
     table = game.table
-    thrown_for = {test.about[1] for test in table.all(OpenTest) if test.about}
+    thrown_for = {test.about[1] for test in table.all(OpenTest) if test.about[1:]}
     unthrown = [each for each in table.all(Opposition) if each.successes is None]
     assert all(each.id in thrown_for for each in unthrown)
+    assert all(
+        (each.id,) in {test.about for test in table.all(OpenTest)} for each in table.all(Proposal) if each.opposed
+    )
     for action in table.all(Action):
         opposed = any(each.against == action.actor.id for each in unthrown)
         assert action.id in thrown_for if action.begun else action.dodgeable or opposed
@@ -54,7 +58,8 @@ def hints(seen_by):
             **{move: 0.1 for move in COMMON if move not in ("throw", "choose", "enter", "void", "overrule")},
             **dict.fromkeys(("new-night", "retire", "end-fight", "leave-fight", "start-fight", "start-ritual"), 0.4),
             **dict.fromkeys(("act", "pass", "oppose", "stand", "take-back", "amend", "refuse-change", "withdraw"), 3),
-            **dict.fromkeys(("save-sheet", "dodge", "hand-out-all", "add-to-ritual", "end-ritual"), 3),
+            **dict.fromkeys(("save-sheet", "dodge", "oppose-proposal", "add-to-ritual", "end-ritual"), 3),
+            "hand-out-all": 30,  # Any change to the roster may end its one chance.
         },
         secret=secret,
         check=nothing_is_stuck,

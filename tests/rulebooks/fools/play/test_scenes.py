@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from rulekeeper.engine.errors import BadInput
 from rulekeeper.table.refusals import NotOffered
 from tests.support.larp import INES, TOBIAS, Evening
 
@@ -44,6 +45,36 @@ def test_the_next_proposal_starts_from_the_last_ones_partner_and_pool(larp):
     larp.move("Cy", "decline")
     larp.move("Ann", "propose")
     assert larp.picture("Cy").proposals[0].described == "pool 7, difficulty 1"
+
+
+def test_an_opposing_test_is_thrown_first_and_raises_the_difficulty_of_the_proposed_one(larp):
+    larp.move("Ann", "propose", partner="Bo", pool=6, difficulty=2, purpose="Slip past")
+    larp.move("Bo", "oppose-proposal", pool=3, chops="hands")
+    assert larp.prompt("Ann").described == "pool 3, degree 1"
+    assert not {"agree", "decline"} & (larp.moves("Ann") | larp.moves("Bo"))
+    larp.move("Bo", "enter", rolls="w,w,l")
+    assert larp.story("Ann")[-1] == "Bo — opposes Ann: 2 successes"
+    assert (larp.prompt("Bo").purpose, larp.prompt("Bo").described) == ("Slip past", "pool 6, difficulty 4")
+    assert "withdraw" not in larp.moves("Ann")
+
+
+def test_a_withdrawn_opposition_leaves_the_proposal_to_be_answered_again(larp):
+    larp.move("Ann", "propose", partner="Bo")
+    larp.move("Bo", "oppose-proposal", chops="hands")
+    larp.move("Bo", "withdraw")
+    assert (larp.wanted("Bo"), larp.view("Bo").prompts) == ({"agree"}, [])
+
+
+def test_only_a_test_with_a_difficulty_can_be_opposed_and_only_by_the_partner(larp):
+    larp.move("Ann", "propose", partner="Bo", test="til-lose")
+    larp.move("Cy", "propose", partner="Ann")
+    larp.move("Ann", "amend", pool=3)
+    assert not any("oppose-proposal" in larp.moves(name) for name in larp.seats)
+
+
+def test_nobody_is_made_a_second_hand_without_agreeing(larp):
+    with pytest.raises(BadInput, match="not a choice"):
+        larp.move("Ann", "test", "til-win", pool=3, others=["Bo"])
 
 
 def test_either_may_decline(larp):

@@ -1,5 +1,6 @@
 """From a file, an upload or pasted text to the characters in it."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -23,6 +24,8 @@ from rulekeeper.rulebooks.fools.rules.characters.sheet import TraitKind
 ROSTER_LIMIT = 2000
 _LINE_LIMIT = 150 * ROSTER_LIMIT
 _SPREADSHEETS = (".csv", ".tsv", ".tab")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;:]*[mK]")
+"""What comes along when a sheet is copied from a terminal, or from a chat's coloured code block."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +58,7 @@ def read_sheets(file_name: str, content: bytes, rules: HouseRules | None = None)
         reader = TraitReader(catalogue(rules), writes_empty_dots_as_o("\n".join(map(_as_line, rows))))
         found = [each for _, page in groupby(rows, lambda row: row.page) for each in _from_rows(list(page), reader)]
     else:
-        text = decode(content)
+        text = _COLOUR_CODE.sub("", decode(content))
         reader = TraitReader(catalogue(rules), writes_empty_dots_as_o(text))
         spreadsheet = path.suffix.lower() in _SPREADSHEETS
         found = list(_from_rows(split_rows(text), reader) if spreadsheet else _from_text(text, reader))

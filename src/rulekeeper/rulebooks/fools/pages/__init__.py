@@ -3,7 +3,7 @@
 from rulekeeper.rulebooks.fools.pages import characters
 from rulekeeper.rulebooks.fools.pages.pocket_card import show_pocket_card
 from rulekeeper.rulebooks.fools.play.characters import own_character
-from rulekeeper.rulebooks.pages import Pages, Screen
+from rulekeeper.rulebooks.pages import Pages, Screen, Shown
 from rulekeeper.table.sight import Sight
 
 
@@ -25,8 +25,9 @@ PAGES = Pages(
     screens=(
         Screen("sheet", "Character sheet", characters.show_sheet, _has_character),
         Screen("roster", "Roster", characters.show_roster, lambda sight: sight.is_gm),
+        Screen("propose", "Agree a test", lambda _: Shown("fools/propose.html"), _by_link_only),
         Screen("build", "Build a mage", characters.show_builder, _by_link_only),
-        Screen("import", "Paste or upload", characters.show_import, _by_link_only),
+        Screen("import", "Paste or upload", characters.show_import, _by_link_only, warm=characters.read_ahead),
         Screen("print", "Sheets to print", characters.show_print, _by_link_only),
         Screen("export", "Export", characters.export, _by_link_only),
         Screen("pocket-card", "Pocket card", show_pocket_card),

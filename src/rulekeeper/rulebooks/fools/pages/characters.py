@@ -1,17 +1,24 @@
 """The screens of one character, and of the GM's roster."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from rulekeeper.engine.errors import BadInput
+from rulekeeper.engine.house_rules import HouseRules
 from rulekeeper.engine.terms import Number
 from rulekeeper.engine.words import fold, match
 from rulekeeper.rulebooks.fools.files.export import write_markdown, write_roster
-from rulekeeper.rulebooks.fools.files.review import review
+from rulekeeper.rulebooks.fools.files.review import review_upload
 from rulekeeper.rulebooks.fools.pages.builder import Builder
 from rulekeeper.rulebooks.fools.pages.layout import blocks
-from rulekeeper.rulebooks.fools.play.characters import Character, Standing, find_character, own_character, player_of
+from rulekeeper.rulebooks.fools.play.characters import (
+    Character,
+    find_character,
+    on_the_roster,
+    own_character,
+    player_of,
+)
 from rulekeeper.rulebooks.fools.play.picture import portrait
-from rulekeeper.rulebooks.fools.play.sheets import read_upload
 from rulekeeper.rulebooks.fools.rules.characters import switches
 from rulekeeper.rulebooks.fools.rules.characters.changes import changes
 from rulekeeper.rulebooks.fools.rules.characters.sheet import Sheet
@@ -72,27 +79,38 @@ def show_builder(visit: Visit) -> Shown:
     builder = Builder(start, visit.form, rules, grown=grown)
     tally = builder.tally()
     context = {"builder": builder, "tally": tally, "essences": builder.known[switches.ESSENCES], "saving": None}
+    context["character"] = character
     if visit.form.get("step") == "review" and not tally.problems:
         context["saving"] = _saving(visit, character, tally.sheet)
     return Shown("fools/builder.html", context)
 
 
+def _brought(form: Mapping[str, str], uploads: Mapping[str, Upload]) -> Upload | None:
+    """A file that was just chosen, or else what is pasted, or else the file from the last preview."""
+    text = form.get("text", "")
+    pasted = Upload("", text.encode(errors="replace")) if text.strip() else None
+    return uploads.get("chosen") or pasted or uploads.get("file")
+
+
+def read_ahead(form: Mapping[str, str], uploads: Mapping[str, Upload], rules: HouseRules) -> None:
+    if upload := _brought(form, uploads):
+        with suppress(BadInput):  # The preview says what is wrong.
+            review_upload(upload.name, upload.content, rules)
+
+
 def show_import(visit: Visit) -> Shown:
     """A preview of what was pasted or uploaded. Nothing is saved until its own button is pressed."""
-    character, pasted = _whose(visit), visit.form.get("text", "")
-    upload = Upload("", pasted.encode(errors="replace")) if pasted.strip() else visit.uploads.get("file")
-    upload = visit.uploads.get("chosen") or upload
-    context: dict[str, object] = {"character": character, "pasted": pasted, "upload": upload}
+    character, upload = _whose(visit), _brought(visit.form, visit.uploads)
+    context: dict[str, object] = {"character": character, "pasted": visit.form.get("text", ""), "upload": upload}
     context |= {"fault": "", "saving": None, "reviews": [], "names": []}
     if upload is None:
         return Shown("fools/import.html", context)
     try:
-        roster = read_upload(upload, visit.sight.rules)
+        roster, reviews = review_upload(upload.name, upload.content, visit.sight.rules)
     except BadInput as error:
         return Shown("fools/import.html", {**context, "fault": str(error)})
     names, picked = [each.sheet.name for each in roster.characters], visit.form.get("pick")
-    readings = [roster.characters[names.index(picked)]] if character and picked in names else roster.characters
-    reviews = [review(reading, visit.sight.rules) for reading in readings]
+    reviews = [reviews[names.index(picked)]] if character and picked in names else reviews
     context |= {"names": names, "picked": picked}
     saving = None if reviews[1:] else _saving(visit, character, reviews[0].sheet)
     return Shown("fools/import.html", {**context, "reviews": reviews, "remarks": roster.remarks, "saving": saving})
@@ -101,8 +119,8 @@ def show_import(visit: Visit) -> Shown:
 def _saving(visit: Visit, character: Character | None, sheet: Sheet) -> dict[str, object]:
     """What the last step shows and sends."""
     rules = visit.sight.rules
-    namesakes = (each for each in visit.sight.all(Character) if fold(each.name) == fold(sheet.name))
-    old = character or next((each for each in namesakes if each.standing is not Standing.EXTRA), None)
+    namesakes = (each for each in on_the_roster(visit.sight.all(Character)) if fold(each.name) == fold(sheet.name))
+    old = character or next(namesakes, None)
     return {
         "sheet": sheet,
         "blocks": blocks(sheet, rules),

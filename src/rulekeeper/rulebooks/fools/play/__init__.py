@@ -23,7 +23,7 @@ _PARTS = (rolling, proposals, botches, fighting, marshalling, rituals, calls, ma
 
 PLAY = Play(
     moves={name: move for part in _PARTS for name, move in part.moves.items()},
-    sequels={**actions.SEQUELS, rituals.SEQUEL: rituals.add_successes},
+    sequels={**actions.SEQUELS, proposals.SEQUEL: proposals.after_opposing, rituals.SEQUEL: rituals.add_successes},
     after_test=botches.note_botch,
     seat_changed=roster.seat_changed,
     picture=picture,

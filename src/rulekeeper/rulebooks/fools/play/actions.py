@@ -69,12 +69,16 @@ def _ready(turn: Turn, action: Action) -> bool:
 
 
 def _begin(turn: Turn, action: Action) -> None:
-    """Ruling: each success of an opposing action adds 1 to the difficulty."""
+    """Ruling: a difficulty that the GM has set outright stands in place of any opposing action."""
     oppositions = _oppositions(turn, action)
     for opposition in oppositions:
         turn.drop(opposition)
     action = turn.put(replace(action, dodgeable=False, begun=True))
-    terms = action.terms.harder_by(sum(each.successes or 0 for each in oppositions))
+    terms = action.terms.opposed_by(sum(each.successes or 0 for each in oppositions))
+    fighter = find_fighter(turn, action.fight, action.actor.id)
+    if fighter and fighter.difficulty and terms.test == TIL_WIN:
+        terms = replace(terms, difficulty=fighter.difficulty)
+        turn.put(replace(fighter, difficulty=None))
     ask_for(turn, action, terms, _parties(action), action.purpose, ACTED, action.drawn)
 
 
@@ -95,7 +99,7 @@ def opposed(turn: Turn, settled: Settled) -> None:
 
 
 def acted(turn: Turn, settled: Settled) -> None:
-    """Ruling: a hit is followed, within the same action, by a test for damage."""
+    """Ruling: a hit is followed, within the same action, by a test for damage, which wounds do not shrink."""
     fight, id = settled.asked.about
     action = turn.find(Action, id)
     if action and action.target and settled.result == Verdict.SUCCESS:

@@ -102,9 +102,14 @@ def everyone(sight: Sight) -> list[Character]:
     return list({each.id: each for each in (*in_play(sight), *sight.all(Character))}.values())
 
 
+def on_the_roster(characters: Iterable[Character]) -> list[Character]:
+    return [character for character in characters if character.standing is not Standing.EXTRA]
+
+
 def parties(sight: Sight) -> list[Party]:
+    """A player names only themselves: another becomes their second hand by agreeing to it."""
     if own := own_character(sight):
-        return [own.party if seat.id == own.id else seat.party for seat in seated(sight, Role.PLAYER, Role.GM)]
+        return [own.party]
     return [*(character.party for character in in_play(sight)), *(seat.party for seat in seated(sight, Role.GM))]
 
 

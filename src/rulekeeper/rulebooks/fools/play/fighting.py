@@ -184,7 +184,7 @@ def _offer_oppose(sight: Sight) -> Iterator[Offer]:
         if actor.others:
             usual = [*pool_fields(actor.character.sheet, sight.rules), CHOPS]
             fields = [actor.target_field("Whom"), *with_defaults(usual, habit(sight, actor.character, "oppose"))]
-            yield actor.offer("get in someone's way", _oppose, fields, help=help)
+            yield actor.offer("oppose someone", _oppose, fields, help=help)
 
 
 def _oppose(actor: _Actor, turn: Turn, *, target: str, **values: Any) -> None:

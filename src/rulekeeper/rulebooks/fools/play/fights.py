@@ -35,6 +35,8 @@ class Fighter(Piece, kind="fools.fighter"):
     acted_in: int = 0
     """The last round whose action is spent."""
     did: str = ""
+    difficulty: int | None = None
+    """What the GM has set outright for its next pass-or-fail test."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,11 +6,7 @@ from functools import partial
 from typing import Any
 
 from rulekeeper.engine.words import counted
-from rulekeeper.rulebooks.fools.play.characters import (
-    Character,
-    condition_of,
-    in_charge_of,
-)
+from rulekeeper.rulebooks.fools.play.characters import Character, condition_of, in_charge_of
 from rulekeeper.rulebooks.fools.play.fights import fights_of, show_in_fights
 from rulekeeper.rulebooks.fools.rules.characters.catalogue import catalogue
 from rulekeeper.rulebooks.fools.rules.characters.health import health, health_levels

@@ -29,6 +29,7 @@ from rulekeeper.rulebooks.fools.play.fights import (
     fights_of,
     within,
 )
+from rulekeeper.rulebooks.fools.play.terms import DIFFICULTY
 from rulekeeper.rulebooks.fools.rules.characters.health import health
 from rulekeeper.table.audience import GM, with_gm
 from rulekeeper.table.fields import Choice, Field
@@ -151,6 +152,21 @@ def _order(fight: Fight, turn: Turn, first: tuple[str, ...]) -> None:
     fight = turn.put(replace(fight, order=tuple(dict.fromkeys([*first, *fight.order]))))
     text = f"The order is now {listed(fighter.party.name for fighter in fighters(turn, fight))}"
     turn.say("fight", text, turn.audience_of(fight), data={"fight": fight.id})
+
+
+@moves.for_gm("set-difficulty")
+def _offer_difficulty(sight: Sight) -> Iterator[Offer]:
+    help = "For their next pass-or-fail test, whatever opposes it. Leave it empty to take back one that you set."
+    for fight in sight.all(Fight):
+        who = Field("who", "choice", "For", choices=_fighter_choices(fighters(sight, fight)))
+        fields, do = [who, replace(DIFFICULTY, default=2, required=False)], partial(_set_difficulty, fight)
+        yield Offer("Set a difficulty", do, fields, subject=fight.id, menu=MENU, help=help, undoable=True)
+
+
+def _set_difficulty(fight: Fight, turn: Turn, who: str, difficulty: int | None) -> None:
+    fighter = turn.put(replace(turn.get(Fighter, fighter_id(fight.id, who)), difficulty=difficulty))
+    text = f"{fighter.party.name}'s next test has {f'difficulty {difficulty}' if difficulty else 'its own difficulty'}"
+    turn.say("action", text, turn.audience_of(fight), data={"fight": fight.id})
 
 
 @moves.add("next-round")

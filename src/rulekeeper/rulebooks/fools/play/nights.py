@@ -13,9 +13,11 @@ from rulekeeper.rulebooks.fools.play.marshalling import end_fight
 from rulekeeper.rulebooks.fools.play.proposals import Proposal
 from rulekeeper.rulebooks.fools.play.sheets import MENU, rewrite
 from rulekeeper.rulebooks.fools.rules.characters.sheet import POINTS, Sheet
+from rulekeeper.table.conduct import withdraw
 from rulekeeper.table.entries import CHAPTER
 from rulekeeper.table.fields import Field
 from rulekeeper.table.offers import Moves, Offer
+from rulekeeper.table.open_tests import OpenTest
 from rulekeeper.table.sight import Sight
 from rulekeeper.table.turn import Turn
 
@@ -56,7 +58,7 @@ def _offer_night(sight: Sight) -> Iterator[Offer]:
         Field("heal", "flag", "Heal their wounds", default=True),
         Field("refresh", "flag", "Refresh their Willpower and Quintessence", default=True),
     ]
-    help = "Saves a backup, opens a chapter, and ends any fight that was left open."
+    help = "Saves a backup, opens a chapter, and ends the fights and tests that were left open."
     yield Offer("Start a new game night", partial(_night, by_id(worn)), fields, menu="Table", help=help)
 
 
@@ -67,6 +69,8 @@ def _night(
         end_fight(fight, turn)
     for leftover in (*turn.all(Proposal), *turn.all(Call), *turn.all(Botch)):
         turn.drop(leftover)
+    for test in turn.all(OpenTest):
+        withdraw(turn, test, "The night is over.")
     turn.say(CHAPTER, title)
     for id in who:
         if turn.find(Condition, id):  # An extra has gone with its fight.

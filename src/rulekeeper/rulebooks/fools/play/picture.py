@@ -6,10 +6,17 @@ from dataclasses import dataclass
 from rulekeeper.engine.answers import faces
 from rulekeeper.rulebooks.fools.play.botches import Botch
 from rulekeeper.rulebooks.fools.play.calls import Call
-from rulekeeper.rulebooks.fools.play.characters import Character, Standing, everyone, own_character, player_of
+from rulekeeper.rulebooks.fools.play.characters import (
+    Character,
+    Standing,
+    everyone,
+    on_the_roster,
+    own_character,
+    player_of,
+)
 from rulekeeper.rulebooks.fools.play.fights import Action, Fight, Fighter, Opposition, fighters, next_up, within
 from rulekeeper.rulebooks.fools.play.marking import Gauge, gauges
-from rulekeeper.rulebooks.fools.play.proposals import Proposal
+from rulekeeper.rulebooks.fools.play.proposals import Proposal, undecided
 from rulekeeper.rulebooks.fools.play.rituals import Ritual, Share
 from rulekeeper.rulebooks.fools.play.sheets import problems
 from rulekeeper.rulebooks.fools.play.terms import TIL_WIN, Terms, health_of
@@ -75,6 +82,8 @@ class Combatant:
     """It is the first in the order with an action left."""
     hindered: int
     """What will be added to its next difficulty."""
+    difficulty: int | None
+    """Its next difficulty, if the GM has set that outright."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -137,14 +146,12 @@ def picture(sight: Sight) -> Picture:
         you=portrait(sight, own) if own else None,
         health_levels=health_levels(sight.rules),
         pools=list(_rows(sight)),
-        proposals=[_proposed(sight, proposal) for proposal in sight.all(Proposal)],
+        proposals=[_proposed(sight, proposal) for proposal in undecided(sight)],
         botches=sight.all(Botch),
         fights=[_scene(sight, fight) for fight in sight.all(Fight)],
         rituals=[_working(ritual) for ritual in sight.all(Ritual)],
         calls=sight.all(Call),
-        roster=[_listed(sight, each) for each in everyone(sight) if each.standing is not Standing.EXTRA]
-        if sight.is_gm
-        else [],
+        roster=[_listed(sight, each) for each in on_the_roster(everyone(sight))] if sight.is_gm else [],
     )
 
 
@@ -210,6 +217,7 @@ def _scene(sight: Sight, fight: Fight) -> Scene:
             did=fighter.did if fighter.acted_in >= fight.round else "",
             up=fighter == up,
             hindered=sum(each.successes or 0 for each in hindrances if each.against == fighter.party.id),
+            difficulty=fighter.difficulty,
         )
 
     threats = [

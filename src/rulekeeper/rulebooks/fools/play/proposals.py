@@ -1,28 +1,33 @@
-"""A test with no GM at hand: one player proposes its terms, and another agrees and is the second hand."""
+"""A test with no GM at hand: one player proposes its terms, and another agrees or opposes, and is the second hand."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from rulekeeper.rulebooks.fools.play.characters import Character, own_character
+from rulekeeper.rulebooks.fools.play.characters import Character, character_of, own_character
 from rulekeeper.rulebooks.fools.play.rolling import own_test_fields
 from rulekeeper.rulebooks.fools.play.terms import (
+    CHOPS,
     DIFFICULTY,
+    DRAWN,
+    TIL_LOSE,
     TIL_WIN,
     Terms,
     habit,
     health_of,
+    pool_fields,
     read_terms,
     remember,
     with_defaults,
 )
 from rulekeeper.rulebooks.fools.rules.chops import POOL_LIMIT
-from rulekeeper.table.audience import with_gm
+from rulekeeper.table.audience import Audience, with_gm
 from rulekeeper.table.conduct import open_test
 from rulekeeper.table.fields import Choice, Field
 from rulekeeper.table.moves.asking import audience_named
 from rulekeeper.table.offers import Moves, Offer
+from rulekeeper.table.open_tests import Settled
 from rulekeeper.table.pieces import Piece
 from rulekeeper.table.seats import Party, Role, Seat, seated
 from rulekeeper.table.sight import Sight
@@ -30,6 +35,7 @@ from rulekeeper.table.turn import Turn
 
 moves = Moves()
 MENU = "Proposed tests"
+SEQUEL = "fools.proposal-opposed"
 
 
 @dataclass(frozen=True)
@@ -40,6 +46,8 @@ class Proposal(Piece, kind="fools.proposal"):
     purpose: str
     seen_by: str
     amendments: int = 0
+    opposed: bool = False
+    """The partner has accepted the terms, and is throwing against them first."""
 
     @property
     def waiting_for(self) -> Party:
@@ -49,6 +57,11 @@ class Proposal(Piece, kind="fools.proposal"):
     @property
     def title(self) -> str:
         return self.terms.purpose(self.purpose) or "a test"
+
+    @property
+    def test_audience(self) -> Audience:
+        """Until it is agreed, even a public test is between the two."""
+        return with_gm(*audience_named(self.seen_by), self.thrower.reader, self.partner.reader)
 
 
 @moves.add("propose")
@@ -72,8 +85,12 @@ def _propose(
     turn.put(proposal, with_gm(own.reader, other.reader))
 
 
+def undecided(sight: Sight) -> list[Proposal]:
+    return [each for each in sight.all(Proposal) if not each.opposed]
+
+
 def _to_answer(sight: Sight) -> list[Proposal]:
-    return [each for each in sight.all(Proposal) if sight.plays and sight.is_(each.waiting_for.reader)]
+    return [each for each in undecided(sight) if sight.plays and sight.is_(each.waiting_for.reader)]
 
 
 @moves.add("agree")
@@ -83,12 +100,52 @@ def _offer_agree(sight: Sight) -> Iterator[Offer]:
 
 
 def _agree(proposal: Proposal, turn: Turn) -> None:
-    turn.drop(proposal)
-    test, parties = proposal.terms.build(turn.rules), [proposal.thrower, proposal.partner]
-    audience = with_gm(*audience_named(proposal.seen_by), *(party.reader for party in parties))
+    _announce(proposal, turn)
+    _begin(proposal, turn, proposal.terms, asker=proposal.thrower.id)
+
+
+def _announce(proposal: Proposal, turn: Turn) -> None:
+    test = proposal.terms.build(turn.rules)
     text = f"{proposal.thrower.name} and {proposal.partner.name} agree on {proposal.title}"
-    turn.say("agreement", text, audience, lines=[f"{test.title}, {test.describe()}."])
-    open_test(turn, test, parties, proposal.terms.purpose(proposal.purpose), audience, asker=proposal.thrower.id)
+    turn.say("agreement", text, proposal.test_audience, lines=[f"{test.title}, {test.describe()}."])
+
+
+def _begin(proposal: Proposal, turn: Turn, terms: Terms, asker: str) -> None:
+    turn.drop(proposal)
+    parties, purpose = [proposal.thrower, proposal.partner], terms.purpose(proposal.purpose)
+    open_test(turn, terms.build(turn.rules), parties, purpose, proposal.test_audience, asker=asker)
+
+
+@moves.add("oppose-proposal")
+def _offer_oppose(sight: Sight) -> Iterator[Offer]:
+    help = "You throw first, and each success adds 1 to their difficulty."
+    for each in _to_answer(sight):
+        if each.terms.test == TIL_WIN and each.partner.id == each.waiting_for.id == sight.seat.id:
+            own = character_of(sight, sight.seat)
+            if health_of(sight, own).can_act:
+                fields = with_defaults([*pool_fields(own.sheet, sight.rules), CHOPS], habit(sight, own, "oppose"))
+                do, step = partial(_oppose, each, own), str(each.amendments)
+                yield Offer("Oppose it", do, fields, subject=each.id, step=step, menu=MENU, help=help)
+
+
+def _oppose(proposal: Proposal, own: Character, turn: Turn, **values: Any) -> None:
+    remember(turn, own, "oppose", values)
+    drawn = values.pop("chops") == DRAWN
+    terms = read_terms(turn, own, test=TIL_LOSE, **values)
+    turn.put(replace(proposal, opposed=True))
+    _announce(proposal, turn)
+    test, purpose = terms.build(turn.rules), terms.purpose(f"opposes {proposal.thrower.name}")
+    parties, audience = [own.party] if drawn else [own.party, proposal.thrower], proposal.test_audience
+    open_test(turn, test, parties, purpose, audience, then=SEQUEL, about=[proposal.id], draw=drawn, asker=own.id)
+
+
+def after_opposing(turn: Turn, settled: Settled) -> None:
+    """Having seen the opposition's successes, the thrower cannot call the test off."""
+    if proposal := turn.find(Proposal, settled.asked.about[0]):
+        if settled.result is None:
+            turn.put(replace(proposal, opposed=False))
+        else:
+            _begin(proposal, turn, proposal.terms.opposed_by(settled.result), asker="")
 
 
 @moves.add("amend")
@@ -108,7 +165,7 @@ def _amend(proposal: Proposal, turn: Turn, pool: int, difficulty: int = 1) -> No
 
 @moves.add("decline")
 def _offer_decline(sight: Sight) -> Iterator[Offer]:
-    for each in sight.all(Proposal) if sight.plays else ():
+    for each in undecided(sight) if sight.plays else ():
         label = "Decline" if sight.is_(each.waiting_for.reader) else "Call it off"
         yield Offer(label, partial(_decline, each), subject=each.id, menu=MENU, undoable=True)
 

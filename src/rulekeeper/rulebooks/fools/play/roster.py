@@ -6,7 +6,7 @@ from functools import partial
 
 from rulekeeper.engine.words import counted, fold, listed
 from rulekeeper.rulebooks.fools.files.reading import ROSTER_LIMIT
-from rulekeeper.rulebooks.fools.files.review import review
+from rulekeeper.rulebooks.fools.files.review import review_upload
 from rulekeeper.rulebooks.fools.play.characters import (
     Character,
     Condition,
@@ -15,10 +15,11 @@ from rulekeeper.rulebooks.fools.play.characters import (
     character_choices,
     character_of,
     forget,
+    on_the_roster,
 )
 from rulekeeper.rulebooks.fools.play.fights import show_in_fights
 from rulekeeper.rulebooks.fools.play.marshalling import leave_every_fight
-from rulekeeper.rulebooks.fools.play.sheets import MENU, SHEET, read_upload, rewrite
+from rulekeeper.rulebooks.fools.play.sheets import MENU, SHEET, rewrite
 from rulekeeper.rulebooks.fools.rules.characters.changes import changes
 from rulekeeper.table.audience import GM, GM_ONLY
 from rulekeeper.table.fields import Choice, Field, Upload
@@ -40,11 +41,11 @@ def _offer_import(sight: Sight) -> Iterator[Offer]:
 
 
 def _import(turn: Turn, roster: Upload, npcs: bool) -> None:
-    read = read_upload(roster, turn.rules)
-    known = {fold(each.name): each for each in turn.all(Character) if each.standing is not Standing.EXTRA}
+    read, reviews = review_upload(roster.name, roster.content, turn.rules)
+    known = {fold(each.name): each for each in on_the_roster(turn.all(Character))}
     room, added, lines = ROSTER_LIMIT - len(turn.all(Character)), 0, [str(remark) for remark in read.remarks]
-    for reading in read.characters:
-        sheet, legal = reading.sheet, review(reading, turn.rules).legal
+    for reading, review in zip(read.characters, reviews, strict=True):
+        sheet, legal = reading.sheet, review.legal
         lines += [f"{sheet.name}: {remark}" for remark in reading.remarks]
         if (old := known.pop(fold(sheet.name), None)) is None:
             added += 1
@@ -73,13 +74,9 @@ def _add_npc(turn: Turn, name: str) -> None:
     turn.say("roster", f"{name} is an NPC", GM_ONLY)
 
 
-def _kept(sight: Sight) -> list[Character]:
-    return [character for character in sight.all(Character) if character.standing is not Standing.EXTRA]
-
-
 @moves.for_gm("hand-out")
 def _offer_hand_out(sight: Sight) -> Iterator[Offer]:
-    if characters := [character for character in _kept(sight) if character.sheet]:
+    if characters := [character for character in on_the_roster(sight.all(Character)) if character.sheet]:
         seats = [Choice(seat.id, seat.name) for seat in seated(sight, Role.PLAYER)]
         fields = [
             Field("who", "choice", "Character", choices=character_choices(sight, characters)),
@@ -163,7 +160,7 @@ def seat_changed(turn: Turn, seat: Seat) -> None:
 
 @moves.for_gm("retire")
 def _offer_retire(sight: Sight) -> Iterator[Offer]:
-    if characters := _kept(sight):
+    if characters := on_the_roster(sight.all(Character)):
         fields = [Field("who", "several", "Who", choices=character_choices(sight, characters))]
         help = "They leave the roster. Voiding the entry brings them back."
         yield Offer("Retire characters", partial(_retire, by_id(characters)), fields, menu=MENU, help=help)

@@ -1,18 +1,13 @@
 """Bringing a sheet to the table, changing it, and the GM's approval."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 
-from rulekeeper.engine.errors import BadInput, within
+from rulekeeper.engine.errors import BadInput
 from rulekeeper.engine.house_rules import HouseRules
-from rulekeeper.rulebooks.fools.files.reading import Roster, read_sheets
-from rulekeeper.rulebooks.fools.play.characters import (
-    Character,
-    Standing,
-    in_charge_of,
-)
+from rulekeeper.rulebooks.fools.files.review import review_upload
+from rulekeeper.rulebooks.fools.play.characters import Character, Standing, in_charge_of
 from rulekeeper.rulebooks.fools.play.fights import show_in_fights
 from rulekeeper.rulebooks.fools.rules.characters.changes import changes, with_jottings_of
 from rulekeeper.rulebooks.fools.rules.characters.check import check
@@ -25,11 +20,6 @@ from rulekeeper.table.turn import Turn
 moves = Moves()
 MENU = "Characters"
 SHEET = Field("sheet", "file", "Sheet", help="Text, Markdown, CSV or xlsx.")
-
-
-def read_upload(upload: Upload, rules: HouseRules) -> Roster:
-    with within(upload.name) if upload.name else nullcontext():
-        return read_sheets(upload.name, upload.content, rules)
 
 
 def problems(character: Character, rules: HouseRules) -> list[str]:
@@ -57,7 +47,8 @@ def _offer_save(sight: Sight) -> Iterator[Offer]:
 
 def _save(characters: Mapping[str, Character], turn: Turn, who: str, sheet: Upload) -> None:
     """A player's sheet can be played at once. Once the GM has approved it, a change waits for the GM too."""
-    reading, *others = read_upload(sheet, turn.rules).characters
+    read, _ = review_upload(sheet.name, sheet.content, turn.rules)
+    reading, *others = read.characters
     if others:
         raise BadInput(f"there are {len(others) + 1:,} characters in it, and one is wanted")
     character, new, remarks = characters[who], reading.sheet, [str(remark) for remark in reading.remarks]

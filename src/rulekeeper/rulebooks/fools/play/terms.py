@@ -55,7 +55,8 @@ class Terms:
     traits: str = ""
     """How the pool was made, in words that give away no dots."""
 
-    def harder_by(self, successes: int) -> "Terms":
+    def opposed_by(self, successes: int) -> "Terms":
+        """Ruling: each success of an opposing action adds 1 to the difficulty."""
         return replace(self, difficulty=min(self.difficulty + successes, POOL_LIMIT))
 
     def build(self, rules: HouseRules) -> Test[Any]:

@@ -1,5 +1,6 @@
 """The work behind `fools sheet` and `--sheet`."""
 
+import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -18,6 +19,7 @@ from rulekeeper.rulebooks.fools.rules.characters.pools import named_pool
 from rulekeeper.rulebooks.fools.rules.characters.sheet import Sheet
 
 _WRITERS = {".md": write_markdown, ".txt": write_markdown, ".csv": write_roster}
+_RANGE = re.compile(r"([0-9]+) *\.\. *([0-9]+)")
 
 
 def check_file(file: str, character: str | None, export: str | None, rules: HouseRules, *, as_json: bool) -> bool:
@@ -43,8 +45,8 @@ def check_file(file: str, character: str | None, export: str | None, rules: Hous
     return all(each.legal for each in reviews)
 
 
-def pool_from_file(file: str, character: str | None, typed: str, rules: HouseRules) -> int:
-    """The pool's size. How it adds up goes to standard error, which leaves `--json` clean."""
+def pool_from_file(file: str, character: str | None, typed: str, rules: HouseRules) -> int | str:
+    """The pool's size, or range. How it adds up goes to standard error, which leaves `--json` clean."""
     with within(file):
         roster = _read(file, rules)
         if character is None and len(roster.characters) > 1:
@@ -53,9 +55,12 @@ def pool_from_file(file: str, character: str | None, typed: str, rules: HouseRul
     for remark in reading.remarks:
         if remark.blocking:
             warn(f"{file}: {remark}")
-    pool = named_pool(reading.sheet, typed, rules)
-    click.echo(f"{reading.sheet.name}: {pool.describe()}", err=True)
-    return pool.total
+    if typed.count("..") > 1:
+        raise BadInput("a pool from a sheet takes one range, with no step: 'Dexterity + 0..5'")
+    ends = dict.fromkeys(_RANGE.sub(end, typed) for end in (r"\1", r"\2"))
+    pools = sorted((named_pool(reading.sheet, end, rules) for end in ends), key=lambda pool: pool.total)
+    click.echo(f"{reading.sheet.name}: {', to '.join(pool.describe() for pool in pools)}", err=True)
+    return f"{pools[0].total}..{pools[1].total}" if pools[1:] else pools[0].total
 
 
 def _read(file: str, rules: HouseRules) -> Roster:

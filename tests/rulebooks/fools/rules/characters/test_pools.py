@@ -49,15 +49,8 @@ def test_wounds_take_chops_off_a_pool():
     assert pool.wounded(health(2)).describe() == "Dexterity 3 + Drive 3 - Hurt 1 = 5"
 
 
-def test_the_penalty_spares_arete_and_damage():
-    crippled = health(6)
-    assert [named_pool(SHEET, typed).wounded(crippled).total for typed in ("Arete", "AK-47")] == [1, 7]
-    assert named_pool(SHEET, "Strength + 1").wounded(crippled, for_damage=True).total == 3
-
-
-def test_the_incapacitated_cannot_act():
-    with pytest.raises(BadInput, match="Incapacitated"):
-        named_pool(SHEET, "Arete").wounded(health(9))
+def test_the_penalty_spares_arete():
+    assert named_pool(SHEET, "Arete").wounded(health(6)).total == 1
 
 
 def test_house_rules_change_the_health_levels():

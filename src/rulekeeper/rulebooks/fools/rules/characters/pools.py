@@ -55,12 +55,8 @@ class NamedPool:
             return ""
         return " ".join(map(_announced, self.parts)).removeprefix("+ ")
 
-    def wounded(self, level: HealthLevel, *, for_damage: bool = False) -> "NamedPool":
-        """The pool less the penalty, which spares Arete and, by ruling, damage: a weapon's pool is known for that."""
-        if for_damage or any(part.kind is PartKind.WEAPON for part in self.parts):
-            return self
-        if not level.can_act:
-            raise BadInput(f"a character who is {level.name} cannot act")
+    def wounded(self, level: HealthLevel) -> "NamedPool":
+        """The pool less the penalty, which spares Arete."""
         if not level.penalty or any(part.kind is PartKind.ARETE for part in self.parts):
             return self
         return NamedPool((*self.parts, Part(level.name, -level.penalty, PartKind.WOUNDS)))
