@@ -30,7 +30,7 @@ def test_the_pages_of_those_in_a_public_test_go_ahead_of_the_onlookers(room):
     drawn = []
 
     async def redraw(seat):
-        await room.turn_to_redraw(seat)
+        await room.redraws.turn(seat)
         drawn.append(seat)
 
     async def play():

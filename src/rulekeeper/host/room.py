@@ -10,12 +10,13 @@ from rulekeeper.engine.words import quoted
 from rulekeeper.host.access import Door, Forbidden, Ticket, Unrecognised, Way
 from rulekeeper.host.awaited import Awaited
 from rulekeeper.host.chores import Chores
-from rulekeeper.host.game import Game, News
+from rulekeeper.host.game import Game
 from rulekeeper.host.hub import Hub, Update
 from rulekeeper.host.keys import Keys, hashed
 from rulekeeper.host.knocks import Knock, Knocks
+from rulekeeper.host.redraws import Redraws
 from rulekeeper.host.throttle import Throttle
-from rulekeeper.table.audience import PUBLIC, Reader, seat_reader, with_gm
+from rulekeeper.table.audience import seat_reader, with_gm
 from rulekeeper.table.moves.seating import join
 from rulekeeper.table.refusals import Refused
 from rulekeeper.table.seats import Group, Role, Seat, Settings, has_gm, seated
@@ -25,8 +26,6 @@ T = TypeVar("T")
 
 _LINGER = 20
 """Seconds for which a seat with no stream counts as connected after a request, since it may be polling."""
-_HEAD_START = 5
-"""Seconds by which the page of a seat that is in the thick of play goes ahead of others, and for which it does so."""
 
 
 @dataclass(frozen=True)
@@ -54,13 +53,11 @@ class Room:
         self.hub = Hub(game)
         self.keys = Keys(game.record, taken)
         self.knocks = Knocks()
+        self.redraws = Redraws(game, chores)
         self._commands = commands
         self._chores = chores
         self._polled: dict[str | None, float] = {}
-        self._in_play: dict[Reader, float] = {}
-        """When each reader last made a move, or was named by one."""
         self._awaited: dict[str, Awaited] = {}
-        game.listeners.append(self._hear)
 
     def admit(self, token: str) -> str | None:
         """Whose token this is. Tokens are too long to guess, so a wrong one slows nobody."""
@@ -77,19 +74,8 @@ class Room:
         if seat is None:
             raise Forbidden("a projector can only look on")
         self._commands.spend((self.id, seat))
-        self._in_play[seat_reader(seat)] = monotonic()
+        self.redraws.hurry(seat)
         return self.game.command(seat, offer, values, id)
-
-    async def turn_to_redraw(self, seat: str | None) -> None:
-        """Those who only look on wait for those who are playing, and for the screens that everyone watches."""
-        sight = self.game.sight(seat)
-        always, readers = seat is None or sight.is_gm, sight.readers - PUBLIC
-
-        def head_start() -> float:
-            lately = monotonic() - _HEAD_START
-            return _HEAD_START * (always or any(self._in_play.get(reader, lately) > lately for reader in readers))
-
-        await self._chores.turn(head_start)
 
     async def follow(self, token: str, after: str = "", *, doorman: bool = False) -> AsyncGenerator[Update]:
         """`Hub.follow`, while the token holds. With `doorman`, `connected` and `waiting_knocks` also wake a GM."""
@@ -235,9 +221,6 @@ class Room:
     def close(self) -> None:
         self.hub.end_all()
         self.game.close()
-
-    def _hear(self, news: News) -> None:
-        self._in_play |= dict.fromkeys(news.named, monotonic())
 
     def _ticket_with(self, act: Callable[[Turn], T], issue: Callable[[T], Ticket]) -> Ticket:
         """A token that is saved together with what the record says of it."""

@@ -176,3 +176,15 @@ def test_users_text_stays_text_on_every_page(table):
     for browser, path in [*visits, (PlainBrowser(table.app), f"/j/{table.codes.join}/seats/{seat}")]:
         assert odd in browser.get(path).text, path
         assert not [tag for tag, given in browser.page.tags if tag == "marquee" or "x" in given], path
+
+
+def test_a_phone_that_polls_is_told_to_redraw_only_for_a_change_that_it_may_see(table):
+    bo, _ = table.join("Bo"), table.join("Ann")
+    address = f"{table.url}/news?after={table.entries[0].id}&stamp="
+    stamp = bo.client.get(address).json()["stamp"]
+    table.move("", "note", text="Hello")
+    table.move("", "ask", "argue", who=["Ann"], seen_by="parties")
+    news = bo.client.get(address + stamp).json()
+    assert (news["changed"], news["stamp"]) == (False, stamp)
+    table.move("", "ask", "argue", who=["Bo"], seen_by="parties")
+    assert bo.client.get(address + stamp).json()["changed"]

@@ -5,7 +5,7 @@ from fastapi import FastAPI
 from rulekeeper.web import errors
 from rulekeeper.web.odds import routes as odds
 from rulekeeper.web.pages import doors, failures, feed, home, looks, screens, seats, table
-from rulekeeper.web.pages.guard import Guard
+from rulekeeper.web.pages.guard import Guard, guarded_fault
 from rulekeeper.web.pages.redraws import QueueRedraws
 
 
@@ -15,6 +15,6 @@ def install(app: FastAPI) -> None:
     odds.install(app)
     for kind in errors.HANDLED:
         app.add_exception_handler(kind, failures.reply)
-    app.add_exception_handler(Exception, failures.own_fault)
+    app.add_exception_handler(Exception, guarded_fault)
     app.add_middleware(Guard)
     app.add_middleware(QueueRedraws)

@@ -53,22 +53,25 @@ async def stream(visitor: Admitted, after: str = "", feed: bool = False) -> Resp
 
 
 @router.get("/news")
-async def news(visitor: Admitted, after: str = "") -> Response:
+async def news(visitor: Admitted, after: str = "", stamp: str = "") -> Response:
+    """With the `stamp` of its last poll, a page is spared a redraw. Not so a GM's, which also shows the door."""
     try:
         since = visitor.room.game.page(visitor.sight, size=BACKLOG, after=after)
         told, reset = [Told(entry) for entry in since.entries], since.more or not after
     except NoSuchEntry:
         told, reset = [], True
-    update = Update([] if reset else told, after, reset=reset, changed=True)
-    return Response(_news(visitor, _drawing_for(visitor), update), media_type="application/json")
+    now = "" if visitor.sight.is_gm or visitor.acting_for else visitor.room.redraws.stamp(visitor.seat)
+    update = Update([] if reset else told, after, reset=reset, changed=not now or stamp != now)
+    return Response(_news(visitor, _drawing_for(visitor), update, now), media_type="application/json")
 
 
-def _news(visitor: Visitor, drawing: _Drawing, update: Update) -> bytes:
+def _news(visitor: Visitor, drawing: _Drawing, update: Update, stamp: str = "") -> bytes:
     """JSON, joined from parts that are made once for every phone."""
     entries = [told.rendered(drawing) for told in update.entries]
     amended = [drawing(entry) for told in update.entries for id in told.entry.about if (entry := _seen(visitor, id))]
     flags = (b"true" if flag else b"false" for flag in (update.changed, update.reset))
-    return b'{"entries":[%s],"amended":[%s],"changed":%s,"reset":%s}' % (b",".join(entries), b",".join(amended), *flags)
+    parts = (b",".join(entries), b",".join(amended), *flags, stamp.encode())
+    return b'{"entries":[%s],"amended":[%s],"changed":%s,"reset":%s,"stamp":"%s"}' % parts
 
 
 def _drawing_for(visitor: Visitor) -> _Drawing:

@@ -2,12 +2,12 @@
 
 from urllib.parse import urlsplit
 
-from fastapi import Request
+from fastapi import Request, Response
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from rulekeeper.host.access import Forbidden
-from rulekeeper.web.pages.failures import reply
+from rulekeeper.web.pages.failures import own_fault, reply
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -32,6 +32,13 @@ def own_path(address: str, otherwise: str) -> str:
     """An address to go on to, if it is one of ours."""
     ours = address.startswith("/") and address.isprintable() and address[1:2] not in ("/", "\\")
     return address if ours and not urlsplit(address).netloc else otherwise
+
+
+async def guarded_fault(request: Request, error: Exception) -> Response:
+    """A fault of our own is answered outside every middleware."""
+    response = await own_fault(request, error)
+    response.headers.update(_HEADERS)
+    return response
 
 
 class Guard:

@@ -27,5 +27,5 @@ class QueueRedraws:
             if MERGE in request.headers:
                 with suppress(RulekeeperError):  # The route will say what is wrong.
                     room = host_of(request).room(table)
-                    await room.turn_to_redraw(room.admit(cookies.read(request, cookies.token_name(table, way))))
+                    await room.redraws.turn(room.admit(cookies.read(request, cookies.token_name(table, way))))
         await self.app(scope, receive, send)

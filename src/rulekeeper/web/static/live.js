@@ -14,6 +14,7 @@ const POLL = { seen: 2500, hidden: 12000 };
 let stream = null;
 let streamAfter = 0;
 let soon = null;
+let stamp = "";
 let wake = () => {};
 
 export async function goLive() {
@@ -93,7 +94,10 @@ async function hear(news) {
 function catchUp() {
   clearTimeout(soon);
   soon = null;
-  redraw().catch((error) => error instanceof Refusal || stream?.abort());
+  redraw().catch((error) => {
+    stamp = "";
+    if (!(error instanceof Refusal)) stream?.abort();
+  });
 }
 
 /** While a crowd is arriving, its phones must not all ask again at every newcomer. */
@@ -106,13 +110,16 @@ const onlyArrivals = (news) => news.entries.length && news.entries.every((html) 
 /** False once the seat has been shut out. */
 async function poll() {
   try {
-    await hear(JSON.parse(await request(address(page.dataset.news))));
+    const news = JSON.parse(await request(address(page.dataset.news, { stamp })));
+    stamp = news.stamp;
+    await hear(news);
     document.documentElement.dataset.live = "polling";
   } catch (error) {
     if (error.status === 401 || error.status === 404) {
       location.reload();
       return false;
     }
+    stamp = "";
     delete document.documentElement.dataset.live;
     showConnection(false, error instanceof Refusal ? error.message : "");
   }
