@@ -38,6 +38,14 @@ def by_hand(within, face):
     settle(within.page)
 
 
+def seated(table, name, side=""):
+    """A phone that is at the table without the page loads of joining."""
+    table.seat(name)
+    if side:
+        table.move(name, "take-side", side=side)
+    return table.open(name)
+
+
 def download(page, name):
     with page.expect_download() as saved:
         page.get_by_text(name, exact=True).click()
@@ -46,8 +54,8 @@ def download(page, name):
 
 def test_a_gm_and_two_players_play_a_whole_game_through_a_reload_and_a_restart(site):
     table = site.table("consensus")
-    gm, ann, bo = table.gm(PHONE), table.join("Ann"), table.join("Bo")
     table.move("", "style", rounds=2, die="d6")
+    ann, bo, gm = seated(table, "Ann"), seated(table, "Bo"), table.gm(PHONE)
     tap(gm, "Begin round 1")
     argue(ann, "The <b>convoy</b> arrives", "It has an escort")
     argue(bo, "It is ambushed")
@@ -88,8 +96,7 @@ def test_a_gm_and_two_players_play_a_whole_game_through_a_reload_and_a_restart(s
 def test_three_friends_play_a_round_with_no_gm(site):
     table = site.table("consensus")
     table.seat("Ann")
-    table.seat("Bo")
-    cy, bo = table.gm(PHONE), table.open("Bo")
+    bo, cy = seated(table, "Bo"), table.gm(PHONE)
     tap(cy, "Play with no GM")
     sheet(cy).get_by_label("Your name").fill("Cy")
     tap(sheet(cy), "Play with no GM")
@@ -144,8 +151,9 @@ def test_two_teams_play_a_polled_round_through_to_the_report(site):
     check_access(gm)
     gm.get_by_role("button", name="Low Water on the Arrow").click()
     expect(gm.get_by_text("Change the scenario")).to_be_visible()
-    upland, lowland, *_ = (table.codes()["groups"][actor["id"]] for actor in table.view("")["picture"]["actors"])
-    ann, bo, cy = table.join("Ann", code=upland), table.join("Bo", code=upland), table.join("Cy", code=lowland)
+    upland, lowland, *_ = (actor["id"] for actor in table.view("")["picture"]["actors"])
+    ann = table.join("Ann", code=table.codes()["groups"][upland])
+    bo, cy = seated(table, "Bo", upland), seated(table, "Cy", lowland)
     wall = table.projector()
     tap(gm, "Begin round 1")
     expect(wall.get_by_role("timer")).to_have_text(re.compile(r"^[56]:\d\d$"))
