@@ -41,5 +41,5 @@ def test_the_worst_cases_of_the_quick_parsers_are_read_or_refused(capped, name):
 def test_a_traceback_and_a_hang_are_caught_and_the_next_input_is_still_tried():
     with closing(Capped(seconds=0.2, megabytes=1024)) as capped:
         assert capped.give("sheet", None).fault.startswith("TypeError")
-        assert capped.give("sheet", b"Strength: 2\n" * 200_000).fault == "no answer in 0.2 s"
+        assert capped.give("house-rules", b"a = [" + b"1," * 2_500_000 + b"]").fault == "no answer in 0.2 s"
         assert "whole number" in capped.give("pool", b"x").refusal
