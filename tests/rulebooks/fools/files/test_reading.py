@@ -37,3 +37,8 @@ def test_a_mangled_sheet_is_read_or_refused_and_never_crashes(path):
 def test_a_sheet_copied_from_a_terminal_loses_its_colour_codes():
     coloured = "\x1b[1;35mName:\x1b[0m \x1b[38;5;208mZoë\x1b[m\x1b[K\nWits \x1b[32m●●\x1b[0m○○○"
     assert read_sheets("", coloured.encode()) == read_sheets("", "Name: Zoë\nWits ●●○○○".encode())
+
+
+def test_an_endless_sheet_is_refused_where_it_passes_the_limit():
+    with pytest.raises(BadInput, match=r"line 5001: .* 5,000"):
+        read_sheets("", b"Strength 2\n" * 5100)

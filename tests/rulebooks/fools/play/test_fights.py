@@ -59,6 +59,35 @@ def test_wounds_shrink_an_attack_and_not_its_damage(brawl):
     assert brawl.prompt("Ann").terms["pool"] == 4
 
 
+def test_an_attacker_may_withdraw_an_unthrown_attack_unless_it_was_opposed(brawl):
+    attack(brawl, "Ann", "Bo")
+    brawl.move("Bo", "stand")
+    brawl.move("Ann", "withdraw")
+    attack(brawl, "Ann", "Cy")
+    brawl.move("Cy", "dodge", chops="hands")
+    brawl.move("Cy", "enter", rolls="l")
+    assert brawl.prompt("Ann").purpose == "attacks Cy"
+    assert "withdraw" not in brawl.moves("Ann")
+
+
+def test_a_pass_by_mistake_can_be_voided(brawl):
+    (waits,) = brawl.move("Bo", "pass")
+    brawl.move("GM", "void", entry=waits.id, reason="A slip of the thumb")
+    assert brawl.acted("Bo") == {}
+
+
+def test_reinforcements_are_numbered_on(brawl):
+    brawl.move("Ann", "add-to-fight", extras="Thug x2, Dog")
+    brawl.move("Ann", "add-to-fight", extras="Thug x2, Dog, Bo")
+    names = [fighter.name for fighter in brawl.fight("Ann").fighters[3:]]
+    assert names == ["Thug 1", "Thug 2", "Dog", "Thug 3", "Thug 4", "Dog 2", "Bo 2"]
+
+
+def test_two_who_start_the_same_fight_are_left_with_one(brawl):
+    with pytest.raises(Refused, match="already, in 'The yard'"):
+        brawl.move("Bo", "start-fight", who=["Ann", "Cy"])
+
+
 def moves_to_attack(seed, chops):
     larp = Evening(("Ann", "Bo"), seed)
     larp.move("Ann", "start-fight", who=["Bo"])

@@ -22,6 +22,7 @@ from rulekeeper.rulebooks.fools.rules.characters.catalogue import catalogue
 from rulekeeper.rulebooks.fools.rules.characters.sheet import TraitKind
 
 ROSTER_LIMIT = 2000
+_ENTRY_LIMIT = 5000
 _LINE_LIMIT = 150 * ROSTER_LIMIT
 _SPREADSHEETS = (".csv", ".tsv", ".tab")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;:]*[mK]")
@@ -112,6 +113,7 @@ def _from_lines(lines: Iterable[tuple[str, str]], reader: TraitReader) -> Sequen
             characters.append([])
             seen.clear()
         characters[-1] += passage
+        _check_length(characters[-1])
         seen |= marks
     return characters
 
@@ -124,7 +126,14 @@ def _passages(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
             yield passage
             passage = []
         passage.append(entry)
+        _check_length(passage)
     yield passage
+
+
+def _check_length(entries: Sequence[Entry]) -> None:
+    """Checked on the way, or one endless sheet would keep the table waiting for as long as it took to read."""
+    if len(entries) > _ENTRY_LIMIT:
+        raise BadInput(f"{entries[-1].place}: one sheet is too long: the limit is {_ENTRY_LIMIT:,} traits and lines")
 
 
 def _once_a_sheet(entry: Entry, reader: TraitReader) -> str | None:

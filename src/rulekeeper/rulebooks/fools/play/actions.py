@@ -41,13 +41,24 @@ def begin_round(turn: Turn, fight: Fight) -> None:
 
 
 def ask_for(
-    turn: Turn, piece: Action | Opposition, terms: Terms, parties: Sequence[Party], purpose: str, then: str, draw: bool
+    turn: Turn,
+    piece: Action | Opposition,
+    terms: Terms,
+    parties: Sequence[Party],
+    purpose: str,
+    then: str,
+    *,
+    draw: bool,
+    asker: str = "",
 ) -> None:
-    """The other party is the second hand, unless the chops are drawn or one person would be showing both."""
+    """The other party is the second hand, unless the chops are drawn or one person would be showing both.
+
+    An `asker` may withdraw the test until something is thrown, as after a wrong pool or target.
+    """
     if draw or parties[0].reader == parties[-1].reader:
         parties = parties[:1]
     test, audience, about = terms.build(turn.rules), turn.audience_of(piece), (piece.fight, piece.id)
-    open_test(turn, test, parties, terms.purpose(purpose), audience, then=then, about=about, draw=draw)
+    open_test(turn, test, parties, terms.purpose(purpose), audience, then=then, about=about, draw=draw, asker=asker)
 
 
 def give_action_back(turn: Turn, fight: str, party: Party, round: int) -> None:
@@ -79,7 +90,9 @@ def _begin(turn: Turn, action: Action) -> None:
     if fighter and fighter.difficulty and terms.test == TIL_WIN:
         terms = replace(terms, difficulty=fighter.difficulty)
         turn.put(replace(fighter, difficulty=None))
-    ask_for(turn, action, terms, _parties(action), action.purpose, ACTED, action.drawn)
+    # Withdrawing and acting again would shake off an opposition, or the GM's difficulty.
+    asker = "" if oppositions or terms != action.terms else action.actor.id
+    ask_for(turn, action, terms, _parties(action), action.purpose, ACTED, draw=action.drawn, asker=asker)
 
 
 def _parties(action: Action) -> list[Party]:
@@ -91,7 +104,7 @@ def opposed(turn: Turn, settled: Settled) -> None:
     if opposition := turn.find(Opposition, id):
         if settled.result is None:
             give_action_back(turn, fight, opposition.by, opposition.round)
-        if settled.result and find_fighter(turn, fight, opposition.against):
+        if settled.result is not None and find_fighter(turn, fight, opposition.against):
             turn.put(replace(opposition, successes=settled.result))
         else:
             turn.drop(opposition)
@@ -104,7 +117,7 @@ def acted(turn: Turn, settled: Settled) -> None:
     action = turn.find(Action, id)
     if action and action.target and settled.result == Verdict.SUCCESS:
         terms, purpose = Terms(TIL_LOSE, action.damage, traits=action.weapon), f"damage to {action.target.name}"
-        ask_for(turn, action, terms, _parties(action), purpose, DAMAGED, action.drawn or settled.asked.drawing)
+        ask_for(turn, action, terms, _parties(action), purpose, DAMAGED, draw=action.drawn or settled.asked.drawing)
     elif action:
         turn.drop(action)
         if settled.result is None:

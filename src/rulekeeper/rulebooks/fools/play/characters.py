@@ -7,7 +7,7 @@ from enum import StrEnum
 from rulekeeper.rulebooks.fools.rules.characters.sheet import Sheet
 from rulekeeper.table.audience import GM, Audience, Reader, with_gm
 from rulekeeper.table.events import Changed
-from rulekeeper.table.fields import Choice, Field
+from rulekeeper.table.fields import Choice, Field, named_choices
 from rulekeeper.table.pieces import Piece, Pieces
 from rulekeeper.table.seats import Party, Role, Seat, seated
 from rulekeeper.table.sight import Sight
@@ -114,7 +114,7 @@ def parties(sight: Sight) -> list[Party]:
 
 
 def player_choices(sight: Sight, but: Collection[str]) -> list[Choice]:
-    return [Choice(seat.id, seat.name) for seat in seated(sight, Role.PLAYER) if seat.id not in but]
+    return named_choices(seat for seat in seated(sight, Role.PLAYER) if seat.id not in but)
 
 
 def player_of(pieces: Pieces, character: Character) -> str:

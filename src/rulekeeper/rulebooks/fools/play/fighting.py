@@ -32,7 +32,7 @@ from rulekeeper.rulebooks.fools.play.terms import (
     with_defaults,
 )
 from rulekeeper.rulebooks.fools.rules.characters.sheet import DAMAGE, Sheet
-from rulekeeper.table.fields import Choice, Field
+from rulekeeper.table.fields import Choice, Field, named_choices
 from rulekeeper.table.moves.asking import PURPOSE
 from rulekeeper.table.offers import Moves, Offer
 from rulekeeper.table.seats import Party
@@ -60,7 +60,7 @@ class _Actor:
         return Offer(f"{self.character.name}: {label}", partial(do, self), fields, menu=MENU, **options)
 
     def target_field(self, label: str) -> Field:
-        choices = [Choice(party.id, party.name) for party in self.others.values()]
+        choices = named_choices(self.others.values())
         return Field("target", "choice", label, default=None if choices[1:] else choices[0].value, choices=choices)
 
     def spend_action(self, turn: Turn, did: str) -> None:
@@ -165,9 +165,8 @@ def _declare(actor: _Actor, turn: Turn, purpose: str, values: dict[str, Any], **
 @moves.add("pass")
 def _offer_pass(sight: Sight) -> Iterator[Offer]:
     for actor in _free(sight):
-        yield actor.offer(
-            "no test this round", _pass, [Field("does", "text", "Does what", required=False, folded=True)]
-        )
+        fields = [Field("does", "text", "Does what", required=False, folded=True)]
+        yield actor.offer("no test this round", _pass, fields, undoable=True)
 
 
 def _pass(actor: _Actor, turn: Turn, does: str) -> None:
@@ -215,7 +214,7 @@ def _throw_against(actor: _Actor, turn: Turn, other: Party, verb: str, action: s
     actor.spend_action(turn, purpose)
     opposition = Opposition(turn.new_id(), fight=fight.id, round=fight.round, by=own, against=other.id, action=action)
     turn.put(opposition, turn.audience_of(fight))
-    ask_for(turn, opposition, terms, [own, other], purpose, OPPOSED, chops == DRAWN)
+    ask_for(turn, opposition, terms, [own, other], purpose, OPPOSED, draw=chops == DRAWN, asker=own.id)
     advance(turn, fight.id)
 
 

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain, count, islice
 
-from rulekeeper.engine.words import NAME_LIMIT, listed
+from rulekeeper.engine.words import NAME_LIMIT, listed, quoted
 from rulekeeper.rulebooks.fools.play.actions import advance, begin_round, give_action_back, is_busy
 from rulekeeper.rulebooks.fools.play.characters import (
     Character,
@@ -32,7 +33,7 @@ from rulekeeper.rulebooks.fools.play.fights import (
 from rulekeeper.rulebooks.fools.play.terms import DIFFICULTY
 from rulekeeper.rulebooks.fools.rules.characters.health import health
 from rulekeeper.table.audience import GM, with_gm
-from rulekeeper.table.fields import Choice, Field
+from rulekeeper.table.fields import Choice, Field, named_choices
 from rulekeeper.table.moves.asking import audience_named, seen_by_field
 from rulekeeper.table.offers import Moves, Offer
 from rulekeeper.table.refusals import Refused
@@ -65,9 +66,12 @@ def _offer_start(sight: Sight) -> Iterator[Offer]:
 
 def _start(turn: Turn, who: tuple[str, ...], extras: str, name: str, seen_by: str) -> None:
     own = own_character(turn.sight)
-    characters = [*([own] if own else []), *_cast(turn, who, extras)]
+    characters = [*([own] if own else []), *_cast(turn, who, extras, [own.name] if own else [])]
     if len(characters) < 2:
         raise Refused("a fight needs two: pick who is in it, or name an NPC")
+    ids = {character.id for character in characters}
+    if same := next((each for each in turn.sight.all(Fight) if set(each.order) == ids), None):
+        raise Refused(f"they are fighting already, in {quoted(same.name)}")
     fight = Fight(turn.new_id(), name or f"{characters[0].name}'s fight"[:NAME_LIMIT], seen_by, turn.sight.is_gm)
     fight = _enter(turn, fight, characters)
     lines = [f"In order: {listed(character.name for character in characters)}."]
@@ -75,18 +79,24 @@ def _start(turn: Turn, who: tuple[str, ...], extras: str, name: str, seen_by: st
     begin_round(turn, fight)
 
 
-def _cast(turn: Turn, who: Sequence[str], extras: str) -> list[Character]:
+def _cast(turn: Turn, who: Sequence[str], extras: str, present: Sequence[str]) -> list[Character]:
     characters = [character for id in who if (character := find_character(turn, id))]
-    for name in _extras_named(extras):
+    for name in _extras_named(extras, {*present, *(character.name for character in characters)}):
         extra = Character(turn.new_id(), name, Standing.EXTRA, GM if turn.sight.is_gm else turn.seat.reader)
         characters.append(turn.put(extra, extra.audience))
     return characters
 
 
-def _extras_named(typed: str) -> Iterator[str]:
-    for name in filter(None, map(str.strip, typed.split(","))):
-        several = _TIMES.fullmatch(name)
-        yield from (f"{several[1]} {number + 1}" for number in range(int(several[2]))) if several else [name]
+def _extras_named(typed: str, taken: set[str]) -> Iterator[str]:
+    """Each is numbered on from its namesakes, so that no two targets read the same."""
+    for item in filter(None, map(str.strip, typed.split(","))):
+        several = _TIMES.fullmatch(item)
+        name, times = (several[1], int(several[2])) if several else (item, 1)
+        numbered = (f"{name} {number}" for number in count(2 if name in taken else 1))
+        names = numbered if several else chain([name], numbered)
+        for free in islice((each for each in names if each not in taken), times):
+            taken.add(free)
+            yield free
 
 
 def _enter(turn: Turn, fight: Fight, characters: Sequence[Character]) -> Fight:
@@ -118,14 +128,14 @@ def _run_by(sight: Sight) -> list[Fight]:
 
 
 def _fighter_choices(among: Sequence[Fighter]) -> list[Choice]:
-    return [Choice(fighter.party.id, fighter.party.name) for fighter in among]
+    return named_choices(fighter.party for fighter in among)
 
 
 @moves.add("add-to-fight")
 def _offer_add(sight: Sight) -> Iterator[Offer]:
     """One offer serves every fight, or a GM's view would list each player once for each of them."""
     if fights := {fight.id: fight for fight in _run_by(sight)}:
-        choices = [Choice(fight.id, fight.name) for fight in fights.values()]
+        choices = named_choices(fights.values())
         which = Field("fight", "choice", "Fight", default=None if choices[1:] else choices[0].value, choices=choices)
         fields = [which, _who_field(sight, "Who"), _EXTRAS]
         yield Offer("Bring others into a fight", partial(_add, fights), fields, menu=MENU)
@@ -133,7 +143,8 @@ def _offer_add(sight: Sight) -> Iterator[Offer]:
 
 def _add(fights: Mapping[str, Fight], turn: Turn, fight: str, who: tuple[str, ...], extras: str) -> None:
     joined = fights[fight]
-    if not (characters := _cast(turn, [id for id in who if id not in joined.order], extras)):
+    present = [fighter.party.name for fighter in fighters(turn, joined)]
+    if not (characters := _cast(turn, [id for id in who if id not in joined.order], extras, present)):
         raise Refused("pick someone who is not in the fight yet, or name an NPC")
     joined = _enter(turn, joined, characters)
     text = f"{joined.name} is joined by {listed(character.name for character in characters)}"

@@ -24,7 +24,7 @@ from rulekeeper.rulebooks.fools.play.terms import (
 from rulekeeper.rulebooks.fools.rules.chops import POOL_LIMIT
 from rulekeeper.table.audience import Audience, with_gm
 from rulekeeper.table.conduct import open_test
-from rulekeeper.table.fields import Choice, Field
+from rulekeeper.table.fields import Field, named_choices
 from rulekeeper.table.moves.asking import audience_named
 from rulekeeper.table.offers import Moves, Offer
 from rulekeeper.table.open_tests import Settled
@@ -68,7 +68,7 @@ class Proposal(Piece, kind="fools.proposal"):
 def _offer_propose(sight: Sight) -> Iterator[Offer]:
     if (own := own_character(sight)) and health_of(sight, own).can_act:
         others = {seat.id: seat for seat in seated(sight, Role.PLAYER, Role.GM) if seat.id != own.id}
-        choices = [Choice(seat.id, seat.name) for seat in others.values()]
+        choices = named_choices(others.values())
         fields = [Field("partner", "choice", "With", choices=choices), *own_test_fields(sight, own)]
         fields = with_defaults(fields, habit(sight, own, "propose"))
         help = "They agree the terms, and are the second hand in your chops."

@@ -22,7 +22,7 @@ from rulekeeper.rulebooks.fools.play.marshalling import leave_every_fight
 from rulekeeper.rulebooks.fools.play.sheets import MENU, SHEET, rewrite
 from rulekeeper.rulebooks.fools.rules.characters.changes import changes
 from rulekeeper.table.audience import GM, GM_ONLY
-from rulekeeper.table.fields import Choice, Field, Upload
+from rulekeeper.table.fields import Choice, Field, Upload, named_choices
 from rulekeeper.table.offers import Moves, Offer
 from rulekeeper.table.refusals import Refused
 from rulekeeper.table.seats import Role, Seat, seated
@@ -77,7 +77,7 @@ def _add_npc(turn: Turn, name: str) -> None:
 @moves.for_gm("hand-out")
 def _offer_hand_out(sight: Sight) -> Iterator[Offer]:
     if characters := [character for character in on_the_roster(sight.all(Character)) if character.sheet]:
-        seats = [Choice(seat.id, seat.name) for seat in seated(sight, Role.PLAYER)]
+        seats = named_choices(seated(sight, Role.PLAYER))
         fields = [
             Field("who", "choice", "Character", choices=character_choices(sight, characters)),
             Field("to", "choice", "Played by", choices=[*seats, *(Choice(k.value, v) for k, v in _KEPT.items())]),
