@@ -1,6 +1,8 @@
 import pytest
 
+from rulekeeper.host.fairness import fairness_at
 from rulekeeper.host.game import Game
+from rulekeeper.host.verify import verify
 from rulekeeper.table.pieces import KINDS
 from rulekeeper.table.refusals import Refused
 from tests.support.fights import Fight, fight
@@ -48,6 +50,14 @@ def test_every_drawn_throw_is_kept_as_a_test_for_those_who_know_its_entitys_numb
         assert (answer.source, record.terms["rate"]) == ("drawn", 50)
         assert (record.result == "success") == (answer.value >= 50) == (table.act(name).result == "done")
     assert "Archer threw" in table.told(table.bo)
+
+
+def test_drawn_throws_are_verified_and_counted_for_fairness():
+    table = exchange("everyone")
+    table.start()
+    verified = verify(table.game.record)
+    assert (verified.recomputed, verified.problems) == (3, [])
+    assert [fairness_at(table.game, table.game.sight(seat)).throws for seat in (table.gm, table.ann)] == [3, 2]
 
 
 def test_a_throw_that_is_drawn_for_a_challenge_is_recorded_once_and_before_the_other_side_throws():
