@@ -1,4 +1,4 @@
-"""Work at a live table. A server has a process of its own, so a time is the median of many, by the wall clock."""
+"""Work at a live table. A server has a process of its own, so times are by the wall clock, over many tries."""
 
 import json
 import shutil
@@ -33,6 +33,11 @@ def _serving(kind: type[ServerProcess] = ServerProcess) -> Iterator[ServerProces
 def _median(once: Callable[[], float]) -> float:
     """In milliseconds, of a function that gives its own seconds."""
     return median([once() for _ in range(WARM_UP + REPEATS)][WARM_UP:]) * 1000
+
+
+def _least(work: Callable[[], object]) -> float:
+    """In milliseconds. Where each try does the same work, the quickest is the one that a busy machine left alone."""
+    return min(_seconds(work) for _ in range(WARM_UP + REPEATS)) * 1000
 
 
 def _seconds(work: Callable[[], object]) -> float:
@@ -141,7 +146,7 @@ def one_command(entries: int, shelf: Path) -> Sample:
 def one_page(entries: int, shelf: Path) -> Sample:
     with _serving() as server:
         phone = _come_to(server, entries, shelf).seat_a("Ann")
-        return Sample(_median(lambda: _seconds(lambda: phone.fetch(phone.pages))), len(phone.view()["entries"]))
+        return Sample(_least(lambda: phone.fetch(phone.pages)), len(phone.view()["entries"]))
 
 
 def reopen(entries: int, shelf: Path) -> Sample:
