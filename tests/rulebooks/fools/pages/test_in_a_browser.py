@@ -112,10 +112,6 @@ def test_a_player_builds_a_mage_is_wounded_and_rolls_from_the_sheet(site):
     give_dots(ann, "Arete", 2)
     ann.get_by_label("Weapon 1", exact=True).fill("Pistol")
     ann.get_by_label("Damage of weapon 1").fill("4")
-    ann.get_by_label("Weapon 2", exact=True).fill("Knife")
-    ann.reload()
-    expect(ann.get_by_text("This is as you left it")).to_be_visible()
-    expect(ann.get_by_label("Weapon 2", exact=True)).to_have_value("Knife")
     check_access(ann)
     tap(ann, "Review")
     tap(ann, "Keep editing")
@@ -136,6 +132,22 @@ def test_a_player_builds_a_mage_is_wounded_and_rolls_from_the_sheet(site):
     check_access(ann)
     tap(ann, "Arete")
     expect(ann.locator(".prompt", has_text="Arete")).to_contain_text("Pool 2, degree 1")
+
+
+def test_a_half_built_mage_outlasts_a_visit_to_the_table_until_it_is_thrown_away(site):
+    table = site.table("fools")
+    ann = table.join("Ann")
+    tap(ann, "Build a mage", "link")
+    ann.get_by_label("Name", exact=True).fill("Hal")
+    pick(ann, "Hedge mage")
+    ann.get_by_label("Paths: name 1").fill("Alchemy")
+    give_dots(ann, "Alchemy", 3)
+    ann.goto(table.url)
+    tap(ann, "Build a mage", "link")
+    expect(ann.get_by_role("radiogroup", name="Alchemy").get_by_label("3", exact=True)).to_be_checked()
+    expect(ann.get_by_label("Name", exact=True)).to_have_value("Hal")
+    tap(ann, "Start again")
+    expect(ann.get_by_label("Name", exact=True)).to_have_value("")
 
 
 def test_the_gm_previews_a_roster_hands_it_out_and_prints_it(site):

@@ -41,7 +41,7 @@ def test_amended_terms_go_back_to_the_proposer_and_a_stale_agreement_misses(larp
 
 
 def test_the_next_proposal_starts_from_the_last_ones_partner_and_pool(larp):
-    larp.move("Ann", "propose", partner="Cy", pool=7, difficulty=3)
+    larp.move("Ann", "propose", partner="Cy", pool=7, difficulty=3, test="til-lose")
     larp.move("Cy", "decline")
     larp.move("Ann", "propose")
     assert larp.picture("Cy").proposals[0].described == "pool 7, difficulty 1"

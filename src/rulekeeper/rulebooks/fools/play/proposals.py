@@ -80,7 +80,8 @@ def _propose(
     own: Character, others: Mapping[str, Seat], turn: Turn, *, partner: str, purpose: str, seen_by: str, **values: Any
 ) -> None:
     other = others[partner].party
-    remember(turn, own, "propose", {**values, "partner": partner})
+    usual = {name: value for name, value in values.items() if name != "test"}  # Its field is folded out of sight.
+    remember(turn, own, "propose", {**usual, "partner": partner})
     proposal = Proposal(turn.new_id(), own.party, other, read_terms(turn, own, **values), purpose, seen_by)
     turn.put(proposal, with_gm(own.reader, other.reader))
 

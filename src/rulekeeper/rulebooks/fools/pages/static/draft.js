@@ -1,5 +1,5 @@
 // Keeps a half-built character in this browser, so that a reload or a visit to the table loses nothing.
-import { on, stored } from "/static/page.js";
+import { on, stored, whenDrawn } from "/static/page.js";
 
 const notice = document.querySelector("[data-draft]");
 
@@ -27,14 +27,21 @@ if (notice) {
   });
 }
 
-/** A value whose control is not drawn yet goes in a hidden one, which the server's reply replaces. */
+/** A value whose control is not drawn yet waits in a hidden one, until the server's reply has drawn it. */
 function restore(form, values) {
-  for (const [name, value] of values) {
-    const controls = [...form.querySelectorAll(`[name="${CSS.escape(name)}"]`)];
-    const control = controls.find((each) => each.type !== "radio" || (each.value === value && !each.disabled));
-    if (!control) form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
-    else if (control.type === "radio") control.checked = true;
-    else control.value = value;
-  }
+  const standIns = new Set(values.map(([name, value]) => Object.assign(document.createElement("input"), { type: "hidden", name, value })));
+  for (const standIn of standIns) standIn.dataset.added = "";
+  form.append(...standIns);
+  whenDrawn(() => {
+    for (const standIn of standIns) {
+      const controls = [...form.querySelectorAll(`[name="${CSS.escape(standIn.name)}"]:not([data-added], :disabled)`)];
+      const control = controls.find((each) => each.type !== "radio" || each.value === standIn.value);
+      if (!control) continue;
+      if (control.type === "radio") control.checked = true;
+      else control.value = standIn.value;
+      standIn.remove();
+      standIns.delete(standIn);
+    }
+  });
   form.dispatchEvent(new Event("input", { bubbles: true }));
 }
