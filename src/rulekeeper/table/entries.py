@@ -45,7 +45,7 @@ class Entry:
     at: datetime
     kind: str
     by: str
-    """The name of the seat that made the move; empty for the host."""
+    """The name of the seat that made the move; empty for the host, and for what simply follows from the rules."""
     through: str = ""
     """The GM who acted for that seat."""
     text: str

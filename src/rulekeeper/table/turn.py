@@ -115,14 +115,18 @@ class Turn(Pieces):
         drawn: Sequence[TestRecord] = (),
         data: Mapping[str, Any] | None = None,
         about: Sequence[str] = (),
+        signed: bool = True,
     ) -> Entry:
-        """Write an entry. `text` is one sentence that stands by itself, and `lines` go beneath it."""
+        """Write an entry. `text` is one sentence that stands by itself, and `lines` go beneath it.
+
+        What follows from the rules, whoever's move set it off, is not `signed`.
+        """
         entry = Entry(
             id=self.new_id(" ".join(["entry", *sorted(audience)])),
             at=self.now,
             kind=kind,
-            by=self.seat.name if self.seat.id else "",
-            through=self.sight.through.name if self.sight.through else "",
+            by=self.seat.name if signed and self.seat.id else "",
+            through=self.sight.through.name if signed and self.sight.through else "",
             text=text,
             lines=tuple(filter(None, lines)),
             seen_by=self.who_sees(audience),

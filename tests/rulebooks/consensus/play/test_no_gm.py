@@ -75,6 +75,7 @@ def test_alone_two_actors_can_compete():
     table.on("It wakes", "GM", "rate", strength="never")
     table.on("It sleeps on", "GM", "rate", strength="always")
     assert table.story() == ["It sleeps on"]
+    assert [entry.by for entry in table.view("GM").entries if entry.kind in ("story", "failed")] == ["", ""]
 
 
 def test_a_player_with_two_actors_argues_once_for_each():

@@ -8,7 +8,7 @@ from rulekeeper.rulebooks.consensus.play.cases import call_for, judge_by, suffer
 from rulekeeper.rulebooks.consensus.play.floor import Floor
 from rulekeeper.rulebooks.consensus.play.flow import keep_time
 from rulekeeper.rulebooks.consensus.play.pieces import REFEREE, Case, Fact, Fallout, Project, Sort, Trouble, worded
-from rulekeeper.rulebooks.consensus.play.telling import STORY, gist, tell
+from rulekeeper.rulebooks.consensus.play.telling import FAILED, STORY, gist, tell
 from rulekeeper.rulebooks.consensus.rules.rivals import Rivals
 from rulekeeper.rulebooks.consensus.rules.verdict import Verdict
 from rulekeeper.table.audience import PUBLIC
@@ -41,7 +41,7 @@ def _settle(turn: Turn, case: Case, verdict: Verdict) -> None:
     if verdict.succeeded:
         tell(turn, STORY, f"It happens: {case.text}", case, followed=followed)
     else:
-        tell(turn, "failed", f"It does not happen: {gist(case.text)}", case, followed=followed)
+        tell(turn, FAILED, f"It does not happen: {gist(case.text)}", case, followed=followed)
 
 
 def _happen(turn: Turn, case: Case) -> Iterator[str]:

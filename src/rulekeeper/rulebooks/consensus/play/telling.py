@@ -12,7 +12,7 @@ from rulekeeper.rulebooks.consensus.rules.weighing import Weighing
 from rulekeeper.table.entries import Entry
 from rulekeeper.table.turn import Turn
 
-MADE, STORY = "argument", "story"
+MADE, STORY, FAILED = "argument", "story", "failed"
 """The kinds of the entries that end with an argument's whole text: as it is made, and as it comes true."""
 
 SORTS = {
@@ -88,4 +88,4 @@ def tell(
         "result": case.result,
         "followed": list(followed),
     }
-    return turn.say(kind, text, lines=[*lines, *followed], data=data)
+    return turn.say(kind, text, lines=[*lines, *followed], data=data, signed=kind not in (STORY, FAILED))
