@@ -1,3 +1,6 @@
+import pytest
+
+from rulekeeper.host import NotOffered
 from tests.support.fights import fight
 
 
@@ -36,3 +39,12 @@ def test_a_changed_draft_keeps_its_rate_unless_the_master_clears_it():
     table.master("set-rates", **rates(table, Shoot=""))
     assert [table.act(name).terms.rate for name in ("Cut", "Shoot")] == [35, None]
     assert "set-rates" not in table.moves(table.gm)
+
+
+def test_a_draft_that_the_master_has_not_yet_seen_holds_up_the_start():
+    table = fight()
+    table.move(table.ann, "draft", name="Cut")
+    (start,) = (offer for offer in table.game.view(table.game.gm).offers if offer.move == "start-round")
+    table.move(table.bo, "draft", name="Shoot")
+    with pytest.raises(NotOffered):
+        table.game.command(table.game.gm, start.id, rates(table, Cut=35))

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from zlib import crc32
 
 from rulekeeper.rulebooks.syscards.play.board import Board
 from rulekeeper.rulebooks.syscards.play.keeping import keep_facts, keep_scene, stamp
@@ -38,9 +39,12 @@ def _offer_start(sight: Sight) -> Iterator[Offer]:
     if (board := sight.once(Board)).drafting and board.figures:
         round = board.clock.round
         again = Field("repeat_npcs", "flag", "First, NPCs with no draft repeat their last Acts")
-        fields = [*rate_fields(board), *([again] if ready_npcs(sight) else [])]
+        rates = rate_fields(board)
+        fields = [*rates, *([again] if ready_npcs(sight) else [])]
+        # A draft that comes in just before the tap makes the offer stale, or it would go ahead with no Rate.
+        step = f"{round}.{crc32(' '.join(rate.name for rate in rates).encode()):x}"
         help = "Every draft is announced, and each throw is called as its Action Time comes."
-        yield Offer(f"Start Round {round:,}", _start, fields, step=str(round), menu=MENU, help=help, undoable=True)
+        yield Offer(f"Start Round {round:,}", _start, fields, step=step, menu=MENU, help=help, undoable=True)
 
 
 def _start(turn: Turn, /, repeat_npcs: bool = False, **rates: int | None) -> None:
