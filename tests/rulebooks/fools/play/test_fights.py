@@ -262,3 +262,13 @@ def test_a_removed_seat_is_not_waited_for(brawl):
     brawl.move("Bo", "pass")
     brawl.move("GM", "remove-seat", seat="Cy")
     assert (brawl.fight("Ann").round, len(brawl.fight("Ann").fighters)) == (2, 2)
+
+
+def test_leaving_and_coming_back_gives_no_second_action(larp):
+    larp.move("Ann", "start-fight", who=["Bo", "Cy"])
+    larp.move("Ann", "pass")
+    larp.move("Ann", "leave-fight")
+    larp.move("Bo", "add-to-fight", who=["Ann"])
+    assert "attack" not in larp.moves("Ann")
+    larp.move("Bo", "next-round")
+    assert "attack" in larp.moves("Ann")

@@ -35,7 +35,7 @@ def is_busy(pieces: Pieces, fight: Fight) -> bool:
 
 
 def begin_round(turn: Turn, fight: Fight) -> None:
-    turn.put(fight)
+    turn.put(replace(fight, left_spent=()))
     data = {"fight": fight.id, "round": fight.round}
     turn.say(ROUND, f"{fight.name}, round {fight.round}", turn.audience_of(fight), data=data)
 

@@ -23,6 +23,8 @@ class Fight(Piece, kind="fools.fight"):
     order: tuple[str, ...] = ()
     """The characters' ids."""
     round: int = 1
+    left_spent: tuple[str, ...] = ()
+    """Those who have acted in this round and then left. Coming back gives them no second action."""
 
 
 @dataclass(frozen=True)

@@ -106,6 +106,9 @@ def _enter(turn: Turn, fight: Fight, characters: Sequence[Character]) -> Fight:
         Fighter(fighter_id(fight.id, each.id), fight.id, each.party, condition_of(turn, each).wounds)
         for each in characters
     ]
+    newcomers = [
+        replace(each, acted_in=fight.round) if each.party.id in fight.left_spent else each for each in newcomers
+    ]
     return _line_up(turn, fight, [*fighters(turn, fight), *newcomers])
 
 
@@ -215,7 +218,8 @@ def _leave(fight: Fight, turn: Turn, who: str) -> None:
     if len(staying) < 2:
         end_fight(fight, turn)
     else:
-        _line_up(turn, fight, staying)
+        spent = [who] if leaver.acted_in == fight.round else []
+        _line_up(turn, replace(fight, left_spent=(*fight.left_spent, *spent)), staying)
         advance(turn, fight.id)
         turn.begin_deed(undoable=False)
 
