@@ -13,6 +13,11 @@ from tests.support.servers import HOST_KEY, ServerProcess
 needs_proc = pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="finds processes as Linux lists them")
 
 
+def endless(number):
+    """One of several such questions. Its sides stay close, since a runaway winner is quick to work out."""
+    return ENDLESS.replace(",7,", f",{7 + number},")
+
+
 def children(process):
     tasks = Path(f"/proc/{process.pid}/task").glob("*/children")
     return [pid for task in tasks for pid in task.read_text().split()]
@@ -29,13 +34,13 @@ def test_a_table_plays_on_while_every_worker_is_busy_and_more_questions_wait(cli
     table, as_gm = f"/api/tables/{ticket['table']}", bearer(ticket["token"])
     note = next(each for each in client.get(f"{table}/view", headers=as_gm).json()["offers"] if each["move"] == "note")
     for _ in range(20):  # On a slow machine, a question may be given up between two looks at it.
-        waiting = ["Waiting for others" in client.get(f"{ENDLESS}{n}").text for n in range(AT_ONCE + 1)]
+        waiting = ["Waiting for others" in client.get(endless(n)).text for n in range(AT_ONCE + 1)]
         if any(waiting):
             break
     assert 0 < sum(waiting) < len(waiting)
     command = {"id": "1", "offer": note["id"], "values": {"text": "Still here", "to": "everyone"}}
     assert client.post(f"{table}/commands", json=command, headers=as_gm).status_code == 200
-    assert client.get(f"{ENDLESS}0").status_code == 202
+    assert client.get(endless(0)).status_code == 202
 
 
 @needs_proc
