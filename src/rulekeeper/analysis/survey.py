@@ -7,7 +7,6 @@ from itertools import accumulate, product
 from typing import Any
 
 from rulekeeper.analysis.axes import Axis, read_axes
-from rulekeeper.analysis.settings import settings
 from rulekeeper.engine.house_rules import HouseRules
 from rulekeeper.engine.terms import Many, Number
 from rulekeeper.engine.test import Test
@@ -39,7 +38,7 @@ class Case:
 
     def as_json(self) -> dict[str, object]:
         counted = {"mean": self.mean, "at_least": dict(self.at_least)} if self.test.counts else {}
-        return {"odds": dict(self.odds), **counted, **settings(self.test)}
+        return {"odds": dict(self.odds), **counted, "terms": self.test.plain_terms, "rules": self.test.plain_rulings}
 
 
 @dataclass(frozen=True)

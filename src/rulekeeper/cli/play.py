@@ -5,7 +5,6 @@ from typing import Any
 import click
 
 from rulekeeper.analysis.axes import read_axes
-from rulekeeper.analysis.settings import settings
 from rulekeeper.cli.groups import rulebook_group, terminal_of
 from rulekeeper.cli.terms import TermsCommand, TermsOf
 from rulekeeper.console.options import (
@@ -89,5 +88,6 @@ def _as_json(rulebook: Rulebook, outcome: Outcome[Any]) -> dict[str, object]:
         "story": outcome.story,
         "rulebook": rulebook.name,
         "test": test.name,
-        **settings(test),
+        "terms": test.plain_terms,
+        "rules": test.plain_rulings,
     }

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import click
 
 from rulekeeper import rulebooks
-from rulekeeper.analysis.settings import plain
 from rulekeeper.cli.groups import UNOFFICIAL, installed
 from rulekeeper.console.options import example, house_rule_options, house_rules_of_each, json_option
 from rulekeeper.console.output import print_json, say
@@ -53,8 +52,8 @@ def _show(switch: Switch, in_force: HouseRules) -> None:
 def _as_json(book: Rulebook, in_force: HouseRules) -> dict[str, object]:
     switches = {
         switch.name: {
-            "value": plain(switch.kind, switch.setting(in_force)),
-            "default": plain(switch.kind, switch.default),
+            "value": switch.kind.plain(switch.setting(in_force)),
+            "default": switch.kind.plain(switch.default),
             "values": switch.kind.words if isinstance(switch.kind, Word) else None,
             "takes": switch.kind.spelling,
             "origin": switch.origin,

@@ -30,6 +30,10 @@ class Kind(ABC):
         """The value as a person would type it, and as `read` takes it back."""
         return str(value)
 
+    def plain(self, value: Any) -> Any:
+        """The value as JSON can hold it, and as `read` takes it back."""
+        return value if value is None or isinstance(value, int) else self.write(value)
+
     def under(self, rules: Mapping[str, object]) -> "Kind":
         """This kind as house rules change it."""
         return self
@@ -134,6 +138,9 @@ class Many(Kind):
 
     def write(self, value: Any) -> str:
         return f"{self.separator} ".join(map(self.each.write, value))
+
+    def plain(self, value: Any) -> Any:
+        return None if value is None else [self.each.plain(item) for item in value]
 
     def under(self, rules: Mapping[str, object]) -> Kind:
         return Many(self.each.under(rules), self.noun, self.least, self.most, self.separator)

@@ -81,6 +81,15 @@ class Test(ABC, Generic[R]):
     def rulings(self) -> dict[str, Any]:
         return {switch.name: getattr(self, name) for name, switch in _switch_fields(type(self)).items()}
 
+    @property
+    def plain_terms(self) -> dict[str, Any]:
+        """As JSON can hold them, and as `build` takes them back."""
+        return {name: term.kind.plain(getattr(self, name)) for name, term in self.terms().items()}
+
+    @property
+    def plain_rulings(self) -> dict[str, Any]:
+        return {switch.name: switch.kind.plain(self.rulings[switch.name]) for switch in self.switches()}
+
     @classmethod
     def terms(cls) -> Mapping[str, Term]:
         return {name: mark for name, mark in _marks(cls).items() if isinstance(mark, Term)}

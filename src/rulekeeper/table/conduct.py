@@ -17,7 +17,6 @@ from rulekeeper.engine.words import listed
 from rulekeeper.table.audience import GM_ONLY, Audience, with_gm
 from rulekeeper.table.entries import TestRecord
 from rulekeeper.table.events import Changed
-from rulekeeper.table.forms import stored_rulings, stored_terms
 from rulekeeper.table.open_tests import OpenTest, Prompt, SealedHand, Settled
 from rulekeeper.table.prompts import prompt_for, who_is_tested
 from rulekeeper.table.seats import Party
@@ -56,8 +55,8 @@ def lay_out(turn: Turn, test: Test[Any], parties: Sequence[Party], purpose: str,
     return OpenTest(
         turn.new_id(" ".join(["test", *readers])),
         test=test.name,
-        terms=stored_terms(test),
-        rulings=stored_rulings(test),
+        terms=test.plain_terms,
+        rulings=test.plain_rulings,
         purpose=purpose,
         parties=tuple(parties),
         readers=readers,

@@ -1,6 +1,5 @@
-"""A test's terms and a rulebook's switches, as fields of a form and as the record stores them."""
+"""A test's terms and a rulebook's switches, as fields of a form."""
 
-from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
@@ -74,18 +73,3 @@ def result_choices(test: Test[Any]) -> list[Choice]:
 def read_result(test: Test[Any], typed: str) -> Any:
     results = {spelt: result for result in test.results() for spelt in (test.label(result), str(result))}
     return results[match(typed, results, "result")]
-
-
-def stored(kind: Kind, value: Any) -> Any:
-    """A value as JSON that its kind reads back."""
-    if isinstance(kind, Many):
-        return [stored(kind.each, item) for item in value]
-    return value if isinstance(kind, Number) else kind.write(value)
-
-
-def stored_terms(test: Test[Any]) -> Mapping[str, Any]:
-    return {name: stored(term.kind, getattr(test, name)) for name, term in test.terms().items()}
-
-
-def stored_rulings(test: Test[Any]) -> Mapping[str, Any]:
-    return {switch.name: stored(switch.kind, test.rulings[switch.name]) for switch in test.switches()}

@@ -57,7 +57,7 @@ class Sight(Pieces):
         return (placed for placed in self._table.every(kind) if self.sees(placed.audience))
 
     def all(self, cls: type[P]) -> list[P]:
-        return list(self._remembered(cls, lambda: Pieces.all(self, cls)))
+        return list(self._remembered(cls.kind, lambda: Pieces.all(self, cls)))
 
     def once(self, work: Callable[["Sight"], T]) -> T:
         """What `work` makes of this sight, shared by all the moves of a view. Do not change it."""

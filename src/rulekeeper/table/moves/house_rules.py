@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from rulekeeper.table.fields import Field
-from rulekeeper.table.forms import field_for, stored
+from rulekeeper.table.forms import field_for
 from rulekeeper.table.offers import Moves, Offer
 from rulekeeper.table.seats import Settings
 from rulekeeper.table.sight import Sight
@@ -20,7 +20,7 @@ def adopt(turn: Turn, given: Mapping[str, object]) -> None:
     read = turn.rulebook.house_rules(given)
     changed = {switches[name]: value for name, value in read.items() if value != switches[name].setting(turn.rules)}
     if changed:
-        rules = {**turn.rules, **{switch.name: stored(switch.kind, value) for switch, value in changed.items()}}
+        rules = {**turn.rules, **{switch.name: switch.kind.plain(value) for switch, value in changed.items()}}
         turn.put(replace(turn.get(Settings), rules=rules))
         lines = [f"{switch.name} = {switch.kind.write(value)}" for switch, value in changed.items()]
         turn.say("house-rules", "House rules, from here on", lines=lines)
