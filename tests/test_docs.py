@@ -87,3 +87,18 @@ def test_the_examples_do_what_the_page_says(page, capsys):
 def test_an_example_that_is_wrong_is_caught(block, capsys):
     with pytest.raises(AssertionError):
         run_page(f"```{block}\n```\n", capsys)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)$", BLOCK.sub("", page.read_text(encoding="utf-8")), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
+def test_every_link_leads_somewhere(page):
+    text = BLOCK.sub("", page.read_text(encoding="utf-8"))
+    for link in re.findall(r'(?:\]\(|src=")(?!https?:)([^)"]+)', text):
+        file, _, anchor = link.partition("#")
+        target = page.parent / file if file else page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link
