@@ -98,3 +98,29 @@ def test_nobody_plays_under_the_name_gm_for_want_of_another():
     table = Matrix(begin=False)
     table.move("GM", "gm")
     assert [actor.name for actor in table.picture().actors] == ["Narrator"]
+
+
+def test_a_chair_who_leaves_hands_on_to_the_next_and_nobody_loses_a_turn():
+    table = friends()
+    for _ in range(2):
+        table.move("GM", "skip")
+        table.move("GM", "next-round")
+    table.move("GM", "remove-seat", seat="Bo")
+    chairs = [table.picture().chair]
+    for _ in range(3):
+        table.move("GM", "skip")
+        table.move("GM", "next-round")
+        chairs.append(table.picture().chair)
+    assert chairs == ["Cy", "Cy", "GM", "Ann"]
+
+
+def test_an_argument_that_was_called_for_is_made_under_its_makers_present_name():
+    table = friends()
+    table.argue("Ann", "I open the tomb")
+    table.move("GM", "foresee", "brings trouble")
+    table.move("GM", "rate", strength="always")
+    table.move("GM", "skip")
+    table.move("GM", "trouble", text="A curse")
+    table.move("GM", "rename-seat", seat="Ann", name="Anna")
+    (entry,) = table.move("Ann", "argue", text="My amulet holds")
+    assert entry.text == "Saving argument, from Anna: My amulet holds"

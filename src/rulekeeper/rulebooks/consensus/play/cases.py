@@ -22,7 +22,8 @@ def call_for(turn: Turn, actor: str, sort: Sort = Sort.ARGUMENT, **more: Any) ->
 
 
 def make(turn: Turn, case: Case, text: str, reasons: str, way: Way | None = None) -> Case:
-    """`reasons` has one to a line."""
+    """`reasons` has one to a line. Its maker may have changed name, or the chair hands, since it was called for."""
+    case = replace(case, who=Floor(turn).party(case.actor).name)
     given = tuple(Reason(line, case.who) for line in lines_of(reasons))
     case = judge_by(turn, with_reasons(replace(case, text=text), *given), way or Way(Floor(turn).style.judging))
     headings = {Sort.ARGUMENT: f"{case.who} argues", Sort.EVENT: SORTS[Sort.EVENT]}

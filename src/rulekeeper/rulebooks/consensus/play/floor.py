@@ -62,7 +62,13 @@ class Floor:
     @cached_property
     def chair(self) -> Seat | None:
         """The player who has the GM's duties this round; None if there is a GM."""
-        return None if self.has_gm else self.players.get(self.round.chair) or next(iter(self.players.values()))
+        return None if self.has_gm else self.players.get(self.round.chair) or self.player_after(self.round.chair)
+
+    def player_after(self, seat: str) -> Seat:
+        """The next round the table, from a seat that may have left it. From no seat, the first."""
+        order = [each.id for each in self._pieces.all(Seat)]
+        start = order.index(seat) + 1 if seat else 0
+        return next(self.players[id] for id in order[start:] + order[:start] if id in self.players)
 
     def party(self, actor: str) -> Party:
         if actor == REFEREE:

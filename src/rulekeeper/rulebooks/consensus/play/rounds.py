@@ -27,8 +27,7 @@ def open_round(turn: Turn) -> None:
     number, lines = floor.round.number + 1, []
     chair = ""
     if floor.chair:
-        order = list(floor.players)
-        chair = order[(order.index(floor.chair.id) + (number > 1)) % len(order)]
+        chair = (floor.player_after(floor.round.chair or floor.chair.id) if number > 1 else floor.chair).id
         lines = [] if floor.solo else [f"{floor.players[chair].name} is in the chair."]
     turn.put(Round(ONLY, number, chair), PUBLIC)
     planned = f" of {floor.style.rounds}" if number <= floor.style.rounds else ""
