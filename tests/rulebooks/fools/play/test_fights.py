@@ -272,3 +272,26 @@ def test_leaving_and_coming_back_gives_no_second_action(larp):
     assert "attack" not in larp.moves("Ann")
     larp.move("Bo", "next-round")
     assert "attack" in larp.moves("Ann")
+
+
+def test_the_npcs_of_a_removed_seat_go_with_it(larp):
+    larp.move("Ann", "start-fight", who=["Bo", "Cy"], extras="Dog x2")
+    larp.move("Bo", "pass")
+    larp.move("Cy", "pass")
+    larp.move("GM", "remove-seat", seat="Ann")
+    assert (larp.fight("Bo").round, [fighter.name for fighter in larp.fight("Bo").fighters]) == (2, ["Bo", "Cy"])
+
+
+def test_the_round_ends_when_the_last_to_act_is_marked_down_and_a_void_brings_it_back(brawl):
+    brawl.move("Ann", "pass")
+    brawl.move("Cy", "pass")
+    wound, _ = brawl.move("GM", "mark", who="Bo", by=7)
+    assert brawl.fight("Ann").round == 2
+    brawl.move("GM", "void", entry=wound.id, reason="The wrong one")
+    assert (brawl.fight("Ann").round, brawl.wanted("Bo")) == (1, {"attack"})
+
+
+def test_an_attack_waits_for_no_dodge_from_a_target_who_is_marked_down(brawl):
+    attack(brawl, "Ann", "Bo")
+    brawl.move("GM", "mark", who="Bo", by=7)
+    assert brawl.prompt("Ann").purpose == "attacks Bo"

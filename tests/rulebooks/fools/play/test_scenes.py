@@ -193,3 +193,14 @@ def test_one_gm_claims_a_call(larp):
     assert larp.picture("Ann").calls[0].claimed_by == "Cy"
     larp.move("Cy", "close-call")
     assert "call-gm" in larp.moves("Ann")
+
+
+@pytest.mark.parametrize(("move", "values"), [("remove-seat", {}), ("set-role", {"role": "observer"})])
+def test_nobody_is_left_to_answer_a_seat_that_no_longer_plays(larp, move, values):
+    larp.move("Ann", "propose", partner="Bo", purpose="Pick the lock")
+    larp.move("Cy", "propose", partner="Ann")
+    larp.move("Ann", "call-gm", place="the cellar")
+    larp.move("GM", move, seat="Ann", **values)
+    assert not larp.picture("GM").proposals
+    assert not larp.wanted("GM")
+    assert larp.story("Bo")[-1] == "Called off: Pick the lock"

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rulekeeper.rulebooks.fools.play.characters import find_character
 from rulekeeper.rulebooks.fools.play.fights import Action, Fight, Opposition, find_fighter, has_action, next_up, within
-from rulekeeper.rulebooks.fools.play.marking import wound
+from rulekeeper.rulebooks.fools.play.gauges import wound
 from rulekeeper.rulebooks.fools.play.terms import TIL_LOSE, TIL_WIN, Terms
 from rulekeeper.rulebooks.fools.rules.til_win import Verdict
 from rulekeeper.table.conduct import open_test

@@ -8,7 +8,7 @@ from rulekeeper.table.audience import with_gm
 from rulekeeper.table.fields import Field
 from rulekeeper.table.offers import Moves, Offer
 from rulekeeper.table.pieces import Piece
-from rulekeeper.table.seats import Party, Role
+from rulekeeper.table.seats import Party, Role, Seat
 from rulekeeper.table.sight import Sight
 from rulekeeper.table.turn import Turn
 
@@ -63,3 +63,9 @@ def _close(call: Call, turn: Turn) -> None:
     if not call.claimed_by:
         turn.say("call", f"{call.caller.name} no longer needs a GM", turn.audience_of(call))
     turn.drop(call)
+
+
+def close_calls(turn: Turn, seat: Seat) -> None:
+    for call in turn.all(Call):
+        if call.caller.id == seat.id:
+            _close(call, turn)

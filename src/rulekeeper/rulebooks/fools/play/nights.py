@@ -8,7 +8,7 @@ from rulekeeper.rulebooks.fools.play.botches import Botch
 from rulekeeper.rulebooks.fools.play.calls import Call
 from rulekeeper.rulebooks.fools.play.characters import Character, Condition, by_id, character_choices, everyone
 from rulekeeper.rulebooks.fools.play.fights import Fight
-from rulekeeper.rulebooks.fools.play.marking import QUINTESSENCE, WILLPOWER, WOUNDS, gauges, set_counters
+from rulekeeper.rulebooks.fools.play.gauges import QUINTESSENCE, WILLPOWER, WOUNDS, gauges, set_counters
 from rulekeeper.rulebooks.fools.play.marshalling import end_fight
 from rulekeeper.rulebooks.fools.play.proposals import Proposal
 from rulekeeper.rulebooks.fools.play.sheets import MENU, rewrite

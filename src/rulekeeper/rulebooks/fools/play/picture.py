@@ -15,7 +15,7 @@ from rulekeeper.rulebooks.fools.play.characters import (
     player_of,
 )
 from rulekeeper.rulebooks.fools.play.fights import Action, Fight, Fighter, Opposition, fighters, next_up, within
-from rulekeeper.rulebooks.fools.play.marking import Gauge, gauges
+from rulekeeper.rulebooks.fools.play.gauges import Gauge, gauges
 from rulekeeper.rulebooks.fools.play.proposals import Proposal, undecided
 from rulekeeper.rulebooks.fools.play.rituals import Ritual, Share
 from rulekeeper.rulebooks.fools.play.sheets import problems

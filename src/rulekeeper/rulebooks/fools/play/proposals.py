@@ -175,3 +175,10 @@ def _decline(proposal: Proposal, turn: Turn) -> None:
     text = f"{proposal.thrower.name} and {proposal.partner.name} do not agree on {proposal.title}"
     turn.say("agreement", text, turn.audience_of(proposal))
     turn.drop(proposal)
+
+
+def call_off_proposals(turn: Turn, seat: Seat) -> None:
+    for proposal in turn.all(Proposal):
+        if seat.id in (proposal.thrower.id, proposal.partner.id):
+            turn.say("agreement", f"Called off: {proposal.title}", turn.audience_of(proposal))
+            turn.drop(proposal)

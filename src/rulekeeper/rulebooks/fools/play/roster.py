@@ -7,6 +7,7 @@ from functools import partial
 from rulekeeper.engine.words import counted, fold, listed
 from rulekeeper.rulebooks.fools.files.reading import ROSTER_LIMIT
 from rulekeeper.rulebooks.fools.files.review import review_upload
+from rulekeeper.rulebooks.fools.play.calls import close_calls
 from rulekeeper.rulebooks.fools.play.characters import (
     Character,
     Condition,
@@ -19,6 +20,7 @@ from rulekeeper.rulebooks.fools.play.characters import (
 )
 from rulekeeper.rulebooks.fools.play.fights import show_in_fights
 from rulekeeper.rulebooks.fools.play.marshalling import leave_every_fight
+from rulekeeper.rulebooks.fools.play.proposals import call_off_proposals
 from rulekeeper.rulebooks.fools.play.sheets import MENU, SHEET, rewrite
 from rulekeeper.rulebooks.fools.rules.characters.changes import changes
 from rulekeeper.table.audience import GM, GM_ONLY
@@ -150,12 +152,20 @@ def _recast(turn: Turn, old: Character, new: Character) -> None:
 
 
 def seat_changed(turn: Turn, seat: Seat) -> None:
+    """Nobody is left waiting for a seat that no longer plays."""
     if seat.role in (Role.REMOVED, Role.OBSERVER):
-        leave_every_fight(turn, seat.id)
+        call_off_proposals(turn, seat)
+        close_calls(turn, seat)
+        for id in (seat.id, *_extras_of(turn, seat)):
+            leave_every_fight(turn, id)
     if seat.role is Role.REMOVED:
         _vacate(turn, seat)
     else:
         show_in_fights(turn, character_of(turn, seat))
+
+
+def _extras_of(turn: Turn, seat: Seat) -> list[str]:
+    return [each.id for each in turn.all(Character) if each.standing is Standing.EXTRA and each.reader == seat.reader]
 
 
 @moves.for_gm("retire")
