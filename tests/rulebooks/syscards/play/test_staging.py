@@ -59,6 +59,16 @@ def test_retiring_ends_its_acts_and_can_be_voided():
     assert table.picture() == before
 
 
+def test_neither_an_order_for_a_retired_entitys_act_nor_its_cooling_holds_up_running_on():
+    table = fight(focus=2)
+    table.npc("Ogre", "Hold", continuous=True)
+    table.npc("Ogre", "Club", cool=3)
+    table.start()
+    table.master("end-act")
+    table.master("retire-entity", "Ogre")
+    assert table.master("run-on")[0].text.startswith("Rounds 2 to 11 pass")
+
+
 def test_nothing_is_left_of_a_retired_entity_a_few_rounds_later():
     table = fight()
     table.npc("Ogre", "Club")

@@ -230,7 +230,7 @@ class Board:
             cooling=tuple(
                 Cooling(act.id, self.everyone[act.by].name, act.detail.cools_until)
                 for act in over
-                if act.detail.cools_until >= clock.round
+                if act.detail.cools_until >= clock.round and act.by in self.figures
             ),
             forfeits=tuple(Forfeit(self.figures[each.id].name, round) for each in numbers for round in each.inactive),
             leads=tuple(Lead(each.leader, each.over, each.rounds) for each in clock.leads),

@@ -226,6 +226,10 @@ def _retire(figure: Figure, turn: Turn) -> None:
     lines = Teller(board).public(facts)
     keep_facts(turn, board, facts)
     drop_acts(turn, [seen.id for seen in turn.all(ActSeen) if seen.by == figure.id and seen.round >= scene.round])
+    gone = {each.act.id for each in board.scene.acts} - {each.act.id for each in scene.acts}
+    for order in turn.all(Order):
+        if order.act in gone:
+            turn.drop(order)
     dismiss(turn, figure)
     keep_scene(turn, scene)
     turn.say("entity", f"{figure.name} leaves the scene", lines=lines)
