@@ -36,6 +36,20 @@ def test_an_entity_is_renamed_with_its_acts_under_way():
         table.master("change-entity", "Archer", name="OGRE")
 
 
+def test_a_weakened_entitys_standing_act_keeps_its_power_until_that_is_lowered_too():
+    table = fight(focus=2)
+    table.npc("Ogre", "Hold", continuous=True)
+    table.start()
+    table.master("change-entity", "Ogre", power=10)
+    table.npc("Ogre", "Club")
+    table.start()
+    assert "Ogre's Club is announced (Power 0)" in table.told(table.gm)
+    table.master("set-power", power=4)
+    table.npc("Ogre", "Kick")
+    table.start()
+    assert "Ogre's Kick is announced (Power 6)" in table.told(table.gm)
+
+
 def test_abilities_are_written_one_to_a_line_and_give_an_act_their_velocity():
     table = fight(abilities="Tail 3\n\nBite, snap = 2")
     table.npc("Ogre", "Lash", using="Tail", beat=3)
