@@ -71,6 +71,7 @@ def test_a_whole_evening_with_a_gm_and_two_players(site):
     expect(bo.get_by_role("button", name="Dodge", exact=True)).to_be_visible()
     check_access(bo)
     tap(bo, "Do not dodge")
+    expect(gm.get_by_role("link", name="Withdraw")).to_be_visible()
     for hands in (("Rock", "Scissors"), ("Paper", "Rock"), ("Paper", "Rock"), ("Rock", "Paper")):
         chop(ann, bo, *hands)
     expect(bo.get_by_label("Just now")).to_contain_text("Bo loses 2 health levels, and is Hurt")
