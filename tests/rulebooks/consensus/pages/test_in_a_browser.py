@@ -155,6 +155,7 @@ def test_two_teams_play_a_polled_round_through_to_the_report(site):
     ann = table.join("Ann", code=table.codes()["groups"][upland])
     bo, cy = seated(table, "Bo", upland), seated(table, "Cy", lowland)
     wall = table.projector()
+    expect(wall.get_by_role("img", name="QR code for joining")).to_be_in_viewport()
     tap(gm, "Begin round 1")
     expect(wall.get_by_role("timer")).to_have_text(re.compile(r"^[56]:\d\d$"))
     tap(gm, "Pause")
