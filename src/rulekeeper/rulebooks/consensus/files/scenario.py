@@ -12,8 +12,8 @@ import tomli_w
 from rulekeeper.engine.errors import BadInput, within
 from rulekeeper.engine.house_rules import HouseRules
 from rulekeeper.engine.terms import Kind, Number, Text
-from rulekeeper.engine.words import NAME_LIMIT, TEXT_LIMIT, fold, match, printable, quoted
-from rulekeeper.files.toml import parse_toml
+from rulekeeper.engine.words import NAME_LIMIT, TEXT_LIMIT, fold, printable, quoted
+from rulekeeper.files.toml import keyed, parse_toml
 from rulekeeper.rulebooks.consensus import RULEBOOK
 from rulekeeper.rulebooks.consensus.rules.style import STYLE_KINDS, Style
 from rulekeeper.table.counters import COUNTER_LIMIT
@@ -111,10 +111,7 @@ def _keyed(table: object, keys: list[str]) -> dict[str, object]:
     # In TOML a key that follows a heading belongs to it, however the file is set out.
     if stray := [key for key in table if key in _TOP and key not in keys]:
         raise BadInput(f"'{stray[0]}' belongs to the whole scenario: put it at the top, above every [heading]")
-    known = {match(key, keys, "key"): value for key, value in table.items()}
-    if len(known) < len(table):
-        raise BadInput("a key is given twice, in two spellings")
-    return known
+    return keyed(table, keys)
 
 
 def _read(table: object, kinds: Mapping[str, Kind], needs: str) -> dict[str, Any]:

@@ -1,13 +1,13 @@
 """A deck as TOML: a `[[card]]` for each card."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 import tomli_w
 
 from rulekeeper.engine.errors import BadInput, within
-from rulekeeper.engine.words import fold, match, quoted
-from rulekeeper.files.toml import parse_toml
+from rulekeeper.engine.words import fold, quoted
+from rulekeeper.files.toml import keyed, parse_toml
 from rulekeeper.rulebooks.syscards.files.deck_values import ATTRIBUTE, FACE, ZONE, Written, as_written
 from rulekeeper.rulebooks.syscards.rules.card import Card, Stack
 
@@ -37,11 +37,8 @@ def write_toml(deck: Iterable[Stack]) -> bytes:
     return "\n".join(blocks).encode()
 
 
-def _keyed(table: Mapping[str, Any], keys: Iterable[str]) -> dict[str, Any]:
-    known = {match(_OTHER_SPELLINGS.get(fold(key), key), keys, "key"): value for key, value in table.items()}
-    if len(known) < len(table):
-        raise BadInput("a key is given twice, in two spellings")
-    return known
+def _keyed(table: Mapping[str, Any], keys: Collection[str]) -> dict[str, Any]:
+    return keyed(table, keys, _OTHER_SPELLINGS)
 
 
 def _tables(parent: Mapping[str, Any], key: str) -> list[dict[str, Any]]:

@@ -10,7 +10,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainValidator, Val
 from rulekeeper.engine.dice import D100
 from rulekeeper.engine.errors import BadInput, within
 from rulekeeper.engine.terms import Kind, Number, Text
-from rulekeeper.engine.words import NAME_LIMIT, match, quoted
+from rulekeeper.engine.words import NAME_LIMIT, quoted
+from rulekeeper.files.toml import keyed
 from rulekeeper.rulebooks.syscards.rules.act import ROUNDS_AHEAD_LIMIT
 from rulekeeper.rulebooks.syscards.rules.amounts import Amount
 from rulekeeper.rulebooks.syscards.rules.beats import VELOCITY_LIMIT
@@ -88,10 +89,7 @@ class _Table(BaseModel):
         # In TOML a key that follows an act's heading is the act's, however it is set out.
         if cls is ActTable and (stray := next((key for key in ("end", "cancel", "interrupt") if key in table), None)):
             raise BadInput(f"'{stray}' belongs to the round: put it straight under [[round]], above the acts")
-        known = {key if key in keys else match(key, keys, "key"): value for key, value in table.items()}
-        if len(known) < len(table):
-            raise BadInput("a key is given twice, in two spellings")
-        return known
+        return keyed(table, keys)
 
 
 class EntityTable(_Table):
