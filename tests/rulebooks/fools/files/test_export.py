@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
+from rulekeeper.engine.words import fold
 from rulekeeper.rulebooks.fools.files.export import write_markdown, write_roster
 from rulekeeper.rulebooks.fools.files.reading import read_sheets
 from rulekeeper.rulebooks.fools.rules.characters.catalogue import catalogue
@@ -49,8 +50,11 @@ unlisted = st.builds(
 
 
 def with_traits(sheet, traits):
-    for trait in traits:
-        sheet = sheet.with_trait(trait)
+    """Each takes the place of the first of its kind and name, or else is added."""
+    for new in traits:
+        same = (at for at, old in enumerate(sheet.traits) if old.kind is new.kind and fold(old.name) == fold(new.name))
+        at = next(same, len(sheet.traits))
+        sheet = replace(sheet, traits=(*sheet.traits[:at], new, *sheet.traits[at + 1 :]))
     return sheet
 
 

@@ -1,9 +1,8 @@
 """A character sheet. Tables store it by its field names, so a field may be added but never renamed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import Self
 
 from rulekeeper.engine.errors import BadInput
 from rulekeeper.engine.terms import Number, Text
@@ -173,12 +172,6 @@ class Sheet:
 
     def dots(self, name: str) -> int:
         return trait.dots if (trait := self.trait(name)) else 0
-
-    def with_trait(self, new: Trait) -> Self:
-        """The sheet with this trait in place of the first of its kind and name, or else added."""
-        same = (at for at, old in enumerate(self.traits) if old.kind is new.kind and fold(old.name) == fold(new.name))
-        at = next(same, len(self.traits))
-        return replace(self, traits=(*self.traits[:at], new, *self.traits[at + 1 :]))
 
 
 NATURE_FIELDS = ("tradition", "nature", "demeanor", "essence", "resonance")

@@ -15,7 +15,7 @@ from rulekeeper.rulebooks.syscards.play.cards.laid import (
     piles,
     tell,
 )
-from rulekeeper.table.fields import Choice, Field
+from rulekeeper.table.fields import Choice, Field, named_choices
 from rulekeeper.table.offers import Moves, Offer
 from rulekeeper.table.refusals import Refused
 from rulekeeper.table.seats import Seat, players
@@ -29,7 +29,7 @@ MASTER = "gm"
 @moves.for_gm("give-card")
 def _offer_give(sight: Sight) -> Iterator[Offer]:
     if tops := [pile.top for pile in piles(sight.all(Laid)).values()]:
-        seats = [Choice(MASTER, "The Master"), *(Choice(seat.id, seat.name) for seat in players(sight))]
+        seats = [Choice(MASTER, "The Master"), *named_choices(players(sight))]
         fields = [card_field(tops), Field("player", "choice", "Played by", choices=seats)]
         help = "They can see and change it, and all that it owns."
         yield Offer("Give a card to a player", _give, fields, menu=MENU, help=help, undoable=True)
