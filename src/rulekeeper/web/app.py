@@ -10,6 +10,7 @@ from rulekeeper import __version__
 from rulekeeper.host.hosting import Host
 from rulekeeper.web import api, errors, pages
 from rulekeeper.web.limits import BodyLimit
+from rulekeeper.web.workers import Workers
 
 
 def create_app(host: Host) -> FastAPI:
@@ -22,6 +23,7 @@ def create_app(host: Host) -> FastAPI:
             yield
         finally:
             clock.cancel()
+            app.state.workers.close()
 
     app = FastAPI(
         title="rulekeeper",
@@ -36,6 +38,7 @@ def create_app(host: Host) -> FastAPI:
         lifespan=keeping_time,
     )
     app.state.host = host
+    app.state.workers = Workers()
     app.add_middleware(BodyLimit)
     for kind in errors.HANDLED:
         app.add_exception_handler(kind, errors.reply)

@@ -16,6 +16,7 @@ from rulekeeper.host.faults import DiskFull, StorageFault
 from rulekeeper.host.game import ReusedId
 from rulekeeper.host.record import NoSuchEntry
 from rulekeeper.table.refusals import NotOffered
+from rulekeeper.web.workers import Busy
 
 HANDLED = (RulekeeperError, RequestValidationError, HTTPException, ClientDisconnect)
 
@@ -30,6 +31,7 @@ _KINDS: dict[type, tuple[int, str]] = {
     TooFast: (429, "too-fast"),
     DiskFull: (507, "disk-full"),
     StorageFault: (503, "storage"),
+    Busy: (503, "busy"),
     RulekeeperError: (409, "refused"),
 }
 _STATUSES = {400: "bad-input", 404: "not-found", 405: "not-allowed", 413: "too-large"}

@@ -3,11 +3,17 @@
 from fastapi import Request
 
 from rulekeeper.host.hosting import Host
+from rulekeeper.web.workers import Workers
 
 
 def host_of(request: Request) -> Host:
     host: Host = request.app.state.host
     return host
+
+
+def workers_of(request: Request) -> Workers:
+    workers: Workers = request.app.state.workers
+    return workers
 
 
 def client_of(request: Request) -> str:

@@ -1,32 +1,19 @@
 """Heavy odds at a real server."""
 
-import time
-from contextlib import suppress
-from pathlib import Path
+import re
+from subprocess import Popen
 
 import pytest
 
-from rulekeeper.analysis.jobs import AT_ONCE
+from rulekeeper.web.odds.jobs import AT_ONCE
+from tests.support.hosts import bearer
 from tests.support.odds import ENDLESS
 from tests.support.servers import HOST_KEY, ServerProcess
-
-needs_proc = pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="finds processes as Linux lists them")
 
 
 def endless(number):
     """One of several such questions. Its sides stay close, since a runaway winner is quick to work out."""
     return ENDLESS.replace(",7,", f",{7 + number},")
-
-
-def children(process):
-    tasks = Path(f"/proc/{process.pid}/task").glob("*/children")
-    return [pid for task in tasks for pid in task.read_text().split()]
-
-
-def running(pid):
-    with suppress(OSError):
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
-    return False
 
 
 def test_a_table_plays_on_while_every_worker_is_busy_and_more_questions_wait(client):
@@ -43,20 +30,11 @@ def test_a_table_plays_on_while_every_worker_is_busy_and_more_questions_wait(cli
     assert client.get(endless(0)).status_code == 202
 
 
-@needs_proc
-@pytest.mark.parametrize("end", [ServerProcess.kill, ServerProcess.stop])
+@pytest.mark.parametrize("end", [Popen.kill, Popen.terminate])
 def test_no_worker_outlives_the_server(tmp_path, end):
     with ServerProcess(tmp_path) as server:
-        assert server.client.get(ENDLESS).status_code == 202
-        (worker,) = children(server.process)
-        assert running(worker)
-        end(server)
-        for _ in range(1000):
-            if not running(worker):
-                return
-            time.sleep(0.01)
-        pytest.fail("the worker is still running")
-
-
-def bearer(token):
-    return {"Authorization": f"Bearer {token}"}
+        while not re.search(r"<progress [^>]*value=", (reply := server.client.get(ENDLESS)).text):
+            assert reply.status_code == 202
+        end(server.process)
+        # Each worker holds the server's standard output, so that ends only when the last of them has.
+        assert server.process.communicate(timeout=60)[0] == ""

@@ -1,7 +1,7 @@
 """The routes under /odds. They need no table and no key, and the address is the whole question."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing, suppress
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,6 @@ from fastapi.responses import RedirectResponse
 from starlette.exceptions import HTTPException
 
 from rulekeeper import rulebooks
-from rulekeeper.analysis.jobs import Job, Jobs
 from rulekeeper.analysis.questions import SAMPLES, Question
 from rulekeeper.engine.errors import BadInput, RulekeeperError
 from rulekeeper.engine.rulebook import Rulebook
@@ -22,6 +21,7 @@ from rulekeeper.files.text import decode
 from rulekeeper.web.odds import fairness, work
 from rulekeeper.web.odds.bookmarks import Bookmarks, lasts
 from rulekeeper.web.odds.form import Query, address_of, asked_by, rule_controls, term_controls
+from rulekeeper.web.odds.jobs import Job, Jobs
 from rulekeeper.web.odds.waiting import SoFar, jobs_of, show, so_far, to_the_end
 from rulekeeper.web.pages.forms import Posted
 from rulekeeper.web.pages.looks import Look, look_of, serve
@@ -35,8 +35,7 @@ _LONGEST_SHOWN = 100_000
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[dict[str, object]]:
-    with closing(Jobs()) as jobs:
-        yield {"jobs": jobs, "bookmarks": Bookmarks()}
+    yield {"jobs": Jobs(app.state.workers), "bookmarks": Bookmarks()}
 
 
 router = APIRouter(prefix="/odds", lifespan=_lifespan)

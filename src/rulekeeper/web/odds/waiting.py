@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 
 from fastapi import Request, Response
 
-from rulekeeper.analysis.jobs import Busy, Job, Jobs
 from rulekeeper.engine.errors import RulekeeperError
 from rulekeeper.web.errors import explain
+from rulekeeper.web.odds.jobs import Job, Jobs
 from rulekeeper.web.pages.looks import Look
 from rulekeeper.web.pages.rendering import render
 
@@ -33,7 +33,7 @@ class SoFar:
     @classmethod
     def refused(cls, error: RulekeeperError) -> "SoFar":
         status, problem = explain(error)
-        return cls(503 if isinstance(error, Busy) else status, problem=problem.message)
+        return cls(status, problem=problem.message)
 
 
 def jobs_of(request: Request) -> Jobs:

@@ -1,6 +1,6 @@
-"""What the other process does. It words the figures too, since fractions can run past 10,000 digits.
+"""What a worker does for the odds pages. It words the figures too, since fractions can run past 10,000 digits.
 
-That process imports this module for every answer, so keep it clear of the web's libraries.
+Each worker imports this module, so keep it clear of the web's libraries.
 """
 
 import json
@@ -14,12 +14,12 @@ from rulekeeper.analysis.measures import rows
 from rulekeeper.analysis.questions import Findings, Question
 from rulekeeper.analysis.survey import Survey, survey
 from rulekeeper.analysis.svg import NARROW
-from rulekeeper.analysis.worker import progress
 from rulekeeper.engine.errors import BadInput
 from rulekeeper.engine.house_rules import HouseRules
 from rulekeeper.engine.test import Test
 from rulekeeper.engine.words import exact, percent
 from rulekeeper.files.spreadsheets import write_csv
+from rulekeeper.web.odds.jobs import progress
 
 MEDIA_TYPES = {"csv": "text/csv; charset=utf-8", "json": "application/json", "svg": "image/svg+xml"}
 _MOST_SUBJECTS = 200
