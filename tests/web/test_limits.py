@@ -71,7 +71,8 @@ def test_a_request_may_be_as_large_as_its_limit_and_no_larger(api, keeper, route
         padded = (content % keeper.join_code.encode()).ljust(size)
         return api.post(keeper.url(route), content=padded if declared else iter([padded]), headers=headers)
 
-    assert refusal(send(limit + 1))[:2] == (413, "too-large")
+    status, word, message = refusal(send(limit + 1))
+    assert (status, word, f"the limit is {SMALL // 2**10} kB, or 5 MB" in message) == (413, "too-large", True)
     assert send(limit).is_success
 
 

@@ -35,6 +35,7 @@ def following(seat, **headers):
 
     with seat.client.stream("GET", seat.url("stream"), headers=bearer(seat.token) | headers) as reply:
         assert reply.headers["Content-Type"].startswith("text/event-stream")
+        assert "Content-Encoding" not in reply.headers
         yield events(reply.iter_lines())
 
 
@@ -57,6 +58,12 @@ def test_a_stream_tells_a_seat_what_it_may_see_and_resumes_where_it_left_off(ser
     gm.note("While you slept")
     with following(ann, **{"Last-Event-ID": last}) as events:
         assert texts(next(events)) == ["While you slept"]
+
+
+def test_pages_styles_and_views_are_compressed(server):
+    gm = open_table(server.client)
+    for reply in (gm.get("view"), server.client.get("/"), server.client.get("/static/base.css")):
+        assert reply.num_bytes_downloaded < len(reply.content) / 2
 
 
 def test_a_new_link_ends_the_old_ones_stream(server):

@@ -10,7 +10,10 @@ _REMEMBERED = 10_000
 
 
 class Throttle:
-    """Allows `rate` a second, in bursts of `burst`, to each by themselves. A rate of 0 allows anything."""
+    """Allows `rate` a second, in bursts of `burst`, to each by themselves. A rate of 0 allows anything.
+
+    The `limits` package counts in windows, and cannot give a rate with a larger burst.
+    """
 
     def __init__(self, rate: float, burst: float, why: str) -> None:
         self.clock: Callable[[], float] = monotonic

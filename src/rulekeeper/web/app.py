@@ -5,12 +5,16 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from fastapi import FastAPI
+from starlette.middleware.gzip import GZipMiddleware
 
 from rulekeeper import __version__
 from rulekeeper.host.hosting import Host
 from rulekeeper.web import api, errors, pages
 from rulekeeper.web.limits import BodyLimit
 from rulekeeper.web.workers import Workers
+
+_COMPRESSION = 4
+"""Higher levels cost much more time, and save little more. Streams of events are sent as they are."""
 
 
 def create_app(host: Host) -> FastAPI:
@@ -40,6 +44,7 @@ def create_app(host: Host) -> FastAPI:
     app.state.host = host
     app.state.workers = Workers()
     app.add_middleware(BodyLimit)
+    app.add_middleware(GZipMiddleware, compresslevel=_COMPRESSION)
     for kind in errors.HANDLED:
         app.add_exception_handler(kind, errors.reply)
     app.include_router(api.router)

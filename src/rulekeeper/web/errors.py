@@ -58,6 +58,8 @@ def explain(error: Exception) -> tuple[int, Problem]:
         error = BadInput(_invalid(error))
     if isinstance(error, ClientDisconnect):
         error = HTTPException(400, "the request was cut off")
+    if isinstance(error, HTTPException) and error.status_code == 413:
+        error = HTTPException(413, "the request is too large: the limit is 256 kB, or 5 MB for a file in a move")
     if isinstance(error, HTTPException):
         word = _STATUSES.get(error.status_code, "refused")
         return error.status_code, Problem(word, _PLAINER.get(error.detail, error.detail))

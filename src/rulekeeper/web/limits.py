@@ -2,7 +2,8 @@
 
 from fastapi import Request
 from starlette.exceptions import HTTPException
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from rulekeeper.web.errors import reply
 
@@ -20,31 +21,15 @@ def limit_for(path: str) -> int | None:
 
 
 class BodyLimit:
+    """Starlette counts the bytes. It would refuse a declared size in bare text, which names no limit."""
+
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http" or scope["method"] == "GET" or (limit := limit_for(scope["path"])) is None:
-            await self.app(scope, receive, send)
-            return
-        request = Request(scope)
-        declared = request.headers.get("content-length", "")
-        if declared.isdecimal() and int(declared) > limit:
-            await (await reply(request, _too_large(limit)))(scope, receive, send)
-            return
-        left = limit
-
-        async def counted() -> Message:
-            nonlocal left
-            message = await receive()
-            left -= len(message.get("body", b""))
-            if left < 0:
-                raise _too_large(limit)
-            return message
-
-        await self.app(scope, counted, send)
-
-
-def _too_large(limit: int) -> HTTPException:
-    most = "5 MB for a file" if limit == LARGE else f"{limit // 2**10} kB"
-    return HTTPException(413, f"the request is too large: the limit is {most}")
+        app = self.app
+        if scope["type"] == "http" and scope["method"] != "GET" and (limit := limit_for(scope["path"])):
+            declared = (request := Request(scope)).headers.get("content-length", "")
+            too_large = declared.isdecimal() and int(declared) > limit
+            app = await reply(request, HTTPException(413)) if too_large else RequestBodyLimitMiddleware(app, limit)
+        await app(scope, receive, send)
