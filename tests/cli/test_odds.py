@@ -125,3 +125,10 @@ def test_slow_cases_show_their_progress_only_to_a_person():
     line = "odds fools til-win --pool 40..42 --json"
     assert "Working out the odds" in rulekeeper(line, terminal=True).err
     assert rulekeeper(line).err == ""
+
+
+def test_a_range_may_be_written_with_a_dash_or_a_word_unless_it_could_be_a_sum():
+    dotted = rulekeeper("odds fools til-win --pool 1..10 --difficulty 1..3").out
+    assert rulekeeper("odds fools til-win --pool '1 to 10' --difficulty 1-3").out == dotted
+    assert "write 1..10, or 1 - 10" in rulekeeper("odds fools til-win --pool 1-10").complaint
+    assert rulekeeper("odds fools til-win --pool 10-1 --json").json["terms"]["pool"] == 9

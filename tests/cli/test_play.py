@@ -50,9 +50,9 @@ def test_a_negative_number_is_no_flag(line):
 
 
 def test_a_mistyped_face_is_asked_for_again():
-    ran = rulekeeper(HALF_WAY, typed="tie\nwon\n\nwin\n")
+    ran = rulekeeper(HALF_WAY, typed="tie\nwun\n\nwin\n")
     assert ran.json["rolls"] == ["tie", "win"]
-    assert "'won' is not a result of a chop" in ran.err
+    assert "'wun' is not a result of a chop" in ran.err
     assert ran.err.count("Chop 2 of 6:") == 3
 
 
@@ -98,3 +98,13 @@ def test_a_consequence_cannot_command_the_terminal():
         ran = rulekeeper(start, "1-30: [red]x\x1b[2J:smile:", terminal=True, env={"NO_COLOR": "1"})
         assert "[red]x" in ran.out + ran.err
         assert "\x1b" not in ran.out + ran.err
+
+
+@pytest.mark.parametrize("votes", ["60,40,70", "60, 40, 70", "'60% 40% 70%'", "60 40 70"])
+def test_a_list_may_be_one_word_or_several(votes):
+    assert rulekeeper(f"consensus poll {votes} --json").json["terms"] == {"votes": [60, 40, 70]}
+
+
+@pytest.mark.parametrize(("pool", "size"), [("Dex 3 + Firearms 1", 4), ("3 + -1", 2), ("2-5", 0)])
+def test_a_pool_that_gives_its_own_numbers_needs_no_sheet(pool, size):
+    assert rulekeeper(f"fools til-win --pool '{pool}' --json").json["terms"]["pool"] == size

@@ -37,3 +37,10 @@ def test_a_misspelt_hand_is_told_the_likely_one():
 
 def test_rolls_part_at_commas_and_spaces_but_pairs_stay_together():
     assert split_rolls("30 + 7, rock / paper;w  N,") == ["30+7", "rock/paper", "w", "N"]
+
+
+@pytest.mark.parametrize(
+    "typed", ["won, tied, lost", "WTL", "w-d-l", "W/T/L", "Win, draw and lose.", "rock vs scissors then p/p, l"]
+)
+def test_chops_are_read_as_they_are_told(typed):
+    assert [CHOP.read(each) for each in split_rolls(typed)] == ["win", "tie", "loss"]

@@ -4,7 +4,7 @@ import pytest
 
 from rulekeeper import BadInput
 from rulekeeper.engine.errors import TooLarge, within
-from rulekeeper.engine.words import counted, exact, fold, hint, listed, percent, printable, quoted
+from rulekeeper.engine.words import counted, exact, fold, hint, likely, listed, percent, printable, quoted
 
 
 @pytest.mark.parametrize(
@@ -67,3 +67,19 @@ def test_places_go_in_front_of_a_complaint_and_keep_its_kind():
 
 def test_a_run_of_accents_too_long_for_a_name_is_folded_in_parts():
     assert max(map(len, fold("\u0301\u0316" * 5000).split("\u034f"))) == 160
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        *(("knife", ["Pruning knife"]), ("Intim", ["Intimidation"]), ("Int", ["Intelligence", "Intimidation"])),
+        *(("Dexterty", ["Dexterity"]), ("Lfie", ["Life"]), ("wife", []), ("Mime", []), ("Mace", []), ("Climb", [])),
+    ],
+)
+def test_a_likely_word_holds_what_was_typed_or_is_a_slip_away(typed, meant):
+    known = ["Life", "Time", "Matter", "Intelligence", "Intimidation", "Dexterity", "Pruning knife"]
+    assert likely(typed, known) == meant
+
+
+def test_a_word_that_only_rhymes_is_not_suggested():
+    assert "did you mean" not in hint("knife", ["Life", "Time"]) + hint("Intim", ["Life", "Time"])

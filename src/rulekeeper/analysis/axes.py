@@ -1,5 +1,6 @@
 """What varies in a survey: a range typed in place of a number, or values to compare."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,12 +9,13 @@ from typing import Any
 
 from rulekeeper.engine.errors import BadInput
 from rulekeeper.engine.house_rules import HouseRules
-from rulekeeper.engine.terms import Kind, Many, Number
+from rulekeeper.engine.terms import Kind, Many, Number, Pool
 from rulekeeper.engine.test import Test
 from rulekeeper.engine.words import match, quoted
 
 CASE_LIMIT = 1000
 _STEP = Number(1, 1_000_000)
+_IN_WORDS = re.compile(r"([0-9]{1,9})%?(-| ?– ?| to )([0-9]{1,9})%?")
 
 
 @dataclass(frozen=True)
@@ -60,8 +62,15 @@ def _ranges(name: str, kind: Kind, typed: object) -> list[Axis]:
 
 
 def _span(kind: Kind, typed: object, name: str) -> tuple[int, ...]:
-    """The numbers of `1..10` or `0..100..10`, or none if this is no range."""
-    if not isinstance(kind, Number) or not isinstance(typed, str) or ".." not in typed:
+    """The numbers of `1..10`, `1 to 10` or `0..100..10`, or none if this is no range."""
+    if not isinstance(kind, Number) or not isinstance(typed, str):
+        return ()
+    if (ends := _IN_WORDS.fullmatch(typed.strip())) and int(ends[1]) < int(ends[3]):
+        low, link, high = ends.groups()
+        if link != " to " and isinstance(kind, Pool):
+            raise BadInput(f"{name} {quoted(typed)} could be a range or a sum: write {low}..{high}, or {low} - {high}")
+        typed = f"{low}..{high}"
+    if ".." not in typed:
         return ()
     parts = typed.split("..")
     if len(parts) > 3 or not all(part.strip() for part in parts) or "..." in typed:

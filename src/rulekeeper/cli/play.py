@@ -48,7 +48,7 @@ def _play_command(rulebook: Rulebook, kind: type[Test[Any]]) -> click.Command:
     def command(seed: int | None, rolls: str | None, ask: bool, as_json: bool, **values: Any) -> None:
         rules = house_rules(rulebook, values["rule"], values["rules_file"])
         typed = terms.typed(values)
-        if read_axes(kind, typed, rules, compare=()):
+        if any(".." in str(each) for each in typed.values()) and read_axes(kind, typed, rules, compare=()):
             raise BadInput(f"a range works only in odds: begin with `rulekeeper odds {rulebook.name} {kind.name}`")
         test = kind.build(terminal.terms(typed, values, rules), rules)
         outcome = _settle(test, seed, rolls, ask)

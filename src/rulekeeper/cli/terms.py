@@ -94,8 +94,9 @@ class TermsOf:
             if (value := values[name]) not in (None, ()):
                 if isinstance(term.kind, Many) and term.positional:
                     _refuse_split_item(term.kind, value)
-                in_one_word = isinstance(term.kind, Many) and term.positional and len(value) == 1 < term.kind.least
-                typed[name] = value[0] if in_one_word else value
+                    # `60,40,70` is a list in one word, and a shell leaves the commas on `60, 40, 70`.
+                    value = [word.rstrip(term.kind.separator) for word in value] if value[1:] else value[0]
+                typed[name] = value
             elif name not in self.test.defaults() and name not in excused:
                 wanted = name.upper() if term.positional else flag(name)
                 raise BadInput(f"{self.test.title} needs {wanted}. {self._about(name, term)}")

@@ -10,6 +10,12 @@ from rulekeeper.engine.words import listed, match, quoted
 Face = int | str
 F = TypeVar("F", bound=Face)
 
+_CHOP_WORDS = {
+    "win": ("win", "w", "won", "wins"),
+    "tie": ("tie", "t", "tied", "ties", "draw", "d", "drew", "drawn"),
+    "loss": ("loss", "l", "lose", "lost", "loses"),
+}
+
 
 @dataclass(frozen=True)
 class Die(Generic[F]):
@@ -50,7 +56,7 @@ class _Percentile(Die[int]):
     def _find(self, typed: str) -> int | None:
         if dice := re.fullmatch(r"([0-9]?0)\+([0-9])", typed):
             return int(dice[1]) + int(dice[2]) or 100
-        return 100 if typed == "00" else super()._find(typed.removeprefix("0"))
+        return 100 if typed == "00" else super()._find(typed.removeprefix("0").removesuffix("%"))
 
 
 class _Chop(Die[str]):
@@ -62,7 +68,7 @@ class _Chop(Die[str]):
 
     def _find(self, typed: str) -> str | None:
         if typed.count("/") != 1:
-            return super()._find({"w": "win", "t": "tie", "l": "loss", "lose": "loss"}.get(typed, typed))
+            return next((face for face, words in _CHOP_WORDS.items() if typed.rstrip(".!") in words), None)
         initials = {hand[0]: hand for hand in self.hands}
         own, other = (match(initials.get(hand, hand), self.hands, "hand") for hand in typed.split("/"))
         return ("tie", "win", "loss")[self.hands.index(own) - self.hands.index(other)]

@@ -1,5 +1,6 @@
 """Playing a test to its end, with drawn, given or prompted dice."""
 
+import re
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -17,6 +18,8 @@ from rulekeeper.engine.words import counted, quoted
 Thrower = Callable[[Run[Any], Roll[Any]], None]
 """Answers the roll at which a run waits."""
 Chooser = Callable[[Choose[Any]], str]
+
+_INITIALS = re.compile(r"[wtld](?:[-/]?[wtld])++", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -93,11 +96,13 @@ def finish_with(run: Run[R], rolls: str | Iterable[object], choose: Chooser | No
 
 
 def split_rolls(text: str) -> Sequence[str]:
-    """Results parted by commas or spaces. The two halves of `30 + 7` or `rock / paper` stay together."""
-    joined = " ".join(text.replace(",", " ").replace(";", " ").split())
-    for link in "+/":
-        joined = joined.replace(f" {link}", link).replace(f"{link} ", link)
-    return joined.split()
+    """Results parted by commas or spaces. `30 + 7` and `rock / paper` stay together, and `WTL` is three chops."""
+    joined = " ".join(word for word in re.split(r"[\s,;]+", text) if word.lower() not in ("and", "then"))
+    joined = re.sub(r" ?([+/]) ?", r"\1", re.sub(r"(?i) vs?\.? ", "/", joined))
+    rolls: list[str] = []
+    for word in joined.split():
+        rolls += re.findall("[^-/]", word) if _INITIALS.fullmatch(word) else [word]
+    return rolls
 
 
 def replay(test: Test[R], answers: Iterable[Answer]) -> R:

@@ -6,14 +6,17 @@ Each reads what a person typed, what a file held or what it gave before, and ret
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from rulekeeper.engine.errors import BadInput
-from rulekeeper.engine.words import TEXT_LIMIT, listed, match, quoted
+from rulekeeper.engine.sums import addends
+from rulekeeper.engine.words import TEXT_LIMIT, fold, listed, match, quoted
 
-_WHOLE = re.compile(r"[+-]?[0-9]{1,30}")
-_SUM = re.compile(r"[+-]?\s*[0-9]{1,30}(\s*[+-]\s*[0-9]{1,30})*")
+# `4.0` and `4,00` are 4, as a spreadsheet writes it. `4.000` may be thousands.
+_WHOLE = re.compile(r"([+-]?\d{1,30})(?:[.,]00?)?")
+_BETWEEN_NUMBERS = r"|;|(?<=[0-9%])\s+(?=[+-]?[0-9])"
+_FLAGS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 
 
 class Kind(ABC):
@@ -62,16 +65,16 @@ class Number(Kind):
     def _number(self, value: object) -> int | None:
         if isinstance(value, int) and not isinstance(value, bool):
             return value
-        text = str(value).strip().removesuffix(self.unit).strip().replace("−", "-")
-        return int(text) if _WHOLE.fullmatch(text) else None
+        text = str(value).strip().removesuffix(self.unit).strip().replace("−", "-").replace("–", "-")
+        return int(whole[1]) if (whole := _WHOLE.fullmatch(text)) else None
 
 
 class Pool(Number):
-    """A number or a sum, `3 + 2 - 1`. Penalties cannot take it below its least."""
+    """A number or a sum: `3 + 2 - 1`, `Dex 3 + Firearms 1`. Penalties cannot take it below its least."""
 
     def _number(self, value: object) -> int | None:
-        if isinstance(value, str) and _SUM.fullmatch(text := value.strip().replace("−", "-")):
-            value = sum(map(int, _WHOLE.findall("".join(text.split()))))
+        if isinstance(value, str) and (parts := addends(value)):
+            value = sum(number for _, number in parts)
         number = super()._number(value)
         return None if number is None else max(number, self.least)
 
@@ -88,6 +91,23 @@ class Word(Kind):
 
     def read(self, value: object, name: str) -> str:
         return self.words[self.words.index(value)] if value in self.words else match(value, self.words, name)
+
+
+@dataclass(frozen=True)
+class Flag(Kind):
+    """True or false, yes or no, on or off."""
+
+    @property
+    def spelling(self) -> str:
+        return "true or false"
+
+    def read(self, value: object, name: str) -> bool:
+        if (word := fold(quoted(value).strip("'"))) not in _FLAGS:
+            raise BadInput(f"{name} must be {self.spelling}, not {quoted(value)}")
+        return _FLAGS[word]
+
+    def write(self, value: bool) -> str:
+        return str(value).lower()
 
 
 @dataclass(frozen=True)
@@ -108,7 +128,7 @@ class Text(Kind):
 
 @dataclass(frozen=True)
 class Many(Kind):
-    """A list of one kind, each called a `noun`. As text, `separator` or line ends part its items."""
+    """A list of one kind, each called a `noun`. As text, `separator` or line ends part them; spaces part numbers."""
 
     each: Kind
     noun: str
@@ -123,7 +143,8 @@ class Many(Kind):
     def items(self, value: object, name: str) -> list[object]:
         """The items as they were given, not yet read."""
         if isinstance(value, str):
-            value = [item for item in re.split(f"[{self.separator}\n]", value) if item.strip()]
+            gaps = f"[{self.separator}\n]" + _BETWEEN_NUMBERS * (type(self.each) is Number)
+            value = [item for item in re.split(gaps, value) if item.strip()]
         if not isinstance(value, Iterable) or isinstance(value, Mapping):
             raise BadInput(f"{name} must be a list, not {quoted(value)}")
         return list(value)
@@ -143,7 +164,7 @@ class Many(Kind):
         return None if value is None else [self.each.plain(item) for item in value]
 
     def under(self, rules: Mapping[str, object]) -> Kind:
-        return Many(self.each.under(rules), self.noun, self.least, self.most, self.separator)
+        return replace(self, each=self.each.under(rules))
 
 
 @dataclass(frozen=True)

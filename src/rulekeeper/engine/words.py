@@ -19,6 +19,8 @@ _LONG_RUN = re.compile(rf"[^\x00-\u02ff]{{{2 * NAME_LIMIT}}}")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 _LONGEST_QUOTE = 60
 _MOST_LISTED = 12
+_SHORTEST_START = 3
+_LIKENESS, _SHORT_LIKENESS = 0.8, 0.66
 
 
 def fold(text: str) -> str:
@@ -51,16 +53,25 @@ def match(typed: object, words: Iterable[str], what: str) -> str:
 
 def hint(typed: object, words: Iterable[str]) -> str:
     """The end of a complaint about an unknown word: the likely one, or all of them if they are few."""
+    known = {fold(word): word for word in words}
+    if near := likely(str(typed), known.values()):
+        return f": did you mean {listed(map(quoted, near), 'or')}?"
+    return f": choose {listed(known.values(), 'or')}" if 0 < len(known) <= _MOST_LISTED else ""
+
+
+def likely(typed: str, words: Iterable[str]) -> list[str]:
+    """The words that this is a whole part of, or the start of, or else the one that it is a slip of the finger from."""
     from difflib import get_close_matches  # Only mistakes pay for this import.
 
     known = {fold(word): word for word in words}
-    start = fold(str(typed)[: 2 * NAME_LIMIT])[:NAME_LIMIT]
-    begun = [f"'{word}'" for key, word in known.items() if key.startswith(f"{start}-")]
-    if 0 < len(begun) <= _MOST_LISTED:
-        return f": did you mean {listed(begun, 'or')}?"
-    if near := get_close_matches(start, known, n=1):
-        return f": did you mean '{known[near[0]]}'?"
-    return f": choose {listed(known.values(), 'or')}" if 0 < len(known) <= _MOST_LISTED else ""
+    key = fold(typed[: 2 * NAME_LIMIT])[:NAME_LIMIT]
+    for part in (f"-{key}-", f"-{key}" if len(key) >= _SHORTEST_START else "--"):
+        if 0 < len(holding := [word for each, word in known.items() if part in f"-{each}-"]) <= _MOST_LISTED:
+            return holding
+    # A short word is one letter from many others, so it must also begin alike and be about as long.
+    alike = [each for each in known if each[:1] == key[:1] and abs(len(each) - len(key)) <= 1]
+    near = get_close_matches(key, known, 1, _LIKENESS) or get_close_matches(key, alike, 1, _SHORT_LIKENESS)
+    return [known[each] for each in near]
 
 
 def listed(words: Iterable[object], last: str = "and") -> str:

@@ -50,6 +50,10 @@ def test_it_reads_the_same_however_it_was_typed_or_saved(content):
     assert read_scenario(content) == read_scenario(SIEGE.encode())
 
 
+def test_the_time_to_argue_may_be_a_length_of_time():
+    assert read_scenario(b'title = "A"\nminutes = "1.5 hours"').style.minutes == 90
+
+
 @pytest.mark.parametrize("scenario", [read_scenario(SIEGE.encode()), *shipped().values()], ids=lambda each: each.title)
 def test_a_scenario_survives_being_written_and_being_staged(scenario):
     table = Matrix(begin=False)

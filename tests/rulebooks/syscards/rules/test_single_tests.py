@@ -67,6 +67,11 @@ def test_a_challenge_takes_twenty_sides_and_its_exact_odds_eight():
         ("between-40-and-60", 21),
         ("40% – 60%", 21),
         ("<= 40", 40),
+        *((typed, 40) for typed in ("40 or less", "40% or under", "up to 40", "≤ 40", "01-40", "1 to 40")),
+        *((typed, 39) for typed in ("under 40", "Less than 40")),
+        *((typed, 61) for typed in ("40+", "40 or more", "40 and up", "40-00", "over 39")),
+        ("exactly 00", 1),
+        ("below 11, above 90", 20),
         ("below 0", 0),
         ("at least 0", 100),
     ],
@@ -95,7 +100,10 @@ def test_several_ranges_give_their_consequence_or_a_miss():
         (["belwo 40"], "did you mean 'below'"),
         (["1-5:"], "name a consequence"),
         (["1-5: a; b"], "semicolon"),
-        (["soon"], "write it as"),
+        *(([typed], "write it as") for typed in ("soon", "40 or so", "below 40+", "1-30 asleep, 31-60 drowsy")),
+        *(([typed], "write 'at most 40' or 'exactly 40'") for typed in ("40%", "40", "40%: rain")),
+        (["51-0"], "write 51-100"),
+        (["00-49"], "00 is 100"),
     ],
 )
 def test_a_faulty_condition_is_refused_with_its_cause(conditions, says):
@@ -109,3 +117,28 @@ def test_each_term_reads_back_from_its_value_its_text_and_its_json(test):
         value = test.given[name]
         for form in (value, term.kind.write(value), json.loads(json.dumps(value))):
             assert term.kind.read(form, name) == value
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *(f"1-30: asleep{gap}31-60: drowsy" for gap in (", ", ",", " ", " / ", ". ", "; ", "\n", " | ")),
+        "30 or less = asleep, between 31 and 60 -> drowsy",
+        "under 31: asleep, from 31 to 60: drowsy",
+    ],
+)
+def test_ranges_are_parted_however_they_are_run_together(typed):
+    assert {result: chance * 100 for result, chance in odds(DestinyCheck(typed)).items()} == {
+        "asleep": 30,
+        "drowsy": 30,
+        "miss": 40,
+    }
+
+
+@pytest.mark.parametrize("consequence", ["2 eggs, 3 hens", "wakes, 6:30 at best", "room 12: dark", "lose 1-3 days"])
+def test_a_consequence_keeps_its_own_commas_and_numbers(consequence):
+    assert DestinyCheck(f"1-30: {consequence}").results() == [consequence, "miss"]
+
+
+def test_a_throw_that_meets_its_rate_promises_no_more_since_the_act_may_be_too_weak():
+    assert resolve(RateThrow(60), rolls=[60]).story == ("Threw 60 against Rate 60: the Act meets its Rate.",)

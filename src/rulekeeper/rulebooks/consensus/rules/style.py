@@ -1,8 +1,10 @@
 """How a table runs its game: what groups differ on, beyond the dice."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from enum import StrEnum
 
+from rulekeeper.engine.durations import Duration
 from rulekeeper.engine.terms import Kind, Number, Word
 from rulekeeper.rulebooks.consensus.rules.scale import DEFAULT_DIE, DIE
 
@@ -10,6 +12,15 @@ ROUND_LIMIT = 1000
 MINUTE_LIMIT = 60 * 24 * 60
 SUCCESSES = Number(2, 3)
 """What a long project may need."""
+
+
+class _Minutes(Number):
+    """A number of minutes, or a length of time that comes to one: `1.5 hours`."""
+
+    def read(self, value: object, name: str) -> int:
+        if isinstance(value, str) and any(map(str.isalpha, value)):
+            value = Duration(timedelta(), timedelta(minutes=self.most)).read(value, name) / timedelta(minutes=1)
+        return super().read(value, name)
 
 
 class Way(StrEnum):
@@ -48,6 +59,6 @@ STYLE_KINDS: dict[str, Kind] = {
     "order": Word(("together", "in-turn")),
     "polls_by": Word(("seat", "side")),
     "rounds": Number(0, ROUND_LIMIT),
-    "minutes": Number(0, MINUTE_LIMIT),
+    "minutes": _Minutes(0, MINUTE_LIMIT),
     "at_deadline": Word(("skip", "wait")),
 }

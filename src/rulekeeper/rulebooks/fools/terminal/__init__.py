@@ -9,6 +9,7 @@ from rulekeeper.console.options import example, house_rule_options, house_rules,
 from rulekeeper.console.terminal import Terminal, Terms
 from rulekeeper.engine.errors import BadInput
 from rulekeeper.engine.house_rules import HouseRules
+from rulekeeper.engine.sums import addends
 from rulekeeper.engine.words import quoted
 from rulekeeper.rulebooks.fools import RULEBOOK
 
@@ -37,7 +38,7 @@ def _read_terms(terms: Terms, options: Mapping[str, Any], rules: HouseRules) -> 
     if options["sheet"] is None:
         if options["character"] is not None:
             raise BadInput("--character picks from a roster: give that with --sheet FILE")
-        if isinstance(pool, str) and any(map(str.isalpha, pool)):
+        if isinstance(pool, str) and any(map(str.isalpha, pool.replace(" to ", ""))) and not addends(pool):
             raise BadInput(f"pool must be a number or a sum, not {quoted(pool)}: to name traits, add --sheet FILE")
         return terms
     if pool is None:

@@ -1,6 +1,5 @@
 """A Destiny Check: luck, and whatever no rule covers."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,77 +8,15 @@ from typing import Annotated, Self
 
 from rulekeeper.engine.answers import Answer
 from rulekeeper.engine.dice import D100
-from rulekeeper.engine.errors import BadInput, within
+from rulekeeper.engine.errors import BadInput
 from rulekeeper.engine.steps import Done, Roll, State, Step
-from rulekeeper.engine.terms import Kind, Many, Term, Text
+from rulekeeper.engine.terms import Term
 from rulekeeper.engine.test import Test
-from rulekeeper.engine.words import fold, match, quoted
-from rulekeeper.rulebooks.syscards.rules.rate import PERCENTAGE
-
-HIT, MISS = "hit", "miss"
-
-_NUMBER = r"(-?[0-9]+)\s*%?"
-_BETWEEN = re.compile(rf"(?:(?:between|from)-?)?[\s_]*{_NUMBER}[\s_]*(?:-?(?:and|to)-?|\.\.|[-‐-―−])[\s_]*{_NUMBER}")
-_BOUND = re.compile(rf"([^0-9]*?)(?:(?<=[a-z])-|\s*){_NUMBER}")
-_SIGNS = {"<": "below", ">": "above", "<=": "at most", ">=": "at least", "=": "exactly", "": "exactly"}
-
-
-@dataclass(frozen=True)
-class Range:
-    wording: str
-    throws: range
-    consequence: str
-
-    @classmethod
-    def read(cls, condition: str) -> Self:
-        bounds, colon, consequence = (" ".join(part.split()) for part in condition.partition(":"))
-        if colon and not consequence:
-            raise BadInput("name a consequence after the colon")
-        if fold(consequence) == MISS:
-            raise BadInput("a consequence may not be named 'miss', which is the result when no range is hit")
-        if ";" in condition:
-            raise BadInput("a semicolon parts conditions, and cannot be inside one")
-        return cls(*_bounds(bounds.lower()), consequence or HIT)
-
-    def __str__(self) -> str:
-        return self.wording if self.consequence == HIT else f"{self.wording}: {self.consequence}"
-
-
-def _bounds(text: str) -> tuple[str, range]:
-    if between := _BETWEEN.fullmatch(text):
-        low, high = (PERCENTAGE.read(number, "each number") for number in between.groups())
-        if low > high:
-            raise BadInput(f"the range runs backwards: write {high}-{low}")
-        return f"between {low} and {high}", range(low, high + 1)
-    if not (bound := _BOUND.fullmatch(text)):
-        raise BadInput(f"write it as {Condition().spelling}")
-    number = PERCENTAGE.read(bound[2], "the number")
-    # Ruling: "below" and "above" leave the number out.
-    meanings = {
-        "below": range(number),
-        "above": range(number + 1, 101),
-        "exactly": range(number, number + 1),
-        "at least": range(number, 101),
-        "at most": range(number + 1),
-    }
-    word = match(_SIGNS.get(bound[1], bound[1]), meanings, "comparison")
-    return f"{word} {number}", meanings[word]
-
-
-class Condition(Kind):
-    @property
-    def spelling(self) -> str:
-        return "'below 40' (or above, exactly, at least, at most), 'between 40 and 60' or '1-30: asleep'"
-
-    def read(self, value: object, name: str) -> str:
-        text = Text().read(value, name)
-        with within(f"{name} {quoted(text)}"):
-            # Spelt out it may be longer, and must still be read back.
-            return Text().read(str(Range.read(text)), "it")
-
+from rulekeeper.engine.words import quoted
+from rulekeeper.rulebooks.syscards.rules.conditions import CONDITIONS, HIT, MISS, Range
 
 _CONDITIONS = Term(
-    Many(Condition(), "condition", 1, 100, separator=";"),
+    CONDITIONS,
     "A condition such as 'below 40', or ranges with their consequences: '1-30: asleep'.",
     positional=True,
 )

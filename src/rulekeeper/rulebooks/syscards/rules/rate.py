@@ -55,7 +55,7 @@ class RateThrow(Test[str]):
 
     def explain(self, result: str, answers: Sequence[Answer]) -> Sequence[str]:
         throw = int(answers[0].value)
-        verdict = f"fails by {short}" if (short := self.shortfall(throw)) else "happens as announced"
+        verdict = f"fails by {short}" if (short := self.shortfall(throw)) else "meets its Rate"
         story = [f"Threw {sum_in_words(throw, self.bonus)} against Rate {self.rate}: the Act {verdict}."]
         if self.efficiency != self.bonus:
             story.append("Efficiency is added to a throw against a Rate only under the house rule efficiency=all.")

@@ -20,6 +20,8 @@ SHEET = replace(mage(PRESS, Trait("Luck", TraitKind.MERIT, 3), Wits=None), weapo
         ("-4 + Strength", "- 4 + Strength 2 = 0"),
         ("ak-47-1", "AK-47 7 - 1 = 6"),
         ("Contacts (press)", "Contacts 1"),
+        ("Dex 3 + Firearms + -1", "Dexterity 3 + Firearms 2 - 1 = 4"),
+        ("Dex - Darkness 2", "Dexterity 3 - Darkness 2 = 1"),
     ],
 )
 def test_a_pool_shows_its_parts(typed, described):
@@ -30,6 +32,9 @@ def test_a_pool_shows_its_parts(typed, described):
     ("typed", "says"),
     [
         ("Dexterty", "did you mean 'Dexterity'"),
+        ("Intim", "did you mean 'Intimidation'"),
+        ("knife", "unknown trait or weapon 'knife'$"),
+        ("Dex 4 + Firearms", "has Dexterity 3, not 4"),
         ("Wits", "has no Wits"),
         ("Luck", "unknown trait"),
         ("Contacts", "could be"),
@@ -49,7 +54,8 @@ def test_wounds_take_chops_off_a_pool():
     assert pool.wounded(health(2)).describe() == "Dexterity 3 + Drive 3 - Hurt 1 = 5"
 
 
-def test_the_penalty_spares_arete():
+def test_the_penalty_spares_arete_and_willpower():
+    assert named_pool(SHEET, "Willpower + 1").wounded(health(6)).total == 6
     assert named_pool(SHEET, "Arete").wounded(health(6)).total == 1
 
 

@@ -26,3 +26,8 @@ def test_a_switch_takes_back_its_setting_in_every_form(switch):
 def test_a_setting_that_makes_no_sense_is_refused(name, value):
     with pytest.raises(BadInput, match="must be"):
         RULEBOOK.house_rules({name: value})
+
+
+@pytest.mark.parametrize("typed", ["Hurt: -1", "Hurt -1", "Hurt (−1)", "Hurt=1", "Hurt 1", {"Hurt": -1}])
+def test_a_health_level_may_be_written_as_a_sheet_prints_it(typed):
+    assert RULEBOOK.house_rules({"health_levels": typed}) == {"health_levels": (("Hurt", 1),)}

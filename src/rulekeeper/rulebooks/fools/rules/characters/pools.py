@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from rulekeeper.engine.errors import BadInput
 from rulekeeper.engine.house_rules import HouseRules
+from rulekeeper.engine.sums import addends
 from rulekeeper.engine.terms import Text
 from rulekeeper.engine.words import NAME_LIMIT, fold, hint, listed, quoted
 from rulekeeper.rulebooks.fools.rules.characters.catalogue import Catalogue, catalogue
@@ -14,7 +15,8 @@ from rulekeeper.rulebooks.fools.rules.characters.health import HealthLevel
 from rulekeeper.rulebooks.fools.rules.characters.sheet import Sheet, TraitKind
 
 _SIGN = re.compile(r"([+\-−–])")
-_NUMBER = re.compile(r"[0-9]{1,9}")
+_ADDED_MINUS = re.compile(r"\+\s*(?=[-−–])")
+_SPARED = (fold(TraitKind.ARETE), fold(TraitKind.WILLPOWER))
 _TYPED = Text(5 * NAME_LIMIT)
 
 
@@ -56,8 +58,8 @@ class NamedPool:
         return " ".join(map(_announced, self.parts)).removeprefix("+ ")
 
     def wounded(self, level: HealthLevel) -> "NamedPool":
-        """The pool less the penalty, which spares Arete."""
-        if not level.penalty or any(part.kind is PartKind.ARETE for part in self.parts):
+        """The pool less the penalty, which spares Arete and, by our ruling, Willpower."""
+        if not level.penalty or any(fold(part.name) in _SPARED for part in self.parts):
             return self
         return NamedPool((*self.parts, Part(level.name, -level.penalty, PartKind.WOUNDS)))
 
@@ -73,7 +75,7 @@ def named_pool(sheet: Sheet, typed: str, rules: HouseRules | None = None) -> Nam
     """A sum of traits, weapons and numbers. A listed ability that the sheet leaves out is 0."""
     known = catalogue(rules)
     meanings = _meanings(known.completed(sheet), known)
-    pieces = ["+", *_SIGN.split(_TYPED.read(typed, "the pool"))]
+    pieces = ["+", *_SIGN.split(_ADDED_MINUS.sub("", _TYPED.read(typed, "the pool")))]
     if len(pieces) > 2 and not pieces[1].strip():
         del pieces[:2]
     parts = []
@@ -108,9 +110,14 @@ def _meanings(sheet: Sheet, known: Catalogue) -> Mapping[str, Sequence[tuple[str
 def _part(word: str, meanings: Mapping[str, Sequence[tuple[str, Part]]], sheet: Sheet, known: Catalogue) -> Part:
     if not word:
         raise BadInput("the pool needs a trait or a number on each side of every + and -")
-    if _NUMBER.fullmatch(word):
-        return Part("", int(word))
     found = meanings.get(fold(word)) or meanings.get(fold(known.spelt_out(word)))
+    if (word.isdecimal() or not found) and (numbered := addends(word)):
+        ((label, number),) = numbered
+        if not label or fold(known.spelt_out(label)) not in meanings:
+            return Part(label, number)
+        if (part := _part(label, meanings, sheet, known)).chops != number:
+            raise BadInput(f"the sheet of {quoted(sheet.name)} has {part.name} {part.chops}, not {number}")
+        return part
     if not found:
         if listed_trait := known.trait(known.spelt_out(word)):
             raise BadInput(f"the sheet of {quoted(sheet.name)} has no {listed_trait.name}")

@@ -11,6 +11,7 @@ from rulekeeper.engine.terms import Kind, Many, Number, Text
 from rulekeeper.engine.words import NAME_LIMIT, quoted
 
 _LIST_LIMIT = 100
+_HALVES = re.compile(r"[:=(]|(?<=[^\W\d]) (?=[-−–]?[0-9]+$)")
 
 
 class _Name(Text):
@@ -56,7 +57,7 @@ class _Pair(Kind):
         return f"like '{self.example}'"
 
     def read(self, value: object, name: str) -> tuple[str, Any]:
-        halves = value.split(":") if isinstance(value, str) else value
+        halves = _HALVES.split(value.strip().removesuffix(")")) if isinstance(value, str) else value
         if not isinstance(halves, list | tuple) or len(halves) != 2:
             raise BadInput(f"{name} must be {self.spelling}, not {quoted(value)}")
         first = _NAME.read(halves[0], name)
@@ -64,6 +65,14 @@ class _Pair(Kind):
 
     def write(self, value: Any) -> str:
         return f"{value[0]}: {value[1]}"
+
+
+class _Penalty(Number):
+    """A sheet prints what a wound takes off as `-1`."""
+
+    def _number(self, value: object) -> int | None:
+        number = super()._number(value)
+        return number and abs(number)
 
 
 class _Pairs(Many):
@@ -154,7 +163,7 @@ TRADITIONS = _switch(
 )
 HEALTH_LEVELS = _switch(
     "health_levels",
-    _Pairs(_Pair(_NUMBER, "Hurt: 1"), "a health level", 1, 20),
+    _Pairs(_Pair(_Penalty(0, 99), "Hurt: 1"), "a health level", 1, 20),
     "Bruised: 0, Hurt: 1, Injured: 1, Wounded: 2, Mauled: 2, Crippled: 5",
     "The health levels before Incapacitated, each with what it takes off a pool.",
 )
