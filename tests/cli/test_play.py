@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.command_line import rulekeeper
+from tests.support.command_line import process, rulekeeper
 
 HALF_WAY = "fools til-win --pool 6 --ask --json"
 
@@ -108,3 +108,9 @@ def test_a_list_may_be_one_word_or_several(votes):
 @pytest.mark.parametrize(("pool", "size"), [("Dex 3 + Firearms 1", 4), ("3 + -1", 2), ("2-5", 0)])
 def test_a_pool_that_gives_its_own_numbers_needs_no_sheet(pool, size):
     assert rulekeeper(f"fools til-win --pool '{pool}' --json").json["terms"]["pool"] == size
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_results_may_be_piped_from_windows(encoding):
+    out, _ = process("fools til-win --pool 4 --ask --json").communicate("tie\r\nwin\r\n".encode(encoding))
+    assert out.startswith(b'{"result": "success", "rolls": ["tie", "win"]')

@@ -70,7 +70,7 @@ def test_a_rule_on_the_command_line_wins_over_the_file(saved):
         ("[fools]\n[Fools]\n", "two sections for fools"),
         ('[fools]\novercome_dificulty = "exceed"\n', "[fools]: unknown house rule 'overcome_dificulty': did you mean"),
         ('[fools]\novercome_difficulty = "excede"\n', "did you mean 'exceed'?"),
-        ('[fools]\novercome_degree = "reach"\novercome-degree = "exceed"\n', "overcome_degree is set twice"),
+        ('[fools]\novercome_degree = "reach"\novercome-degree = "exceed"\n', "overcome_degree is given twice"),
         ('[fools]\nall_miss = "nothing"\n', "'all_miss' is a rule of consensus: put it under [consensus]"),
         ('[consensus]\novercome_difficulty = "exceed"\n', "is a rule of fools: put it under [fools]"),
         ("[fools]\novercome_difficulty = exceed\n", "line 2"),

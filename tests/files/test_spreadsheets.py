@@ -1,6 +1,7 @@
 import io
 import random
 from datetime import datetime
+from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
@@ -9,8 +10,10 @@ from hypothesis import strategies as st
 
 from rulekeeper import BadInput
 from rulekeeper.files.spreadsheets import Row, read_rows, split_at_header, write_csv
-from tests.support.packages import STRINGS, repacked, with_shared_strings
+from tests.support.packages import SHEET, STRINGS, repacked, with_shared_strings
 from tests.support.workbooks import workbook
+
+SAVED = Path(__file__).parent / "saved"
 
 
 def cells(content):
@@ -81,6 +84,38 @@ def test_every_visible_worksheet_is_read():
     assert [row.place for row in rows] == ["worksheet 'One', row 1", "worksheet 'Two', row 2"]
 
 
+@pytest.mark.parametrize("suffix", ["xlsx", "xls", "ods"])
+def test_every_kind_of_workbook_reads_alike_and_what_is_hidden_is_passed_over_unquoted(suffix):
+    """The files are one workbook, saved three ways by LibreOffice."""
+    remarks = []
+    assert read_rows((SAVED / f"cast.{suffix}").read_bytes(), remarks) == [
+        Row(2, ("", "Name", "", "", "Wits", "Luck", "Joined", "Paid", "Says")),
+        Row(3, ("", "Michał", "", "", "3", "60%", "2004-08-24", "true", "one\ntwo")),
+        Row(6, ("", "Иван", "", "", "3", "3", "0.5")),
+    ]
+    assert remarks == [
+        "passed over 1 hidden worksheet",
+        "passed over 2 hidden rows and 2 hidden columns in worksheet 'Cast'",
+    ]
+
+
+def test_a_column_that_is_dragged_shut_is_hidden_and_an_empty_one_needs_no_remark():
+    shut = b'<cols><col min="2" max="2" width="0"/><col min="4" max="16384" hidden="1"/></cols><sheetData>'
+    content, remarks = workbook(Cast=[["a", "secret", "b"]]), []
+    rows = read_rows(repacked(content, {SHEET: lambda xml: xml.replace(b"<sheetData>", shut)}), remarks)
+    assert (rows, remarks) == ([Row(1, ("a", "", "b"))], ["passed over 1 hidden column in worksheet 'Cast'"])
+
+
+def repeated(what):
+    """An ods file whose filled rows, or cells, each say that they stand for a thousand million."""
+    tag = {
+        b"rows": b'<table:table-row table:style-name="ro1">',
+        b"columns": b'<table:table-cell office:value-type="string" calcext:value-type="string">',
+    }[what]
+    many = tag[:-1] + b' table:number-%s-repeated="1000000000">' % what
+    return repacked((SAVED / "cast.ods").read_bytes(), {"content.xml": lambda xml: xml.replace(tag, many)})
+
+
 def sharing_one_text(text, cells):
     content = with_shared_strings(workbook(Cast=[["a"] * cells]))
     return repacked(content, {STRINGS: lambda xml: xml.replace(b">a<", b">%s<" % text)})
@@ -89,10 +124,12 @@ def sharing_one_text(text, cells):
 @pytest.mark.parametrize(
     ("make", "says"),
     [
-        (lambda: b"\xd0\xcf\x11\xe0\xa1\xb1", ".xls"),
+        (lambda: b"\xd0\xcf\x11\xe0\xa1\xb1", "old Word document, or a workbook that is damaged or has a password"),
         (lambda: b"%PDF-1.7", "PDF"),
         (lambda: package("word/document.xml"), "Word"),
-        (lambda: package("content.xml"), ".ods"),
+        (lambda: package("content.xml", b"<text/>"), "OpenDocument file that is no spreadsheet"),
+        (lambda: repeated(b"rows"), "too many cells"),
+        (lambda: repeated(b"columns"), "too many cells"),
         (lambda: package("cast.csv"), "zip archive"),
         (lambda: workbook(Cast=[["a"]])[:-40], "damaged"),
         (lambda: b"a" * (5 * 1024 * 1024 + 1), "5 MB"),

@@ -1,7 +1,7 @@
 import pytest
 
 from rulekeeper import BadInput
-from rulekeeper.files.text import FILE_LIMIT, decode, read_bytes
+from rulekeeper.files.text import FILE_LIMIT, decode, encoding_remarks, read_bytes
 
 TEXT = "Zoë’s sheet\nsecond line\n"
 
@@ -16,25 +16,43 @@ def test_an_empty_file_is_empty_text():
     assert decode(b"") == ""
 
 
-@pytest.mark.parametrize("content", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"\xef\xbb\xbfZo\xeb", b"a\x81\x8d"])
-def test_what_is_not_text_is_refused(content):
-    with pytest.raises(BadInput, match="save it as UTF-8"):
+@pytest.mark.parametrize(
+    ("content", "says"),
+    [
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "a picture"),
+        (b"\x04\0ABCD\x9a\x99\x01@\0\0\x03\0Ada", "not text, and may be a file of Grapevine or another program"),
+        (b"\xef\xbb\xbfZo\xeb", "not text"),
+        (b'{\n  "name": "Ada"\n}', "JSON, such as Foundry exports: open it"),
+        (b'\xef\xbb\xbf[{"name": "Ada"}]', "JSON"),
+        (b'<?xml version="1.0"?>\n<grapevine version="3">', "XML, such as Grapevine saves: open it"),
+    ],
+)
+def test_a_file_of_another_kind_is_refused_by_name(content, says):
+    with pytest.raises(BadInput, match=says):
         decode(content)
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding"),
+    ("encoding", "called", "names"),
     [
-        ("Müller", "mac-roman"),
-        ("Émile", "mac-roman"),
-        ("Hélène", "cp850"),
-        ("Małgosia", "cp1250"),
-        ("Татьяна", "cp1251"),
+        ("cp1252", "Windows-1252", ["Zoë", "DUŠan", "Niccolò", "Siobhán", "Hélène", "Ivo O’Neil", "Søren", "•••"]),
+        ("cp1250", "Windows-1250", ["Michał", "Małgosia", "Dvořák", "Jiří Černý", "Erzsébet Kőrösi"]),
+        ("cp1251", "Windows-1251", ["Иван", "Татьяна"]),
+        ("cp1253", "Windows-1253", ["Νίκος"]),
+        ("cp1254", "Windows-1254", ["Ayşe Yılmaz"]),
+        ("mac-roman", "Mac Roman", ["Müller", "Émile"]),
     ],
 )
-def test_another_code_page_is_refused_rather_than_misread(name, encoding):
-    with pytest.raises(BadInput, match=r"line 2 reads as .* save it as UTF-8"):
-        decode(f"Name\r{name}\r".encode(encoding))
+def test_one_name_in_an_english_file_tells_its_code_page_and_the_reader_is_told(encoding, called, names):
+    for name in names:
+        text = f"Name,Strength,Dexterity,Stamina,Charisma\n{name},2,3,2,2\n" + "Ann Smith,1,2,3,4\n" * 50
+        assert decode(text.encode(encoding)) == text
+        assert [called in remark for remark in encoding_remarks(text.encode(encoding))] == [True]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_unicode_needs_no_remark(encoding):
+    assert encoding_remarks(TEXT.encode(encoding)) == []
 
 
 def test_what_western_languages_write_is_not_taken_for_another_code_page():

@@ -1,8 +1,10 @@
 """Asking a person for real results and choices. All of it goes to standard error, which leaves `--json` clean."""
 
+import io
 import sys
 from collections.abc import Callable
-from typing import Any, TypeVar
+from functools import cache
+from typing import Any, TextIO, TypeVar
 
 import click
 
@@ -13,6 +15,7 @@ from rulekeeper.engine.steps import Choose, Roll
 from rulekeeper.engine.test import Test
 from rulekeeper.engine.walk import prospects, summary
 from rulekeeper.engine.words import TEXT_LIMIT, fold, match, printable
+from rulekeeper.files.encodings import encoding_of
 
 T = TypeVar("T")
 
@@ -74,7 +77,15 @@ class Prompts:
     def _line(self) -> str:
         if self._held:
             return self._held.pop()
-        return sys.stdin.readline(TEXT_LIMIT).removeprefix("\ufeff") if sys.stdin else ""
+        return _input(sys.stdin).readline(TEXT_LIMIT) if sys.stdin else ""
+
+
+@cache
+def _input(stream: TextIO) -> TextIO:
+    """A terminal knows its own encoding. A pipe carries whatever its writer chose: UTF-16, if that is PowerShell."""
+    if isinstance(stream, io.TextIOWrapper) and isinstance(stream.buffer, io.BufferedReader) and not stream.isatty():
+        stream.reconfigure(encoding=encoding_of(stream.buffer.peek(), whole=False), errors="replace")
+    return stream
 
 
 def _answer(typed: str, choice: Choose[Any]) -> str:

@@ -3,18 +3,19 @@
 from collections.abc import Mapping
 from typing import Any
 
+from rulekeeper.console.text_files import read_file
 from rulekeeper.engine.errors import BadInput, within
 from rulekeeper.engine.rulebook import Rulebook
 from rulekeeper.engine.words import fold, match, quoted
-from rulekeeper.files.text import read_bytes
 from rulekeeper.files.toml import parse_toml
+from rulekeeper.files.values import read_switches
 
 
 def read_rules_file(path: str, books: Mapping[str, Rulebook]) -> dict[str, dict[str, Any]]:
     """The house rules of each rulebook that has a section. All are checked, since one may hold another's rule."""
     rules: dict[str, dict[str, Any]] = {}
     with within(path):
-        for heading, section in parse_toml(read_bytes(path)).items():
+        for heading, section in parse_toml(read_file(path)).items():
             if not isinstance(section, dict):
                 raise BadInput(_outside(heading, books))
             if (name := match(heading, books, "section")) in rules:
@@ -25,15 +26,10 @@ def read_rules_file(path: str, books: Mapping[str, Rulebook]) -> dict[str, dict[
 
 
 def _section(name: str, section: Mapping[str, object], books: Mapping[str, Rulebook]) -> dict[str, Any]:
-    rules: dict[str, Any] = {}
-    for key, value in section.items():
+    for key in section:
         if (owners := _owners(key, books)) and name not in owners:
             raise BadInput(f"{quoted(key)} is a rule of {owners[0]}: put it under [{owners[0]}]")
-        ((switch, setting),) = books[name].house_rules({key: value}).items()
-        if switch in rules:
-            raise BadInput(f"{switch} is set twice")
-        rules[switch] = setting
-    return rules
+    return read_switches(books[name].switches, section)
 
 
 def _outside(key: str, books: Mapping[str, Rulebook]) -> str:

@@ -1,4 +1,4 @@
-"""From CSV, TSV or xlsx to numbered rows of text, and from rows to CSV that a spreadsheet opens rightly."""
+"""From CSV, TSV or a workbook to numbered rows of text, and from rows to CSV that a spreadsheet opens rightly."""
 
 import csv
 import io
@@ -10,22 +10,16 @@ from dataclasses import dataclass
 from itertools import islice
 
 from rulekeeper.engine.errors import BadInput
-from rulekeeper.engine.words import quoted
-from rulekeeper.files.text import decode, within_limit
+from rulekeeper.engine.words import counted, listed, quoted
+from rulekeeper.files.text import decode, encoding_remarks
+from rulekeeper.files.workbooks import is_workbook, read_worksheets
+from rulekeeper.files.workbooks.worksheet import COLUMN_LIMIT, Worksheet
 
 _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
 _SAMPLE_ROWS = 60
 # Far past the largest roster or deck. Without these, 5 MB of one-letter cells would take minutes to refuse.
-_ROW_LIMIT, _COLUMN_LIMIT, _CELL_LIMIT = 100_000, 16_384, 1_000_000
-_ZIP = b"PK\x03\x04"
-_OTHER_FORMATS = {
-    b"\xd0\xcf\x11\xe0": "an old Office file (.xls or .doc), or one with a password: save it as .xlsx, CSV or text",
-    b"%PDF-": "a PDF: copy its text into a text file",
-    b"{\\rtf": "rich text (.rtf): save it as plain text",
-    b"\x89PNG": "a picture: type it out as text",
-    b"\xff\xd8\xff": "a picture: type it out as text",
-}
+_ROW_LIMIT, _CELL_LIMIT = 100_000, 1_000_000
 # What a spreadsheet would run as a formula, turn into a date, or rob of its zeros. An apostrophe in front keeps it
 # text, and text that already starts so gets one more, so that reading can always take one away.
 _NEEDS_GUARD = re.compile(r"'*(\s*[=+\-@＝＋－＠]|[\t\r]|[0-9]+[/-][0-9]+\Z|0[0-9]+\Z)")
@@ -49,25 +43,34 @@ class Row:
         return f"worksheet {quoted(self.page)}, row {self.number}" if self.page else f"line {self.number}"
 
 
-def read_rows(content: bytes) -> list[Row]:
-    """Every row that is not blank, of every visible worksheet. The content tells the format, whatever the name."""
+def read_rows(content: bytes, remarks: list[str] | None = None) -> list[Row]:
+    """Every row that is neither blank nor hidden. The content tells the format, whatever the name.
+
+    `remarks` gains what the person who gave the file should know. They quote nothing that is hidden.
+    """
+    remarks = [] if remarks is None else remarks
     if not is_workbook(content):
+        remarks += encoding_remarks(content)
         return split_rows(decode(content))
-    from rulekeeper.files.workbooks import read_worksheets
+    worksheets = read_worksheets(content)
+    if hidden := sum(each.hidden for each in worksheets):
+        remarks.append(f"passed over {counted(hidden, 'hidden worksheet')}")
+    pages = [(each.title, _in_sight(each, remarks)) for each in worksheets if not each.hidden]
+    several = sum(bool(rows) for _, rows in pages) > 1
+    return [Row(row.number, row.cells, title if several else "") for title, rows in pages for row in rows]
 
-    pages = {title: rows for title, cells in read_worksheets(content) if (rows := _filled(enumerate(cells, 1)))}
-    return [
-        Row(row.number, row.cells, title if len(pages) > 1 else "") for title, rows in pages.items() for row in rows
-    ]
 
-
-def is_workbook(content: bytes) -> bool:
-    """Whether this is packed as xlsx is, and so not text. A format known to be neither is refused by name."""
-    within_limit(content)
-    for start, what in _OTHER_FORMATS.items():
-        if content.startswith(start):
-            raise BadInput(f"this is {what}")
-    return content.startswith(_ZIP)
+def _in_sight(worksheet: Worksheet, remarks: list[str]) -> list[Row]:
+    """A hidden column is left blank, so that the others keep their places."""
+    filled, columns = [each for each in enumerate(worksheet.rows, 1) if any(each[1])], worksheet.hidden_columns
+    rows = [(number, cells) for number, cells in filled if number - 1 not in worksheet.hidden_rows]
+    unseen = {at for _, cells in rows for at, cell in enumerate(cells) if cell and at in columns} if columns else ()
+    counts = {"hidden row": len(filled) - len(rows), "hidden column": len(unseen)}
+    if passed := [counted(count, what) for what, count in counts.items() if count]:
+        remarks.append(f"passed over {listed(passed)} in worksheet {quoted(worksheet.title)}")
+    if unseen:
+        rows = [(number, ["" if at in unseen else cell for at, cell in enumerate(cells)]) for number, cells in rows]
+    return _filled(rows)
 
 
 def split_rows(text: str) -> list[Row]:
@@ -116,7 +119,10 @@ def _records(text: str, separator: str, *, strict: bool) -> Iterator[tuple[int, 
 
 
 def _fit(text: str, separator: str) -> float:
-    """How many cells stand in rows of one width. Quotation marks in the wrong places count against a separator."""
+    """How many cells stand in rows of one width. Quotation marks in the wrong places count against a separator.
+
+    `csv.Sniffer` gives up at a title above the header, or at rows of different lengths.
+    """
     for strict, weight in ((True, 1.0), (False, 0.01)):
         with suppress(BadInput):
             filled = (cells for _, cells in islice(_records(text, separator, strict=strict), _ROW_LIMIT) if cells)
@@ -131,8 +137,8 @@ def _filled(records: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
     rows: list[Row] = []
     taken = 0
     for number, cells in records:
-        if (end := len(cells)) > _COLUMN_LIMIT:
-            raise BadInput(f"line {number} has too many cells: the limit is {_COLUMN_LIMIT:,}")
+        if (end := len(cells)) > COLUMN_LIMIT:
+            raise BadInput(f"line {number} has too many cells: the limit is {COLUMN_LIMIT:,}")
         while end and not cells[end - 1].strip():
             end -= 1
         if end:

@@ -1,24 +1,22 @@
-"""From a file to its text."""
+"""From a file to its text. A file of a kind that cannot be read is refused by name."""
 
-import codecs
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from rulekeeper.engine.errors import BadInput
-from rulekeeper.engine.words import quoted
+from rulekeeper.files.encodings import CODE_PAGES, encoding_of
 
 FILE_LIMIT = 5 * 1024 * 1024
 
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-# Nothing in a file names its code page. Another's letters, read as Windows-1252, make what no language writes: a
-# capital or a symbol inside a word (Macintosh, MS-DOS, Central European), or a word of accents (Cyrillic, Greek).
-_GARBLED = re.compile(r"[a-z][ŠŒŽŸ]|[A-Z][ŠŒŽŸ][a-z]|ƒ[a-z]|[A-Za-z][‚„†‡ˆ‰˜§³¹¿][a-z]|[à-öø-ÿ]{5}")
+_COPY = "open it in its own program, and copy or export it as plain text"
+_OTHER_FORMATS = {
+    rb"%PDF-": "a PDF: copy its text into a text file",
+    rb"\{\\rtf": "rich text (.rtf): save it as plain text",
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": "a picture: type it out as text",
+    rb'(?:\xef\xbb\xbf)?\s*+(?:\[\s*+)?\{\s*+"': f"JSON, such as Foundry exports: {_COPY}",
+    rb"(?is)(?:\xef\xbb\xbf)?\s*+<(?:\?xml(?!.{0,500}<html)|grapevine)": (f"XML, such as Grapevine saves: {_COPY}"),
+}
 
 
 def read_bytes(path: str | Path) -> bytes:
@@ -37,34 +35,17 @@ def within_limit(content: bytes) -> bytes:
 
 
 def decode(content: bytes) -> str:
-    """Text with plain line ends: by its byte-order mark, else as UTF-8, else as Windows-1252."""
-    for encoding in _encodings(within_limit(content)):
-        try:
-            text = content.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-            return _ungarbled(text) if encoding == "cp1252" else text
-    raise BadInput("this is not text in UTF-8, UTF-16 or Windows-1252: save it as UTF-8")
+    """Text with plain line ends."""
+    for start, what in _OTHER_FORMATS.items():
+        if re.match(start, content):
+            raise BadInput(f"this is {what}")
+    with suppress(UnicodeDecodeError):
+        if (encoding := encoding_of(within_limit(content))) and "\0" not in (text := content.decode(encoding)):
+            return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    raise BadInput(f"this is not text, and may be a file of Grapevine or another program: {_COPY}")
 
 
-def _ungarbled(text: str) -> str:
-    if found := _GARBLED.search(text):
-        line = text.count("\n", 0, found.start()) + 1
-        raise BadInput(
-            f"line {line} reads as {quoted(found[0])}, so this is not text in UTF-8 or Windows-1252: "
-            "save it as UTF-8 (in Excel, as CSV UTF-8)"
-        )
-    return text
-
-
-def _encodings(content: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return (encoding,)
-    # UTF-16 with no mark shows in mostly Latin text as a zero in every other byte.
-    for encoding, high_bytes in (("utf-16-le", content[1::2]), ("utf-16-be", content[::2])):
-        if high_bytes.count(0) > len(high_bytes) / 2:
-            return (encoding,)
-    return ("utf-8", "cp1252")
+def encoding_remarks(content: bytes) -> list[str]:
+    """Nothing in a file names its code page, so a person is told which one was taken."""
+    name = CODE_PAGES.get(encoding_of(content) or "")
+    return [f"the file is not Unicode, and was read as {name}: if a letter is wrong, save it as UTF-8"] if name else []

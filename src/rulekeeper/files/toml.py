@@ -2,12 +2,10 @@
 
 import re
 import tomllib
-from collections.abc import Collection, Mapping
 from decimal import Decimal
 from typing import Any
 
 from rulekeeper.engine.errors import BadInput
-from rulekeeper.engine.words import fold, match
 from rulekeeper.files.text import decode
 
 _LOOKALIKES = {
@@ -65,15 +63,3 @@ def _lookalike(text: str, complaint: str) -> str:
             if found and found in characters:
                 return f". That is {advice}"
     return ""
-
-
-def keyed(table: Mapping[str, Any], keys: Collection[str], synonyms: Mapping[str, str] | None = None) -> dict[str, Any]:
-    """A table's values under the known keys, however each was spelt."""
-
-    def meant(key: str) -> str:
-        return key if key in keys else match((synonyms or {}).get(fold(key), key), keys, "key")
-
-    known = {meant(key): value for key, value in table.items()}
-    if len(known) < len(table):
-        raise BadInput("a key is given twice, in two spellings")
-    return known

@@ -1,6 +1,5 @@
 """From the host's export to a new table: read as a stream, and kept only if all of it is sound."""
 
-import codecs
 import io
 import sqlite3
 from collections.abc import Iterator
@@ -17,6 +16,7 @@ from rulekeeper import rulebooks
 from rulekeeper.engine.errors import BadInput, within
 from rulekeeper.engine.rulebook import Rulebook
 from rulekeeper.engine.words import quoted
+from rulekeeper.files.encodings import UNICODE, encoding_of
 from rulekeeper.host import storage
 from rulekeeper.host.access import Way
 from rulekeeper.host.codec import Unknown, adapter, decode
@@ -99,8 +99,8 @@ def _lines(file: IO[bytes]) -> Iterator[tuple[int, str]]:
     for start, what in _OTHER_FILES.items():
         if stream.peek(len(start)).startswith(start):
             raise BadInput(what)
-    wide = stream.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-    text = io.TextIOWrapper(stream, "utf-16" if wide else "utf-8-sig")
+    encoding = encoding_of(stream.peek(), whole=False)
+    text = io.TextIOWrapper(stream, encoding if encoding in UNICODE else "utf-8")
     for number in count(1):
         try:
             line = text.readline(LINE_LIMIT + 1)

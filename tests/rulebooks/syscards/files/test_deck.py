@@ -136,7 +136,7 @@ def test_any_other_column_is_an_attribute_and_nothing_is_passed_over_in_silence(
         ("Name;Power\nOgre;1.500", "Power '1.500' could be 1.5 or 1500"),
         ("Name;Power\nOgre;1,234", "Power '1,234' could be 1.234 or 1234"),
         ("Name,Velocity\nOgre,1001", "Velocity must be from 1 to 1,000"),
-        ("Name,Zone 1,Zone 2\nOgre,Head,head", "Zone 'head': 'Ogre' has it twice"),
+        ("Name,Zone 1,Zone 2\nOgre,Head,head", r"zone 2 \('head'\): an earlier zone has the same name"),
         ("Name,Owner\nOgre,\nClub,Orge", r"line 3 \('Club'\): its owner 'Orge' .* did you mean 'Ogre'"),
         ("Name,Owner\nOgre,\nClub,Ogre\nNail,Club", "line 4 .*'Club' has an owner, and so cannot own"),
         ("Name,Owner\nOgre,\nOgre,\nRat,\nClub,Ogre", "line 5 .*2 cards are called 'Ogre'"),
@@ -146,9 +146,9 @@ def test_any_other_column_is_an_attribute_and_nothing_is_passed_over_in_silence(
         ("Name\n" + "x" * 5 * 2**20, "the limit is 5 MB"),
         ("Name,Focus\n" + "Rat,x\n" * 50, r"line 11 .*\nreading stopped here"),
         ('[[card]]\nname = "Ogre"\npowr = 3', r"card 1 \('Ogre'\): unknown key 'powr': did you mean 'power'"),
-        ('[[card]]\nname = "Ogre"\nzone = ["Head"]', "each zone must be a table"),
+        ('[[card]]\nname = "Ogre"\nzone = ["Head"]', "zone 1: expected a table"),
         ('[[card]]\nname = "Ogre"\nattributes = 3', "attributes must be a table"),
-        ('[[card]]\nname = "Ogre"\nattributes = { Size = [1] }', "attribute 'Size': value must be one value"),
+        ('[[card]]\nname = "Ogre"\nattributes = { Size = [1] }', r"attribute 1 \('Size'\): value must be text"),
         ('[[card]]\nname = "Ogre"\npower = 1e999999', "Power must be"),
         ("[[card]]\nname = Ogre", "not valid TOML: .*line 2"),
     ],
@@ -157,3 +157,18 @@ def test_any_other_column_is_an_attribute_and_nothing_is_passed_over_in_silence(
 def test_a_fault_is_named_with_its_place(text, fault):
     with pytest.raises(BadInput, match=fault):
         read(text)
+
+
+def test_a_hidden_card_and_a_hidden_column_are_passed_over_unquoted():
+    def hide(book):
+        book.active.column_dimensions["B"].hidden = book.active.row_dimensions[3].hidden = True
+
+    deck = read_deck(workbook(hide, Deck=[["Name", "Secret", "Power"], ["Ogre", "a prince", 3], ["Assassin", "", 9]]))
+    assert deck.stacks == (Stack(Card("Ogre", power=Fraction(3))),)
+    assert deck.remarks == ("passed over 1 hidden row and 1 hidden column in worksheet 'Deck'",)
+
+
+@pytest.mark.parametrize("text", ["Name,Power\nИван,3", '[[card]]\nname = "Иван"'])
+def test_a_deck_that_is_not_unicode_says_how_it_was_read(text):
+    deck = read_deck(text.encode("cp1251"))
+    assert (deck.stacks[0].card.name, ["Windows-1251" in each for each in deck.remarks]) == ("Иван", [True])

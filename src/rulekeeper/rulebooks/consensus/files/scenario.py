@@ -1,19 +1,20 @@
 """Scenarios, to and from TOML."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
-from decimal import Decimal
 from functools import cache
 from importlib.resources import files
-from typing import Any, TypeVar
+from typing import Annotated, Any
 
 import tomli_w
+from pydantic import Field, create_model
 
 from rulekeeper.engine.errors import BadInput, within
 from rulekeeper.engine.house_rules import HouseRules
-from rulekeeper.engine.terms import Kind, Number, Text
-from rulekeeper.engine.words import NAME_LIMIT, TEXT_LIMIT, fold, printable, quoted
-from rulekeeper.files.toml import keyed, parse_toml
+from rulekeeper.engine.terms import Flag, Kind, Number, Text
+from rulekeeper.files.loader import Name, Prose, Schema, one, tables
+from rulekeeper.files.toml import parse_toml
+from rulekeeper.files.values import read_switches, read_value
 from rulekeeper.rulebooks.consensus import RULEBOOK
 from rulekeeper.rulebooks.consensus.rules.style import STYLE_KINDS, Style
 from rulekeeper.table.counters import COUNTER_LIMIT
@@ -58,90 +59,78 @@ class Scenario:
     tracks: tuple[Track, ...] = ()
 
 
-class _Prose(Text):
-    def read(self, value: object, name: str) -> str:
-        numbered = isinstance(value, int) and not isinstance(value, bool) and abs(value) < 10**NAME_LIMIT
-        text = super().read(str(value) if numbered else value, name).replace("\r\n", "\n")
-        return printable(text if self.limit > NAME_LIMIT else " ".join(text.split()))
+class _Objectives(Kind):
+    spelling = "a list of texts, or one text with an item to a line"
+
+    def read(self, value: object, name: str) -> tuple[str, ...]:
+        items = (read_value(Text(), item, name) for item in (value if isinstance(value, list) else [value]))
+        return tuple(filter(None, map(str.strip, Text().read("\n".join(items), name).splitlines())))
 
 
-class _Lines(Text):
-    """A list of texts, or one text with an item to a line."""
+class _Rules(Kind):
+    spelling = "a table of house rules"
 
-    def read(self, value: object, name: str) -> Any:
-        items = value if isinstance(value, list) else [value]
-        text = super().read("\n".join(_PROSE.read(item, name) for item in items), name)
-        return tuple(filter(None, map(str.strip, text.splitlines())))
-
-
-class _Flag(Kind):
-    spelling = "true or false"
-
-    def read(self, value: object, name: str) -> bool:
-        if (word := fold(str(value))) not in ("true", "false", "yes", "no"):
-            raise BadInput(f"{name} must be {self.spelling}, not {quoted(value)}")
-        return word in ("true", "yes")
+    def read(self, value: object, name: str) -> HouseRules:
+        with within(name):
+            _InnerTable.refuse_misplaced(value)
+            return read_switches(RULEBOOK.switches, value)
 
 
-_NAME, _PROSE, _VALUE = _Prose(NAME_LIMIT), _Prose(TEXT_LIMIT), Number(-COUNTER_LIMIT, COUNTER_LIMIT)
-_TOP = {"title": _NAME, "briefing": _PROSE, "gm_notes": _PROSE, **STYLE_KINDS}
-_ACTOR = {"name": _NAME, "about": _PROSE, "brief": _PROSE, "objectives": _Lines()}
-_TRACK = {"name": _NAME, "start": _VALUE, "least": _VALUE, "most": _VALUE, "secret": _Flag()}
-_Named = TypeVar("_Named", Role, Track)
+class _InnerTable(Schema):
+    misplaced = dict.fromkeys(
+        ("title", "briefing", "gm_notes", *STYLE_KINDS), "the whole scenario: put it at the top, above every [heading]"
+    )
+
+
+class _ActorTable(_InnerTable):
+    name: Name
+    about: Prose = ""
+    brief: Prose = ""
+    objectives: Annotated[tuple[str, ...], one(_Objectives())] = ()
+
+
+_Value = Annotated[int, one(Number(-COUNTER_LIMIT, COUNTER_LIMIT))]
+
+
+class _TrackTable(_InnerTable):
+    name: Name
+    start: _Value = Track.start
+    least: _Value = Track.least
+    most: _Value = Track.most
+    secret: Annotated[bool, one(Flag())] = False
+
+    def model_post_init(self, _: object) -> None:
+        Track(**vars(self))  # Its range is checked here, where the complaint gets its place.
+
+
+class _ScenarioTable(Schema):
+    title: Name
+    briefing: Prose = ""
+    gm_notes: Prose = ""
+    rules: Annotated[dict[str, object], one(_Rules())] = Field(default_factory=dict)
+    actor: Annotated[tuple[Schema, ...], tables(_ActorTable, ACTOR_LIMIT, "actors", distinct=True)] = ()
+    track: Annotated[tuple[Schema, ...], tables(_TrackTable, TRACK_LIMIT, "tracks", distinct=True)] = ()
+
+
+_STYLE: dict[str, Any] = {key: (Annotated[object, one(kind)], getattr(Style, key)) for key, kind in STYLE_KINDS.items()}
+_ScenarioFile = create_model("_ScenarioFile", __base__=_ScenarioTable, **_STYLE)
 
 
 def read_scenario(content: bytes) -> Scenario:
     return scenario_from(parse_toml(content))
 
 
-def scenario_from(tables: Mapping[str, object]) -> Scenario:
-    top = _keyed(tables, [*_TOP, "rules", "actor", "track"])
-    actors = _each(top.pop("actor", []), "actor", Role, _ACTOR, ACTOR_LIMIT)
-    tracks = _each(top.pop("track", []), "track", Track, _TRACK, TRACK_LIMIT)
-    with within("rules"):
-        rules = RULEBOOK.house_rules(_keyed(top.pop("rules", {}), [switch.name for switch in RULEBOOK.switches]))
-    values = _read(top, _TOP, needs="title")
-    style = Style(**{key: values.pop(key) for key in STYLE_KINDS if key in values})
-    return Scenario(**values, style=style, rules=rules, actors=actors, tracks=tracks)
-
-
-def _keyed(table: object, keys: list[str]) -> dict[str, object]:
-    if not isinstance(table, Mapping):
-        raise BadInput(f"expected a table of keys and values, not {quoted(table)}")
-    # In TOML a key that follows a heading belongs to it, however the file is set out.
-    if stray := [key for key in table if key in _TOP and key not in keys]:
-        raise BadInput(f"'{stray[0]}' belongs to the whole scenario: put it at the top, above every [heading]")
-    return keyed(table, keys)
-
-
-def _read(table: object, kinds: Mapping[str, Kind], needs: str) -> dict[str, Any]:
-    values = {key: kinds[key].read(_whole(value), key) for key, value in _keyed(table, list(kinds)).items()}
-    if not values.get(needs):
-        raise BadInput(f"it needs a {needs}")
-    return values
-
-
-def _whole(value: object) -> object:
-    """`4.0` is 4."""
-    if isinstance(value, Decimal) and value.is_finite() and value.adjusted() < NAME_LIMIT and value == int(value):
-        return int(value)
-    return value
-
-
-def _each(
-    given: object, noun: str, make: Callable[..., _Named], kinds: Mapping[str, Kind], limit: int
-) -> tuple[_Named, ...]:
-    tables = given if isinstance(given, list) else [given]
-    if len(tables) > limit:
-        raise BadInput(f"{len(tables):,} {noun}s are too many: the limit is {limit}")
-    found: dict[str, _Named] = {}
-    for number, table in enumerate(tables, 1):
-        name = table.get("name") if isinstance(table, Mapping) else None
-        with within(f"{noun} {number}" + (f" ({quoted(name)})" if isinstance(name, str) and name.strip() else "")):
-            item = make(**_read(table, kinds, needs="name"))
-            if found.setdefault(fold(item.name), item) is not item:
-                raise BadInput(f"an earlier {noun} has the same name")
-    return tuple(found.values())
+def scenario_from(table: Mapping[str, object]) -> Scenario:
+    file = _ScenarioFile.load(table)
+    return Scenario(
+        title=file.title,
+        briefing=file.briefing,
+        gm_notes=file.gm_notes,
+        style=Style(**{key: getattr(file, key) for key in STYLE_KINDS}),
+        rules=file.rules,
+        actors=tuple(Role(**vars(each)) for each in file.actor),
+        tracks=tuple(Track(**vars(each)) for each in file.track),
+    )
 
 
 def tables_of(scenario: Scenario) -> dict[str, Any]:
@@ -159,8 +148,8 @@ def tables_of(scenario: Scenario) -> dict[str, Any]:
 
 
 def write_scenario(scenario: Scenario) -> str:
-    tables = {key: value for key, value in tables_of(scenario).items() if value not in ("", {}, [])}
-    return tomli_w.dumps(tables, multiline_strings=True)
+    filled = {key: value for key, value in tables_of(scenario).items() if value not in ("", {}, [])}
+    return tomli_w.dumps(filled, multiline_strings=True)
 
 
 @cache

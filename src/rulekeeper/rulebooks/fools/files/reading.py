@@ -10,8 +10,9 @@ from pathlib import PurePath
 from rulekeeper.engine.errors import BadInput
 from rulekeeper.engine.house_rules import HouseRules
 from rulekeeper.engine.words import NAME_LIMIT, fold, hint, listed, quoted
-from rulekeeper.files.spreadsheets import Row, is_workbook, read_rows, split_rows
+from rulekeeper.files.spreadsheets import Row, read_rows, split_rows
 from rulekeeper.files.text import decode
+from rulekeeper.files.workbooks import is_workbook
 from rulekeeper.rulebooks.fools.files.draft import Reading, assemble
 from rulekeeper.rulebooks.fools.files.entries import Entry, Field, Rated, Remark, Title
 from rulekeeper.rulebooks.fools.files.ratings import writes_empty_dots_as_o

@@ -25,7 +25,8 @@ def sheet(
 ) -> None:
     """Check a starting character, or a whole roster.
 
-    FILE is text, Markdown, CSV, TSV or xlsx; - reads standard input. The exit status is 1 if a sheet is not legal.
+    FILE is text, Markdown, CSV, TSV, xlsx, xls or ods; - reads standard input. The exit status is 1 if a sheet is not
+    legal.
     """
     from rulekeeper.rulebooks.fools.terminal.sheets import check_file
 

@@ -8,11 +8,11 @@ from itertools import islice
 
 from rulekeeper.engine.errors import BadInput, within
 from rulekeeper.engine.words import fold, hint, quoted
-from rulekeeper.files.spreadsheets import is_workbook
-from rulekeeper.files.text import decode
+from rulekeeper.files.text import decode, encoding_remarks
+from rulekeeper.files.workbooks import is_workbook
 from rulekeeper.rulebooks.syscards.files.deck_rows import cards_in_rows, write_rows
 from rulekeeper.rulebooks.syscards.files.deck_toml import cards_in_toml, write_toml
-from rulekeeper.rulebooks.syscards.files.deck_values import read_owner
+from rulekeeper.rulebooks.syscards.files.deck_values import CardTable
 from rulekeeper.rulebooks.syscards.rules.card import DECK_LIMIT, Card, Stack
 
 WRITERS = {"csv": write_rows, "toml": write_toml}
@@ -35,18 +35,19 @@ class _Read:
 
 
 def read_deck(content: bytes) -> Deck:
-    """TOML, CSV, TSV or xlsx, told by the content. A complaint has a line for each fault."""
-    remarks: list[str] = []
+    """TOML, CSV, TSV or a workbook, told by the content. A complaint has a line for each fault."""
     toml = not is_workbook(content) and _OPENS_AS_TOML.match(decode(content))
+    remarks = encoding_remarks(content) if toml else []
     found = list(islice(cards_in_toml(content) if toml else cards_in_rows(content, remarks), DECK_LIMIT + 1))
     if not found:
         raise BadInput("there is no card in this file")
     if len(found) > DECK_LIMIT:
         raise BadInput(f"the deck has too many cards: the limit is {DECK_LIMIT:,}")
     faults, cards = _Faults(), []
-    for written in found:
-        with faults.at(written.place):
-            cards.append(_Read(written.place, written.card(), read_owner(written.owner)))
+    for place, table in found:
+        with faults.at(place):
+            written = CardTable.load(table)
+            cards.append(_Read(place, written.card(), written.owner))
     faults.complain()
     return Deck(_stacked(cards), tuple(remarks))
 

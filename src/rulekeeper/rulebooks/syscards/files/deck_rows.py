@@ -3,21 +3,19 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
 from itertools import groupby
 
 from rulekeeper.engine.errors import BadInput, within
-from rulekeeper.engine.terms import Kind
-from rulekeeper.engine.words import fold, listed, quoted
+from rulekeeper.engine.words import fold, likely, listed, quoted
+from rulekeeper.files.loader import place_of
 from rulekeeper.files.spreadsheets import Row, read_rows, split_at_header, write_csv
-from rulekeeper.rulebooks.syscards.files.deck_values import ATTRIBUTE, FACE, ZONE, Values, Written, as_written
+from rulekeeper.rulebooks.syscards.files.deck_values import ATTRIBUTE, FACE, ZONE, Values, as_written
 from rulekeeper.rulebooks.syscards.rules.card import Attribute, Card, Stack, Zone
 
 _PLAIN = ("name", "type", "owner", "efficiency", "power", "velocity", "focus", "info")
 _OTHER_SPELLINGS = {"card": "name", "card-name": "name", "kind": "type", "owned-by": "owner", "description": "info"}
 _NUMBERED = re.compile(r"(attribute|zone)-?([0-9]{1,3})(?:-?(name|value|resistance|velocity))?")
 _PARTS = {"attribute": ATTRIBUTE, "zone": ZONE}
-_LIKENESS = 0.8
 
 
 @dataclass(frozen=True)
@@ -31,9 +29,9 @@ class _Column:
     """The attribute that it is named for, if it is not one of ours."""
 
 
-def cards_in_rows(content: bytes, remarks: list[str]) -> Iterator[Written]:
-    """`remarks` gains whatever was passed over, or may have been misunderstood."""
-    for page, rows in groupby(read_rows(content), lambda row: row.page):
+def cards_in_rows(content: bytes, remarks: list[str]) -> Iterator[tuple[str, Values]]:
+    """Each card's place and table. `remarks` gains whatever was passed over, or may have been misunderstood."""
+    for page, rows in groupby(read_rows(content, remarks), lambda row: row.page):
         titles, table = _at_header(list(rows))
         if not table:
             if not page:
@@ -101,13 +99,13 @@ def _remarks(header: Row, columns: Mapping[int, _Column]) -> Iterator[str]:
                 f"{header.place}: {quoted(name)} needs a number: head the columns 'Zone 1', 'Zone 1 Resistance' "
                 "and 'Zone 1 Velocity', then 'Zone 2' and so on"
             )
-        if near := get_close_matches(fold(name), _PLAIN, n=1, cutoff=_LIKENESS):
+        if near := likely(name, _PLAIN):
             yield f"{header.place}: {quoted(name)} looks like '{near[0].capitalize()}': rename it if you meant that"
     if others:
         yield f"{header.place}: read as attributes: {listed(map(quoted, others))}"
 
 
-def _written(row: Row, columns: Mapping[int, _Column]) -> Written:
+def _written(row: Row, columns: Mapping[int, _Column]) -> tuple[str, Values]:
     parts: dict[tuple[str, int, str], dict[str, object]] = {}
     for at in range(len(row.cells)):
         if not (cell := row.cell(at)):
@@ -121,9 +119,7 @@ def _written(row: Row, columns: Mapping[int, _Column]) -> Written:
         return [parts[key] for key in sorted(parts, key=lambda key: key[1]) if key[0] == part]
 
     face = parts.get(("card", 0, ""), {})
-    place = row.place + (f" ({quoted(face['name'])})" if "name" in face else "")
-    owner = face.pop("owner", None)
-    return Written(place, face, owner, every("attribute"), every("zone"))
+    return place_of(face, row.place), face | {"attribute": every("attribute"), "zone": every("zone")}
 
 
 def _headings(part: str, count: int) -> Iterator[str]:
@@ -131,6 +127,6 @@ def _headings(part: str, count: int) -> Iterator[str]:
         yield from (f"{part} {number} {key}".removesuffix(" name").title() for key in _PARTS[part])
 
 
-def _cells(parts: Sequence[Attribute | Zone], keys: Mapping[str, Kind], room: int) -> list[object]:
+def _cells(parts: Sequence[Attribute | Zone], keys: Sequence[str], room: int) -> list[object]:
     cells = [value for part in parts for value in as_written(part, keys).values()]
     return cells + [""] * (room * len(keys) - len(cells))

@@ -1,43 +1,25 @@
 """The keys that a scene file may have, and the values that each may take."""
 
-import re
-from decimal import Decimal
 from fractions import Fraction
-from typing import Annotated, Any
+from typing import Annotated
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainValidator, ValidationInfo, model_validator
+from pydantic import Field
 
 from rulekeeper.engine.dice import D100
-from rulekeeper.engine.errors import BadInput, within
-from rulekeeper.engine.terms import Kind, Number, Text
-from rulekeeper.engine.words import NAME_LIMIT, quoted
-from rulekeeper.files.toml import keyed
+from rulekeeper.engine.errors import within
+from rulekeeper.engine.terms import Flag, Kind, Number
+from rulekeeper.engine.words import quoted
+from rulekeeper.files.loader import NAME, Name, Prose, Schema, by_name, one, several, tables
+from rulekeeper.rulebooks.syscards.files.deck_values import FOCUS, VELOCITY
 from rulekeeper.rulebooks.syscards.rules.act import ROUNDS_AHEAD_LIMIT
 from rulekeeper.rulebooks.syscards.rules.amounts import Amount
-from rulekeeper.rulebooks.syscards.rules.beats import VELOCITY_LIMIT
-from rulekeeper.rulebooks.syscards.rules.entity import FOCUS_LIMIT
+from rulekeeper.rulebooks.syscards.rules.entity import ENTITY_LIMIT
 from rulekeeper.rulebooks.syscards.rules.rate import PERCENTAGE
 from rulekeeper.rulebooks.syscards.rules.scene import ROUND_SECONDS
+from rulekeeper.rulebooks.syscards.rules.script import ROUND_LIMIT
 from rulekeeper.rulebooks.syscards.rules.switches import AN_EFFICIENCY
 
-_MOST_THROWS = 100
-
-
-class _Name(Text):
-    def read(self, value: object, name: str) -> str:
-        numbered = isinstance(value, int) and not isinstance(value, bool) and abs(value) < 10**NAME_LIMIT
-        if not (text := " ".join(super().read(str(value) if numbered else value, name).split())):
-            raise BadInput(f"{name} is empty")
-        return text
-
-
-class _Flag(Kind):
-    spelling = "true or false"
-
-    def read(self, value: object, name: str) -> bool:
-        if not isinstance(value, bool):
-            raise BadInput(f"{name} must be {self.spelling}, without quotes, not {quoted(value)}")
-        return value
+_MOST_THROWS, _MOST_ITEMS = 100, 1_000_000
 
 
 class _Throw(Kind):
@@ -48,60 +30,24 @@ class _Throw(Kind):
             return D100.read(quoted(value).strip("'") if isinstance(value, int) else value)
 
 
-def _as(kind: Kind) -> PlainValidator:
-    def read(value: object, info: ValidationInfo) -> Any:
-        whole = isinstance(value, Decimal) and isinstance(kind, Number) and re.fullmatch(r"-?\d+\.0+", str(value))
-        return kind.read(str(value).partition(".")[0] if whole else value, info.field_name or "it")
-
-    return PlainValidator(read)
+Power = Annotated[Fraction, one(Amount())]
+Velocity = Annotated[int, one(VELOCITY)]
+_Names = Annotated[tuple[str, ...], several(NAME, _MOST_ITEMS)]
+_Rounds = Annotated[int, one(Number(0, ROUNDS_AHEAD_LIMIT))]
 
 
-def _listed(value: object) -> object:
-    """A lone item stands for a list of one."""
-    return value if isinstance(value, list) else [value]
-
-
-def _few(throws: object) -> object:
-    if isinstance(throws, list) and len(throws) > _MOST_THROWS:
-        raise BadInput(f"challenge has too many throws: the limit is {_MOST_THROWS}")
-    return _listed(throws)
-
-
-Name = Annotated[str, _as(_Name(NAME_LIMIT))]
-Names = Annotated[tuple[Name, ...], BeforeValidator(_listed)]
-Prose = Annotated[str, _as(Text())]
-Flag = Annotated[bool, _as(_Flag())]
-Power = Annotated[Fraction, _as(Amount())]
-Throw = Annotated[int, _as(_Throw())]
-Velocity = Annotated[int, _as(Number(1, VELOCITY_LIMIT))]
-Rounds = Annotated[int, _as(Number(0, ROUNDS_AHEAD_LIMIT))]
-
-
-class _Table(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _known_keys(cls, table: object) -> object:
-        if not isinstance(table, dict):
-            raise BadInput(f"expected a table of keys and values, not {quoted(table)}")
-        keys = cls.model_fields
-        # In TOML a key that follows an act's heading is the act's, however it is set out.
-        if cls is ActTable and (stray := next((key for key in ("end", "cancel", "interrupt") if key in table), None)):
-            raise BadInput(f"'{stray}' belongs to the round: put it straight under [[round]], above the acts")
-        return keyed(table, keys)
-
-
-class EntityTable(_Table):
+class EntityTable(Schema):
     name: Name
     power: Power = Fraction(0)
     velocity: Velocity = 1
-    focus: Annotated[int, _as(Number(0, FOCUS_LIMIT))] = 1
-    efficiency: Annotated[int, _as(AN_EFFICIENCY)] = 0
-    abilities: dict[Name, Velocity] = {}
+    focus: Annotated[int, one(FOCUS)] = 1
+    efficiency: Annotated[int, one(AN_EFFICIENCY)] = 0
+    abilities: Annotated[dict[str, int], by_name(NAME, VELOCITY)] = Field(default_factory=dict)
 
 
-class ActTable(_Table):
+class ActTable(Schema):
+    misplaced = dict.fromkeys(("end", "cancel", "interrupt"), "the round: put it under [[round]], above the acts")
+
     id: Name
     by: Name
     does: Prose = ""
@@ -110,31 +56,31 @@ class ActTable(_Table):
     at: Name | None = None
     against: Name | None = None
     helps: Name | None = None
-    rate: Annotated[int, _as(PERCENTAGE)] | None = None
+    rate: Annotated[int, one(PERCENTAGE)] | None = None
     value: Power | None = None
     power: Power | None = None
-    prepare: Rounds = 0
-    cool: Rounds = 0
-    continuous: Flag = False
-    needs: Names = ()
+    prepare: _Rounds = 0
+    cool: _Rounds = 0
+    continuous: Annotated[bool, one(Flag())] = False
+    needs: _Names = ()
     disrupts: Name | None = None
-    breaks: Flag = True
-    decisive: Flag = False
-    rounds_to_win: Annotated[int, _as(Number(1, ROUNDS_AHEAD_LIMIT))] | None = None
-    throw: Throw | None = None
-    challenge: Annotated[tuple[Throw, ...], BeforeValidator(_few)] = ()
+    breaks: Annotated[bool, one(Flag())] = True
+    decisive: Annotated[bool, one(Flag())] = False
+    rounds_to_win: Annotated[int, one(Number(1, ROUNDS_AHEAD_LIMIT))] | None = None
+    throw: Annotated[int, one(_Throw())] | None = None
+    challenge: Annotated[tuple[int, ...], several(_Throw(), _MOST_THROWS)] = ()
 
 
-class RoundTable(_Table):
-    end: Names = ()
-    power: dict[Name, Power] = {}
-    act: Annotated[tuple[ActTable, ...], BeforeValidator(_listed)] = ()
-    cancel: Names = ()
-    interrupt: Names = ()
+class RoundTable(Schema):
+    end: _Names = ()
+    power: Annotated[dict[str, Fraction], by_name(NAME, Amount())] = Field(default_factory=dict)
+    act: Annotated[tuple[ActTable, ...], tables(ActTable, _MOST_ITEMS, "Acts")] = ()
+    cancel: _Names = ()
+    interrupt: _Names = ()
 
 
-class SceneFile(_Table):
+class SceneFile(Schema):
     title: Prose = ""
-    round_seconds: Annotated[Fraction, _as(Amount(above_zero=True))] = ROUND_SECONDS
-    entity: Annotated[tuple[EntityTable, ...], BeforeValidator(_listed)] = ()
-    round: Annotated[tuple[RoundTable, ...], BeforeValidator(_listed)] = ()
+    round_seconds: Annotated[Fraction, one(Amount(above_zero=True))] = ROUND_SECONDS
+    entity: Annotated[tuple[EntityTable, ...], tables(EntityTable, ENTITY_LIMIT, "Entities", distinct=True)] = ()
+    round: Annotated[tuple[RoundTable, ...], tables(RoundTable, ROUND_LIMIT, "Rounds")] = ()

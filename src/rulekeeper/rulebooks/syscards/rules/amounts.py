@@ -29,7 +29,7 @@ class Amount(Kind):
         amount = None
         if isinstance(value, int | Fraction) and not isinstance(value, bool):
             amount = Fraction(value)
-        elif isinstance(value, str | Decimal | float) and _PLAIN.fullmatch(text := str(value).strip()):
+        elif isinstance(value, str | Decimal | float) and _PLAIN.fullmatch(text := _pointed(str(value).strip())):
             amount = Fraction(text)
         if amount is None or amount < 0 or (self.above_zero and not amount):
             raise BadInput(f"{name} must be {self.spelling}, not {quoted(value)}")
@@ -39,6 +39,11 @@ class Amount(Kind):
 
     def write(self, value: Fraction) -> str:
         return written(value)
+
+
+def _pointed(text: str) -> str:
+    """A decimal comma is a point, unless it could part thousands."""
+    return text if re.fullmatch("[1-9][0-9]{0,2},[0-9]{3}", text) else text.replace(",", ".", 1)
 
 
 def for_json(amount: Fraction) -> int | float | str:

@@ -15,6 +15,7 @@ from rulekeeper.console.options import (
 )
 from rulekeeper.console.output import print_json, warn
 from rulekeeper.console.terminal import Terminal
+from rulekeeper.engine.errors import within
 from rulekeeper.rulebooks.syscards import RULEBOOK
 
 if TYPE_CHECKING:
@@ -92,7 +93,7 @@ def odds_of_scene(
 def deck(file: str, format: str | None) -> None:
     """Check a deck of cards, or convert it.
 
-    Reads CSV, TSV, xlsx or TOML, and lists its cards or names its faults.
+    Reads CSV, TSV, xlsx, xls, ods or TOML, and lists its cards or names its faults.
     """
     from rulekeeper.rulebooks.syscards.terminal.deck import check_deck
 
@@ -100,10 +101,13 @@ def deck(file: str, format: str | None) -> None:
 
 
 def _script(file: str, rule: Sequence[str], rules_file: str | None) -> "Script":
-    from rulekeeper.rulebooks.syscards.files.scene import load_scene
+    from rulekeeper.console.text_files import read_file
+    from rulekeeper.rulebooks.syscards.files.scene import read_scene
 
     rules = house_rules(RULEBOOK, rule, rules_file)
-    return load_scene(file).under(rules)
+    with within(file):
+        script = read_scene(read_file(file))
+    return script.under(rules)
 
 
 TERMINAL = Terminal(commands=[scene, deck], odds_commands=[odds_of_scene])
