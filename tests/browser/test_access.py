@@ -18,7 +18,8 @@ def test_axe_finds_nothing_serious_and_nothing_overflows(site):
     page = site.host(PHONE)
     page.emulate_media(color_scheme="dark")
     outside = ["/", "/new/classic", "/host", "/nowhere", "/j/BBBBBB", f"/j/{code}"]
-    inside = ["", f"?as={seat}", "/invite", "/seats", f"/seats/{seat}", f"/entries/{thrown}", "/rules", "/projector"]
+    inside = ["", f"?as={seat}", "/invite", "/seats", f"/seats/{seat}", f"/entries/{thrown}", "/rules", "/menu", "/undo"]
+    inside.append("/projector")
     for address in [site.url + path for path in outside] + [table.url + path for path in inside]:
         if address == table.url:
             table.come_back(page, "")
@@ -34,14 +35,17 @@ def test_axe_finds_nothing_serious_and_nothing_overflows(site):
 
 def test_a_sheet_takes_the_focus_and_gives_it_back(site):
     gm = site.table("classic").gm()
-    opener = gm.get_by_role("link", name="Add a counter")
-    opener.focus()
+    gm.get_by_role("link", name="Menu").focus()
+    gm.keyboard.press("Enter")
+    expect(gm.get_by_label("Find a move")).to_be_focused()
+    gm.keyboard.type("count")
+    gm.keyboard.press("Tab")
     gm.keyboard.press("Enter")
     expect(gm.get_by_role("dialog").get_by_label("Name")).to_be_focused()
     gm.keyboard.type("Luck\n")
     expect(gm.locator(".counter")).to_contain_text("Luck")
     expect(gm.get_by_role("dialog")).to_be_hidden()
-    expect(gm.locator("main :focus")).to_have_count(1)
+    expect(gm.get_by_role("link", name="Menu")).to_be_focused()
 
 
 def test_the_theme_can_be_switched_and_is_remembered(site):

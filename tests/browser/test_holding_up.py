@@ -1,9 +1,11 @@
 """Live updates, bad connections and stray taps."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import settle
+from tests.support.browser import from_menu, settle
 
 HIDE = """hidden => {
     Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
@@ -33,17 +35,17 @@ def test_an_update_leaves_the_typing_the_focus_and_an_open_sheet_alone(table):
     expect(note).to_have_value("Half a thought")
     expect(ann.get_by_label("The GM")).to_be_checked()
 
-    ann.get_by_role("link", name="Challenge", exact=True).click()
+    ann.get_by_role("link", name="Make a test: Challenge").click()
     ann.get_by_label("What for").fill("A leap")
     table.move("", "add-counter", name="Luck")
     expect(ann.locator(".counter")).to_be_attached()
     expect(ann.get_by_label("What for")).to_be_focused()
     ann.keyboard.press("Escape")
-    ann.get_by_role("link", name="Challenge", exact=True).click()
+    ann.get_by_role("link", name="Make a test: Challenge").click()
     expect(ann.get_by_role("dialog").get_by_label("What for")).to_have_value("A leap")
 
 
-def test_a_note_makes_no_page_fetch_itself_again(table):
+def test_neither_a_note_nor_a_change_makes_a_page_fetch_itself_again(table):
     ann = table.join("Ann")
     table.move("", "add-counter", name="Luck")
     expect(ann.locator(".counter")).to_be_visible()
@@ -52,7 +54,9 @@ def test_a_note_makes_no_page_fetch_itself_again(table):
     for text in ("One", "Two", "Three", "Four"):
         table.move("", "note", text=text)
         expect(ann.locator(".entry").first).to_contain_text(text)
-    assert len([url for url in fetched if "/static/" not in url]) <= 1  # One may still have been due for the counter.
+    table.move("", "count")
+    expect(ann.locator(".counter .figure")).to_have_text("1")
+    assert [url for url in fetched if not re.search("/static/|/menu|offer=report", url)] == []
 
 
 def test_a_request_buzzes_once_and_not_at_each_step(table):
@@ -75,9 +79,9 @@ def test_a_move_whose_reply_is_lost_is_sent_again_and_done_once(table):
         reply = route.fetch()
         route.fulfill(response=reply) if ids[1:] else route.abort()
 
-    ann.route("**/do?*", lose_the_reply)
+    ann.route("**/do", lose_the_reply)
     ann.get_by_label("Note", exact=True).fill("Only once")
-    with ann.expect_response("**/do?*"):
+    with ann.expect_response("**/do"):
         ann.keyboard.press("Enter")
     expect(ann.locator("#connection")).to_be_empty()
     assert (ids[1:], said(table, "note")) == (ids[:1], ["Only once"])
@@ -123,18 +127,46 @@ def test_a_tab_out_of_view_gives_up_its_stream_and_catches_up_when_it_is_back(ta
     expect(ann.locator("html")).to_have_attribute("data-live", "stream")
 
 
-def test_a_double_tap_throws_once(table):
-    ann = table.join("Ann")
+def test_a_second_tap_is_not_taken_by_what_has_just_come_under_the_finger(table):
+    ann = table.join("Ann", patient=True, has_touch=True)
     table.move("", "ask", who=["Ann", "GM"], purpose="First")
     table.move("", "ask", who=["Ann"], purpose="Second")
-    expect(ann.get_by_role("button", name="Rock")).to_have_count(2)
+    expect(ann.locator("form:not([data-arriving]) > .hands")).to_have_count(2)
+    ann.evaluate("document.documentElement.style.setProperty('--settling', '60000')")  # However slow this machine is.
     box = ann.get_by_role("button", name="Rock").first.bounding_box()
-    ann.mouse.move(box["x"] + 20, box["y"] + 20)
-    for count in (1, 2):
-        ann.mouse.down(click_count=count)
-        ann.mouse.up(click_count=count)
+    for _ in range(2):  # Each says that it is a first tap, as an iPhone's do.
+        ann.mouse.click(box["x"] + 20, box["y"] + 20)
+        expect(ann.locator(".prompt", has_text="First").filter(has_text="Ann")).to_have_count(0)
         settle(ann)
     assert len(said(table, "test")) == 1
+
+
+def test_the_note_box_goes_on_writing_to_the_gm_and_keeps_a_half_written_note_through_a_reload(table):
+    ann = table.join("Ann")
+    note = ann.get_by_label("Note", exact=True)
+    note.fill("I have the key")
+    ann.get_by_label("The GM").check()
+    note.press("Enter")
+    expect(note).to_have_value("")
+    note.fill("And the map")
+    settle(ann).reload()
+    expect(note).to_have_value("And the map")
+    note.press("Enter")
+    expect(ann.locator(".entry").first).to_contain_text("And the map")
+    assert [bool(entry["seen_by"]) for entry in table.view("")["entries"][-2:]] == [True, True]
+    settle(ann).reload()
+    expect(note).to_have_value("")
+
+
+def test_undo_takes_two_taps_and_shows_what_goes_along(table):
+    table.move("", "add-counter", name="Luck")
+    table.move("", "count")
+    gm = table.gm()
+    gm.get_by_role("link", name="Undo: Luck is 0").click()
+    expect(gm.get_by_role("dialog").locator(".notice")).to_contain_text("Luck: 0 → 1")
+    gm.get_by_role("button", name="Undo all 2").click()
+    expect(gm.locator(".counter")).to_have_count(0)
+    expect(gm.locator(".entry.voided")).to_have_count(2)
 
 
 def test_a_secret_reaches_no_other_phone_and_not_the_projector(table):
@@ -170,10 +202,10 @@ def test_earlier_entries_load_in_place_with_times_in_the_readers_zone(table):
 def test_a_test_thrown_away_from_any_signal_is_recorded_there(table):
     ann = table.join("Ann")
     with ann.expect_response("**/form?offer=report*") as spare:
-        table.move("", "rename-seat", seat="Ann", name="Anna")
+        ann.reload()
     spare.value.finished()
     ann.context.set_offline(True)
-    ann.get_by_role("link", name="Record a test thrown elsewhere").click()
+    from_menu(ann, "Record a test thrown elsewhere")
     ann.get_by_label("What was thrown").fill("win")
     ann.get_by_role("button", name="Record it").click()
     expect(ann.locator("#connection")).to_contain_text("will be sent")

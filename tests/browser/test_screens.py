@@ -18,17 +18,31 @@ def site_server(tmp_path_factory):
             yield server
 
 
-def test_a_form_that_moves_keeps_its_words_and_one_that_goes_gives_them_back(site):
+def test_a_form_that_goes_gives_its_words_back(site):
     table = site.table("ledger")
     table.move("", "load", file="apples pears")
     ann = table.join("Ann")
-    ann.locator("#now").get_by_label("Why").fill("They are bruised")
+    why = ann.get_by_label("Why").last
+    why.fill("They are bruised")
     table.move("", "mark", "apples", mark="sound", why="Crisp")
-    why = ann.locator("#picture").get_by_label("Why")
+    expect(ann.get_by_text("Crisp")).to_be_visible()
     expect(why).to_have_value("They are bruised")
     expect(why).to_be_focused()
     table.move("", "mark", "pears", mark="sound", why="Ripe")
     expect(ann.locator("#toasts")).to_contain_text("They are bruised")
+
+
+def test_a_clash_is_shown_once_and_the_second_sending_stands(site):
+    table = site.table("ledger")
+    table.move("", "load", file="apples")
+    ann = table.join("Ann")
+    ann.get_by_role("link", name="Reword").click()
+    ann.get_by_label("Text").fill("plums")
+    table.move("", "reword", text="pears", mark="Ripe")
+    for shown in (ann.get_by_text("is now 'pears'"), ann.get_by_role("heading", name="plums")):
+        ann.get_by_role("button", name="Reword").click()
+        expect(shown).to_be_visible()
+    expect(ann.get_by_text("Ripe", exact=True).first).to_be_visible()
 
 
 def test_on_a_phone_a_result_below_a_long_picture_is_glimpsed_and_one_tap_away(site):

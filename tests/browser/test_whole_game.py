@@ -18,7 +18,7 @@ def test_a_gm_and_two_phones_play_a_challenge_through_a_reload_and_a_restart(sit
     gm, ann, bo = table.gm(PHONE), table.join("Ann"), table.join("Bo")
     expect(gm.get_by_text("2 of 2 connected")).to_be_visible()
 
-    tap(gm, "Challenge", "link")
+    tap(gm, "Ask for a test: Challenge", "link")
     sheet = gm.get_by_role("dialog")
     sheet.get_by_role("group", name="Who").get_by_label("Ann").check()
     expect(sheet.locator("output")).to_have_text("67% the challenger wins, 33% the defender wins")
@@ -50,10 +50,10 @@ def test_a_gm_and_two_phones_play_a_challenge_through_a_reload_and_a_restart(sit
         expect(entry.get_by_role("img", name="loss: paper against scissors")).to_be_visible()
     expect(ann).to_have_title("Friday night")
 
-    gm.get_by_role("link", name="Amend").first.click()
-    gm.get_by_text("Void it").click()
+    gm.get_by_role("link", name="Change").first.click()
+    gm.locator("summary", has_text="Throw it again").click()
     gm.get_by_role("textbox", name="Reason").fill("Bo peeked")
-    tap(gm, "Void")
+    tap(gm, "Throw it again")
     expect(ann.locator(".entry.voided")).to_contain_text("Bo peeked")
     expect(ann.get_by_role("button", name="Rock")).to_be_visible()
 
@@ -75,7 +75,7 @@ def test_from_the_front_page_to_a_first_throw_over_plain_http(site):
     expect(gm.get_by_role("log", name="Who has joined")).to_have_text("Ann")
     tap(gm, "Go to the table", "link")
 
-    tap(ann, "Challenge", "link")
+    tap(ann, "Make a test: Challenge", "link")
     tap(ann, "Begin")
     tap(ann, "Paper")
     expect(gm.locator(".entry").first).to_contain_text("Ann — Challenge")
@@ -117,6 +117,6 @@ def test_the_menu_and_a_throw_work_with_scripts_switched_off(site):
     ann.reload()
     ann.get_by_role("button", name="Rock").click()
     expect(ann.locator(".entry").first).to_contain_text("Ann — Challenge")
-    ann.get_by_role("button", name="Menu").click()
+    ann.get_by_role("link", name="Menu").click()
     ann.get_by_role("link", name="My personal code").click()
     expect(ann.locator("#personal-code")).to_have_text(table.personal_code("Ann"))

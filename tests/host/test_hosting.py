@@ -117,7 +117,7 @@ def test_a_chapter_saves_a_backup_that_imports_as_the_game(tmp_path):
 
 
 def set_alarm(room, alarm):
-    room.game.table.play = replace(room.game.table.play, alarms={"bell": alarm})
+    room.game.play = replace(room.game.play, alarms={"bell": alarm})
     room.game.as_host(lambda turn: turn.put(Deadline("d", datetime.now(UTC) - timedelta(1), "bell"), PUBLIC))
 
 

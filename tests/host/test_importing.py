@@ -12,7 +12,7 @@ import pytest
 from rulekeeper import rulebooks
 from rulekeeper.engine.errors import BadInput, RulekeeperError
 from rulekeeper.host import Game
-from rulekeeper.host.codec import plain
+from rulekeeper.table.values import plain
 from rulekeeper.host.folder import Folder
 from rulekeeper.host.importing import import_path, import_table
 from rulekeeper.host.verify import verify

@@ -50,9 +50,10 @@ _FLAGS = [
     "--no-proxy-server",
     f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1",
 ]
-_PATIENCE = 30_000
+_PATIENCE = int(os.environ.get("RULEKEEPER_PATIENCE", 30_000))
 _EXPECTED = re.compile(r"Failed to load resource: (net::|.*status of 4\d\d)")
 """Refusals and lost connections, which tests bring about on purpose."""
+_HASTY = "addEventListener('DOMContentLoaded', () => document.documentElement.style.setProperty('--settling', '0'))"
 _RECORD_STREAMS = """
     const read = ReadableStreamDefaultReader.prototype.read;
     ReadableStreamDefaultReader.prototype.read = async function () {
@@ -116,11 +117,16 @@ class Site(ExitStack):
     def url(self):
         return self.server.url
 
-    def page(self, size=PHONE, **options):
-        """A device of its own, with no cookies. The options are those of Playwright's `new_context`."""
+    def page(self, size=PHONE, *, patient=False, **options):
+        """A device of its own, with no cookies. The options are those of Playwright's `new_context`.
+
+        Unless it is `patient`, its taps are not guarded against coming twice, since that would slow every test.
+        """
         context = self.browser.new_context(viewport=size, reduced_motion="reduce", **options)
         self.callback(context.close)
         context.set_default_timeout(_PATIENCE)
+        if not patient:
+            context.add_init_script(_HASTY)
         context.on("weberror", lambda error: self.faults.append(str(error.error)))
         context.on("console", self._hear)
         return context.new_page()
@@ -258,8 +264,15 @@ class Table:
 
 def settle(page):
     """Wait until the page is live, and whatever it sent has been answered and drawn."""
-    page.wait_for_selector("html[data-live]:not(:has([aria-busy])), html[data-ready]:not(:has([data-stream]))")
+    page.wait_for_selector("html[data-live]:not(:has([aria-busy])), html[data-ready]:not(:has([data-live-page]))")
     return page
+
+
+def from_menu(page, label):
+    """Find a move or a page in the menu, and tap it."""
+    page.get_by_role("link", name="Menu", exact=True).click()
+    page.get_by_role("dialog").locator("a, button").filter(has_text=label).first.click()
+    return settle(page)
 
 
 @cache

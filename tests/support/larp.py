@@ -2,7 +2,7 @@
 
 import json
 
-from rulekeeper.host.codec import plain
+from rulekeeper.table.values import plain
 from rulekeeper.host.game import Game
 from rulekeeper.rulebooks.fools.files.export import write_markdown
 from rulekeeper.table.seats import seated

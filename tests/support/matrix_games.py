@@ -3,7 +3,7 @@
 import json
 from datetime import UTC, datetime, timedelta
 
-from rulekeeper.host.codec import plain
+from rulekeeper.table.values import plain
 from rulekeeper.host.game import Game
 
 

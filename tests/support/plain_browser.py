@@ -68,6 +68,9 @@ class PlainBrowser:
         return self.get(self.reply.url)
 
     def follow(self, label):
+        """Anything that is not on the page is looked for in the menu."""
+        if not any(label in link.text for link in self.page.links) and label != "Menu":
+            self.follow("Menu")
         return self.get(_named(self.page.links, label).attributes["href"])
 
     def fill(self, label, **values):
@@ -95,6 +98,7 @@ class PlainBrowser:
 
     def _show(self, reply):
         self.reply, self.page = reply, _Parsed(reply.text)
+        self.client.headers["Referer"] = str(reply.url)
         return self
 
 

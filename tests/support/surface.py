@@ -13,7 +13,7 @@ from rulekeeper import rulebooks
 from rulekeeper.cli.root import root
 from rulekeeper.host import Game, View
 from rulekeeper.host.hosting import Host
-from rulekeeper.table.moves import COMMON
+from rulekeeper.host.plays import COMMON_MOVES as COMMON
 from rulekeeper.table.pieces import KINDS
 from rulekeeper.web.app import create_app
 

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass, replace
 
 from rulekeeper import rulebooks
-from rulekeeper.host.codec import plain
+from rulekeeper.table.values import plain
 from rulekeeper.host.game import Game
 
 

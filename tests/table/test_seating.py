@@ -1,6 +1,10 @@
+import json
+from dataclasses import replace
+
 import pytest
 
 from rulekeeper import BadInput
+from rulekeeper.table.values import plain
 from rulekeeper.table.refusals import NotOffered, Refused
 from rulekeeper.table.seats import SEAT_LIMIT, seated
 
@@ -31,7 +35,8 @@ def test_a_table_seats_500_and_no_more(table):
         table.game.join(f"P{number}")
     with pytest.raises(Refused, match="500"):
         table.game.join("One more")
-    assert "add-seat" not in table.moves(table.gm)
+    with pytest.raises(Refused, match="500"):
+        table.move(table.gm, "add-seat", name="One more")
 
 
 def test_closing_the_table_stops_newcomers_but_not_the_gm_adding_one(table):
@@ -51,14 +56,41 @@ def test_a_seat_can_be_renamed_but_not_to_another_seats_name(table):
     assert names(table) == ["GM", "ANN", "Bo"]
 
 
-def test_a_removed_seat_can_do_and_see_nothing_and_its_test_can_still_be_finished(table):
+def test_a_removed_seat_can_do_and_see_nothing_and_its_test_is_withdrawn(table):
     table.ask("til-lose")
     table.move(table.gm, "remove-seat", seat="Ann")
     with pytest.raises(NotOffered):
         table.game.view(table.ann)
     with pytest.raises(NotOffered):
         table.game.command(table.ann, "note", {"text": "still here"})
-    assert table.move(table.gm, "throw")[0].test.who == ("Ann",)
+    assert (table.game.view(None).prompts, table.last(table.bo).kind) == ([], "withdrawn")
+
+
+def test_the_gm_takes_over_the_hand_of_one_who_leaves_another_players_test(table):
+    table.ask(others=["Bo"], seen_by="parties")
+    table.move(table.gm, "set-role", seat="Bo", role="observer")
+    assert ("show-hand" in table.wanted(table.gm), table.game.view(table.bo).prompts) == (True, [])
+
+
+def test_a_renamed_seats_open_test_and_counter_have_the_new_name(table):
+    table.ask(seen_by="parties", difficulty=1)
+    table.move(table.gm, "add-counter", name="Luck", owner="Ann")
+    table.move(table.gm, "rename-seat", seat="Ann", name="Zoë")
+    assert "Ann" not in json.dumps(plain(replace(table.game.view(table.ann), entries=[])))
+    assert table.move(table.ann, "enter", rolls="w")[0].test.who == ("Zoë",)
+
+
+def test_one_who_is_made_an_observer_reads_no_secret_but_their_own_notes(table):
+    table.move(table.gm, "add-counter", name="MARKER", owner="Ann", seen_by="owner")
+    table.move(table.gm, "set-role", seat="Ann", role="observer")
+    table.move(table.gm, "count", by=7)
+    (note,) = table.move(table.ann, "note", text="Only watching", to="gm")
+    assert ("MARKER" in table.bytes_for(table.ann), table.last(table.ann)) == (False, note)
+
+
+def test_a_run_of_newcomers_is_one_action(table):
+    table.game.join("Cy")
+    assert len({entry.action for entry in table.game.view(None).entries[1:]}) == 1
 
 
 def test_a_co_gm_has_the_gms_moves_and_secrets(table):

@@ -3,7 +3,7 @@ import pytest
 from rulekeeper.engine.drivers import replay
 from rulekeeper.rulebooks.fools import ThrowTilYouLose
 from rulekeeper.table.audience import GM, GM_ONLY
-from rulekeeper.table.conduct import draw_in_passing
+from rulekeeper.table.lifecycle import draw_in_passing
 from rulekeeper.table.refusals import Refused
 from rulekeeper.table.seats import Party
 from tests.support.tables import sit_down

@@ -1,18 +1,16 @@
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from types import ModuleType
+from typing import Annotated
 
 import pytest
 
 from rulekeeper import rulebooks
-from rulekeeper.table.audience import GM_ONLY, PUBLIC
-from rulekeeper.table.fields import prose
-from rulekeeper.table.moves import COMMON
-from rulekeeper.table.offers import Offer
-from rulekeeper.table.pieces import Piece
-from rulekeeper.table.play import Play
-from rulekeeper.table.refusals import Refused
-from rulekeeper.testing import check_table
-from rulekeeper.testing.hints import Hints, Secret
+from rulekeeper.authoring.hooks import Undone, on
+from rulekeeper.authoring.moves import PROSE, Ask, Move, Play, Refused
+from rulekeeper.authoring.state import GM_ONLY, PUBLIC, Piece
+from rulekeeper.host.plays import COMMON_MOVES
+from rulekeeper.testing import Hints, Secret, check_table
 from tests.support.tables import bare
 
 
@@ -25,58 +23,71 @@ def test_random_play_reaches_every_common_move_and_secret():
     games = [
         check_table(bare(name), seed=seed) for seed, name in enumerate(["fools", "fools", "consensus", "syscards"])
     ]
-    assert set(sum((game.accepted for game in games), Counter())) == set(COMMON)
+    assert set(sum((game.accepted for game in games), Counter())) == COMMON_MOVES
     secrets = sum((game.secrets for game in games), Counter())
     assert set(secrets) == {"note", "whisper", "add-counter", "ask", "test", "report", "show-hand"}
 
 
-@dataclass(frozen=True)
 class Scrap(Piece, kind="tests.scrap"):
     held: object
 
 
-def tells(turn, text):
-    turn.say("plot", text)
+def tells(table, text):
+    table.say("plot", text)
 
 
-def counts(turn, text):
-    turn.put(Scrap(turn.new_id(), text), GM_ONLY)
-    turn.say("plot", f"{len(turn.all(Scrap))} plots")
+def counts(table, text):
+    table.put(Scrap(table.new_id(), text), GM_ONLY)
+    table.say("plot", f"{len(table.all(Scrap))} plots")
 
 
-def wakes(turn, text):
-    turn.put(Scrap("only", text), PUBLIC)
+def wakes(table, text):
+    table.put(Scrap("only", text), PUBLIC)
 
 
-def refuses(turn):
+def refuses(table, text):
     raise Refused("no")
 
 
-def forgets(turn, text):
-    turn.put(Scrap("only", (1, 2)), PUBLIC)
+def lingers(table, text):
+    table.put(Scrap(table.new_id(), text), PUBLIC)
 
 
-def keeps(turn, text):
-    turn.say("plot", text, GM_ONLY)
+def forgets(table, text):
+    table.put(Scrap("only", (1, 2)), PUBLIC)
+
+
+def keeps(table, text):
+    table.say("plot", text, GM_ONLY)
 
 
 def play_with(monkeypatch, do, secret):
-    offer = Offer("Plot", do, [] if do is refuses else [prose("text", "Text")], wanted=True)
-    picture = (lambda sight: sight.all(Scrap)) if do is forgets else None
-    play = Play(moves={"plot": lambda sight: [offer]}, picture=picture)
+    class Plot(Move, name="plot", label="Plot", wanted=True):
+        if do is not refuses:
+            text: Annotated[str, Ask("Text", PROSE)]
+
+        def apply(self, table):
+            do(table, getattr(self, "text", ""))
+
+    part = ModuleType(__name__)
+    vars(part).update(Plot=Plot, Scrap=Scrap)
+    if do is lingers:
+        part.hook = on(Undone)(lambda table, _: table.put(Scrap("left over", ""), PUBLIC))
+    play = Play(parts=[part], picture=(lambda seen: seen.all(Scrap)) if do in (forgets, lingers) else None)
     monkeypatch.setattr(rulebooks, "faulty_play", play, raising=False)
     rulebook = replace(bare("fools"), play="rulekeeper.rulebooks:faulty_play")
-    return check_table(rulebook, moves=20, hints=Hints(secret=lambda _: secret))
+    return check_table(rulebook, moves=30, hints=Hints(secret=lambda _: secret))
 
 
 @pytest.mark.parametrize(
     ("do", "secret", "finding"),
     [
-        (tells, Secret(["text"]), "a secret shows"),
+        (tells, Secret(["text"]), "a secret word is out"),
         (counts, Secret(), "a secret shows"),
         (wakes, Secret(), "woken"),
         (refuses, None, "was offered, but"),
         (forgets, None, "reopening changes"),
+        (lingers, None, "leaves a view changed"),
     ],
 )
 def test_random_play_finds_each_kind_of_fault(monkeypatch, do, secret, finding):

@@ -4,6 +4,6 @@ from rulekeeper.host.faults import StorageFault
 from rulekeeper.host.game import Game
 from rulekeeper.table.entries import Entry
 from rulekeeper.table.refusals import NotOffered, Refused
-from rulekeeper.table.view import View
+from rulekeeper.host.view import View
 
 __all__ = ["Entry", "Game", "NotOffered", "Refused", "StorageFault", "View"]

@@ -1,32 +1,37 @@
 """Events to and from the JSON in which they are stored."""
 
 import json
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Mapping
 from typing import Annotated, Any, TypeVar
 
 from pydantic import Field, TypeAdapter, ValidationError
 
 from rulekeeper.engine.words import quoted
 from rulekeeper.table.entries import Entry
-from rulekeeper.table.events import Changed, Event, Marked, Said
-from rulekeeper.table.pieces import KINDS, Placed
+from rulekeeper.table.events import Changed, Event, Heading, Marked, Ordered, Said
+from rulekeeper.table.pieces import Piece, Placed
+from rulekeeper.table.values import adapter, plain
 
 T = TypeVar("T")
 Json = dict[str, Any]
+Kinds = Mapping[str, type[Piece]]
+
+RENAMED = {
+    "consensus.channel": "channel",
+    "consensus.clock": "timer",
+    "consensus.history": "counter-history",
+    "consensus.round": "round",
+}
+"""Kinds of piece as release 1.0 stored them, and as they are called now."""
+LOADED: dict[str, type[Piece]] = {}
 
 
 class Unknown(LookupError):
     """Something stored by a later version, of rulekeeper or of a rulebook."""
 
 
-adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
-_AUDIENCE = TypeAdapter(frozenset[Annotated[str, Field(pattern="^(everyone|gm|(seat|group):.+)$")]])
-
-
-def plain(value: object) -> Any:
-    """Any of the table's dataclasses as JSON data."""
-    return adapter(type(value)).dump_python(value, mode="json")
+_PLAIN: dict[str, type[Marked | Heading | Ordered]] = {"mark": Marked, "heading": Heading, "order": Ordered}
+_AUDIENCE = TypeAdapter(frozenset[Annotated[str, Field(pattern="^(everyone|gm|(seat|author|group):.+)$")]])
 
 
 def as_json(value: object) -> bytes:
@@ -41,29 +46,31 @@ def compact(data: object) -> str:
 
 def encode(event: Event) -> Json:
     match event:
-        case Changed(kind, id, None):
-            return {"event": "drop", "kind": kind, "id": id}
+        case Changed(kind, id, None, tidied):
+            return {"event": "drop", "kind": kind, "id": id, **({"tidied": True} if tidied else {})}
         case Changed(kind, id, Placed(piece, audience)):
             return {"event": "put", "kind": kind, "id": id, "audience": sorted(audience), "piece": plain(piece)}
         case Said(entry, audience):
             return {"event": "entry", "audience": sorted(audience), "entry": plain(entry)}
         case _:
-            return {"event": "mark", **plain(event)}
+            name = next(name for name, cls in _PLAIN.items() if isinstance(event, cls))
+            return {"event": name, **adapter(type(event)).dump_python(event, mode="json", exclude_defaults=True)}
 
 
-def decode(stored: Json) -> Event:
+def decode(stored: Json, kinds: Kinds = LOADED) -> Event:
     """A field that is missing takes its default, so what an earlier version stored keeps opening."""
     match stored:
         case {"event": "drop", "kind": str(kind), "id": str(id)}:
-            return Changed(kind, id, None)
+            return Changed(RENAMED.get(kind, kind), id, None, bool(stored.get("tidied")))
         case {"event": "put", "kind": str(kind), "id": str(id), "audience": audience, "piece": piece}:
-            if kind not in KINDS:
+            if (kind := RENAMED.get(kind, kind)) not in kinds:
                 raise Unknown(f"a piece of the kind {quoted(kind)}")
-            return Changed(kind, id, Placed(_whole(KINDS[kind], piece), _AUDIENCE.validate_python(audience)))
+            return Changed(kind, id, Placed(_whole(kinds[kind], piece), _AUDIENCE.validate_python(audience)))
         case {"event": "entry", "audience": audience, "entry": entry}:
             return Said(_whole(Entry, entry), _AUDIENCE.validate_python(audience))
-        case {"event": "mark", **mark}:
-            return _whole(Marked, mark)
+        case {"event": str(name), **fields} if name in _PLAIN:
+            event: Event = _whole(_PLAIN[name], fields)
+            return event
         case {"event": str(other)} if other not in ("drop", "put", "entry"):
             raise Unknown(f"an event of the kind {quoted(other)}")
     raise ValueError("an event is not whole")

@@ -8,12 +8,12 @@ from rulekeeper.host.folder import name_of
 from rulekeeper.host.record import Record
 from rulekeeper.host.storage import FORMAT
 from rulekeeper.host.story import story
-from rulekeeper.table.sight import Sight
+from rulekeeper.table.visible import VisibleState
 
 Format = Literal["md", "jsonl"]
 
 
-def export(record: Record, format: Format, sight: Sight | None = None) -> Iterator[str]:
+def export(record: Record, format: Format, sight: VisibleState | None = None) -> Iterator[str]:
     """The export, a little at a time. With no `sight` it is the host's, and holds every secret."""
     if format == "md":
         return story(record, sight)
@@ -35,7 +35,7 @@ def _whole(record: Record) -> Iterator[str]:
     yield compact({"end": count}) + "\n"
 
 
-def _seen(record: Record, sight: Sight) -> Iterator[str]:
+def _seen(record: Record, sight: VisibleState) -> Iterator[str]:
     yield _heading(record, whole=False, seat=sight.seat.name if sight.seat.id else None)
     count = 0
     for said in record.read(sight.readers):

@@ -18,7 +18,7 @@ from rulekeeper.host.game import Game, rulebook_of
 from rulekeeper.table.audience import GM, Reader
 from rulekeeper.table.entries import TestRecord
 from rulekeeper.table.seats import Seat
-from rulekeeper.table.sight import Sight
+from rulekeeper.table.visible import VisibleState
 
 _Tallies = defaultdict[tuple[Die[Any], Source], defaultdict[Reader, Counter[Face]]]
 
@@ -30,7 +30,7 @@ def fairness_in(path: Path, seat: str | None, acting_for: str = "") -> Fairness:
         return fairness_at(game, game.sight(seat, acting_for))
 
 
-def fairness_at(game: Game, sight: Sight) -> Fairness:
+def fairness_at(game: Game, sight: VisibleState) -> Fairness:
     dice: dict[str, Die[Any]] = {}
     names: dict[Reader, str] = {}
     tallies: _Tallies = defaultdict(lambda: defaultdict(Counter))
@@ -46,7 +46,7 @@ def fairness_at(game: Game, sight: Sight) -> Fairness:
     return judge({key: _by_name(by_reader, names) for key, by_reader in tallies.items()})
 
 
-def _thrown(game: Game, sight: Sight) -> Iterator[TestRecord]:
+def _thrown(game: Game, sight: VisibleState) -> Iterator[TestRecord]:
     """Each once, though revealing or overruling it wrote it again. A voided throw was thrown, and so it counts."""
     seen = set()
     for said in game.record.with_throws():

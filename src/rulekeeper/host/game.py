@@ -20,18 +20,20 @@ from rulekeeper.engine.rulebook import Rulebook
 from rulekeeper.engine.words import NAME_LIMIT, fold, listed, match, printable, quoted
 from rulekeeper.host import storage
 from rulekeeper.host.faults import StorageFault
+from rulekeeper.host.plays import play_of
 from rulekeeper.host.record import Command, NoSuchEntry, Record
+from rulekeeper.host.view import Page, View, build_view
 from rulekeeper.table.audience import Audience
-from rulekeeper.table.decide import as_host, decide, new_table, offers, open_table, sight_of, sound_alarms
+from rulekeeper.table.commands import as_host, decide, open_table, sound_alarms, visible_to
 from rulekeeper.table.entries import Entry
-from rulekeeper.table.events import Changed, Deed, Event, Marked, Said
+from rulekeeper.table.events import Changed, Changeset, Event, Marked, Ordered, Said
 from rulekeeper.table.moves.seating import join
-from rulekeeper.table.open_tests import Prompt
+from rulekeeper.table.offers import offers
 from rulekeeper.table.refusals import NotOffered, Refused
 from rulekeeper.table.seats import Deadline, Group, Role, Seat, Settings, seated
-from rulekeeper.table.sight import PROJECTOR, Sight
-from rulekeeper.table.turn import Moment, Turn
-from rulekeeper.table.view import Page, View, build_view
+from rulekeeper.table.state import ENTRIES, MARKS, Table
+from rulekeeper.table.transaction import Context, Transaction
+from rulekeeper.table.visible import VisibleState
 
 T = TypeVar("T")
 PAGE_SIZE = 30
@@ -50,8 +52,9 @@ class News:
     """The readers of the pieces that it changed, and of the entries that it marked."""
     reseated: frozenset[str] = frozenset()
     """The seats whose role or groups may have changed, and with them what they may read."""
+    kinds: frozenset[str] = frozenset()
+    """The kinds of piece that it changed, in anyone's sight."""
     named: Audience = frozenset()
-    """The readers of what it changed, and those for whom a test that it changed was or is waiting."""
 
     @property
     def concerned(self) -> Audience:
@@ -64,7 +67,9 @@ class Game:
 
     def __init__(self, record: Record, rulebook: Rulebook, seed: int | None = None) -> None:
         self.record = record
-        self.table = new_table(rulebook)
+        self.play = play_of(rulebook)
+        self.table = Table(rulebook, record)
+        record.kinds = self.play.kinds
         self.clock: Callable[[], datetime] = partial(datetime.now, UTC)
         self.listeners: list[Callable[[News], None]] = []
         self._salt = record.meta("salt")
@@ -72,7 +77,8 @@ class Game:
         self._made: dict[str, int] = {}
         """How many commands each seat has made, once that has been wanted."""
         for event in record.open_pieces():
-            self.table.evolve(event)
+            if isinstance(event, Changed):
+                self.table.evolve(event)
 
     @classmethod
     def create(
@@ -88,7 +94,7 @@ class Game:
         """A new table, in memory or in a new file. With a `seed`, the same commands give the same ids and faces."""
         book = rulebooks.find(rulebook) if isinstance(rulebook, str) else rulebook
         game = cls(storage.blank(book.name, "" if seed is None else str(seed)), book, seed)
-        game.as_host(lambda turn: open_table(turn, name, gm_name, rules or {}))
+        game.as_host(lambda table: open_table(table, name, gm_name, rules or {}))
         if path is None:
             return game
         with closing(game):
@@ -124,32 +130,32 @@ class Game:
 
     def join(self, name: str, *, observer: bool = False, group: str = "") -> str:
         """Seat a newcomer, and return the seat's id."""
-        return self.as_host(lambda turn: join(turn, name, Role.OBSERVER if observer else Role.PLAYER, group)).id
+        return self.as_host(lambda table: join(table, name, Role.OBSERVER if observer else Role.PLAYER, group)).id
 
-    def sight(self, seat: str | None, acting_for: str = "") -> Sight:
+    def sight(self, seat: str | None, acting_for: str = "") -> VisibleState:
         """With no seat, the projector's."""
-        return Sight(self.table, PROJECTOR) if seat is None else sight_of(self.table, seat, acting_for)
+        return visible_to(self.table, self.play, seat, acting_for)
 
     def view(self, seat: str | None, acting_for: str = "") -> View:
         """What a seat is shown and offered; with no seat, what is public."""
         sight = self.sight(seat, acting_for)
-        return build_view(sight, self.page(sight))
+        return build_view(self.play, sight, self.page(sight))
 
-    def entries(self, sight: Sight, after: str = "") -> Iterator[Entry]:
+    def entries(self, sight: VisibleState, after: str = "") -> Iterator[Entry]:
         """Every entry in sight, oldest first, read as it is wanted."""
         return self._read(sight, after, backwards=False)
 
-    def page(self, sight: Sight, before: str = "", size: int = PAGE_SIZE, *, after: str = "") -> Page:
+    def page(self, sight: VisibleState, before: str = "", size: int = PAGE_SIZE, *, after: str = "") -> Page:
         """The latest entries, or those just before or just after one."""
         if before and after:
             raise BadInput("give 'before' or 'after', not both")
         entries = list(islice(self._read(sight, before or after, backwards=not after), size + 1))
         return Page(entries[:size] if after else entries[:size][::-1], more=len(entries) > size)
 
-    def knows(self, sight: Sight, entry: str) -> bool:
+    def knows(self, sight: VisibleState, entry: str) -> bool:
         return (said := self.record.said(entry)) is not None and sight.sees(said.audience)
 
-    def _read(self, sight: Sight, cursor: str, *, backwards: bool) -> Iterator[Entry]:
+    def _read(self, sight: VisibleState, cursor: str, *, backwards: bool) -> Iterator[Entry]:
         if cursor and not self.knows(sight, cursor):
             raise NoSuchEntry(cursor)
         found = self.record.read(sight.readers, cursor, backwards=backwards)
@@ -166,19 +172,19 @@ class Game:
             if earlier.digest != digest:
                 raise ReusedId("this command's id was used before, for a different command")
             return earlier.reply
-        moment = self._moment(seat, id)
-        deeds = decide(self.table, seat, offer, values or {}, moment)
-        reply = tuple(said.entry.id for said in _said(deeds) if sight.sees(said.audience))
-        self._commit(Command(seat, id, digest, moment.now, reply), deeds)
+        context = self._context(seat, id)
+        changesets = decide(self.table, self.play, context, seat, offer, values or {})
+        reply = tuple(said.entry.id for said in _said(changesets) if sight.sees(said.audience))
+        self._commit(Command(seat, id, digest, context.now, reply), changesets)
         return reply
 
     def move(self, seat: str, move: str, which: str = "", /, **values: object) -> list[Entry]:
         """Take a seat's one offer of a move. If it has several, `which` is the subject, or part of the label."""
-        found = [(id, offer) for id, name, offer in offers(self.sight(seat)) if name == move]
-        fitting = [id for id, offer in found if offer.subject == which]
-        fitting = fitting or [id for id, offer in found if fold(which) in fold(offer.label)]
+        found = list(offers(self.play, self.sight(seat), [move]))
+        fitting = [offer.id for offer in found if offer.subject == which]
+        fitting = fitting or [offer.id for offer in found if fold(which) in fold(offer.label)]
         if len(fitting) != 1:
-            labels = listed((f"'{offer.label}'" for _, offer in found), "or")
+            labels = listed((f"'{offer.label}'" for offer in found), "or")
             raise NotOffered(f"say which '{move}' is meant: {labels}" if found else f"'{move}' is not offered now")
         return [said.entry for id in self.command(seat, fitting[0], values) if (said := self.record.said(id))]
 
@@ -191,21 +197,21 @@ class Game:
         if (due := self.next_deadline) and due <= self.clock():
             self.as_host(sound_alarms)
 
-    def as_host(self, act: Callable[[Turn], T], also: Callable[[T], object] = lambda _: None) -> T:
+    def as_host(self, act: Callable[[Transaction], T], also: Callable[[T], object] = lambda _: None) -> T:
         """Do what no seat does. Whatever `also` writes, given the result, is saved with it or not at all."""
         id = self._next_id("")
-        moment = self._moment("", id)
-        result, deeds = as_host(self.table, moment, act)
-        self._commit(Command("", id, "", moment.now, ()), deeds, partial(also, result))
+        context = self._context("", id)
+        result, changesets = as_host(self.table, self.play, context, act)
+        self._commit(Command("", id, "", context.now, ()), changesets, partial(also, result))
         return result
 
-    def _commit(self, command: Command, deeds: Sequence[Deed], also: Callable[[], object] = lambda: None) -> None:
+    def _commit(self, command: Command, changesets: Sequence[Changeset], also: Callable[[], object] = lambda: None) -> None:
         with self.record.transaction():
-            self.record.append(command, deeds)
+            self.record.append(command, changesets)
             also()
         if command.seat in self._made:
             self._made[command.seat] += 1
-        self._tell(deeds)
+        self._tell(changesets)
 
     def _next_id(self, seat: str) -> str:
         """An id for a command that came without one. In a seeded game it depends on nothing that others did."""
@@ -215,31 +221,34 @@ class Game:
             self._made[seat] = self.record.commands_by(seat)
         return f"#{self._made[seat]}"
 
-    def _moment(self, seat: str, id: str) -> Moment:
+    def _context(self, seat: str, id: str) -> Context:
         mint = f"{self._salt}:{seat}:{id}"
         draw: Draw = secure() if self._seed is None else seeded(mint)
-        return Moment(self.clock(), draw, self.record, mint)
+        return Context(self.clock(), draw, mint, self.play.kinds, self.play.hooks)
 
-    def _tell(self, deeds: Sequence[Deed]) -> None:
+    def _tell(self, changesets: Sequence[Changeset]) -> None:
         """Fold in what is now on disk, and pass it on."""
-        events = [event for deed in deeds for event in deed]
+        events = [event for changeset in changesets for event in changeset]
         reseated = frozenset().union(*map(self._reseated, events))
-        waited_for = {
-            party.reader for event in events for prompt in self._prompts(event) for party in prompt.waiting_for
-        }
-        changes = [self.table.evolve(event) for event in events if isinstance(event, Changed)]
-        marked = [self.record.said(event.entry) for event in events if isinstance(event, Marked)]
-        changed = frozenset().union(*changes, *(said.audience for said in marked if said))
-        news = News(_said(deeds), changed, reseated, changed | waited_for)
+        changed = frozenset().union(*map(self._fold_in, events))
+        kinds = frozenset(event.kind for event in events if isinstance(event, Changed))
+        news = News(_said(changesets), changed, reseated, kinds)
         for listener in self.listeners:
             listener(news)
 
-    def _prompts(self, event: Event) -> list[Prompt]:
-        """As it is, and as the event will leave it."""
-        if not (isinstance(event, Changed) and event.kind == Prompt.kind):
-            return []
-        states = [self.table.find(Prompt, event.id), event.placed and event.placed.piece]
-        return [prompt for prompt in states if isinstance(prompt, Prompt)]
+    def _fold_in(self, event: Event) -> Audience:
+        """Returns the readers whose view it has changed, in more than a new entry."""
+        match event:
+            case Changed():
+                return self.table.evolve(event)
+            case Ordered():
+                self.table.reorder(event)
+            case Said(_, audience):
+                self.table.touch(ENTRIES, audience)
+            case Marked(entry) if said := self.record.said(entry):
+                self.table.touch(MARKS, said.audience)
+                return said.audience
+        return frozenset()
 
     def _reseated(self, event: Event) -> set[str]:
         match event:
@@ -263,5 +272,5 @@ def rulebook_of(record: Record) -> Rulebook:
         raise StorageFault(str(error)) from error
 
 
-def _said(deeds: Sequence[Deed]) -> list[Said]:
-    return [event for deed in deeds for event in deed if isinstance(event, Said)]
+def _said(changesets: Sequence[Changeset]) -> list[Said]:
+    return [event for changeset in changesets for event in changeset if isinstance(event, Said)]

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncGenerator, Callable, Iterable, Sequence
+from collections.abc import AsyncGenerator, Callable, Iterable, Sequence, Set
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, TypeVar
@@ -49,6 +49,8 @@ class Update:
     """What the seat may see of the past has changed, or its cursor is unknown: its feed should be loaded afresh."""
     changed: bool = False
     """Its view has changed in more than new entries: a piece, a mark on an entry, or the door. True at the start."""
+    kinds: Set[str] = frozenset()
+    """The kinds of piece among which the changes are. It may name secret ones too, so it must not be passed on."""
 
 
 @dataclass(eq=False)
@@ -60,11 +62,13 @@ class _Follower:
     behind: bool = False
     reset: bool = False
     changed: bool = False
+    kinds: frozenset[str] = frozenset()
     ended: bool = False
     woken: asyncio.Event = field(default_factory=asyncio.Event)
 
-    def change(self) -> None:
+    def change(self, kinds: frozenset[str] = frozenset()) -> None:
         self.changed = True
+        self.kinds |= kinds
         self.woken.set()
 
 
@@ -111,14 +115,14 @@ class Hub:
             follower.change()
 
     def _next(self, follower: _Follower, cursor: str) -> Update:
-        entries, reset, changed = follower.waiting, follower.reset, follower.changed
-        follower.waiting, follower.reset, follower.changed = [], False, False
+        entries, reset, changed, kinds = follower.waiting, follower.reset, follower.changed, follower.kinds
+        follower.waiting, follower.reset, follower.changed, follower.kinds = [], False, False, frozenset()
         if follower.behind:
             entries = [Told(said.entry) for said in islice(self._game.record.read(follower.readers, cursor), BACKLOG)]
             follower.behind = len(entries) == BACKLOG
         if not follower.behind:
             follower.woken.clear()
-        return Update(entries, entries[-1].entry.id if entries else cursor, reset, changed)
+        return Update(entries, entries[-1].entry.id if entries else cursor, reset, changed, kinds)
 
     def _hear(self, news: News) -> None:
         if news.reseated:
@@ -133,7 +137,7 @@ class Hub:
                     follower.waiting.append(told)
                 follower.woken.set()
         for follower in self._reached(news.changed):
-            follower.change()
+            follower.change(news.kinds)
 
     def _reached(self, audience: Audience) -> set[_Follower]:
         return set().union(*(self._by_reader.get(reader, ()) for reader in audience))

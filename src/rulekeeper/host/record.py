@@ -7,16 +7,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import lru_cache
+from itertools import groupby
 from typing import Any
 
 from rulekeeper.engine.words import printable, quoted
-from rulekeeper.host.codec import Unknown, compact, decode, encode
+from rulekeeper.host.codec import RENAMED, Kinds, Unknown, compact, decode, encode
 from rulekeeper.host.faults import Damaged, TooNew, fault, storing
 from rulekeeper.table.audience import Audience
-from rulekeeper.table.events import Changed, Deed, Event, Marked, PastDeed, Said
-from rulekeeper.table.pieces import P
+from rulekeeper.table.events import Changed, Changeset, Event, Heading, Key, Marked, Ordered, Position, Said
+from rulekeeper.table.pieces import P, Placed
 from rulekeeper.table.refusals import Refused
-from rulekeeper.table.voiding import VOID
 
 SCHEMA = """
 CREATE TABLE meta (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
@@ -37,7 +37,9 @@ CREATE TABLE codes (code TEXT PRIMARY KEY, kind TEXT NOT NULL, subject TEXT NOT 
 """
 _BATCH = 64
 _LOOK_BACK = 256
+_ACTION = "#action"
 _END = 2**62
+_FIRST_NAMES = {new: old for old, new in RENAMED.items()}
 
 
 class NoSuchEntry(Refused):
@@ -67,6 +69,8 @@ class Record:
         self.db = db
         self.name = name
         self.close = close or db.close
+        self.kinds: Kinds = {}
+        """The classes of its pieces, once its game is known."""
         self._lately_decoded = lru_cache(_BATCH * 2)(self._decoded)
         """Every page reads the same few entries."""
 
@@ -123,7 +127,7 @@ class Record:
             for seq, *row in self.rows("SELECT * FROM commands WHERE seq BETWEEN ? AND ? ORDER BY seq", *span):
                 yield self._command(*row), list(deeds.get(seq, {}).values())
 
-    def append(self, command: Command, deeds: Sequence[Deed]) -> None:
+    def append(self, command: Command, deeds: Sequence[Changeset]) -> None:
         """Write a command and its events. The caller holds the transaction."""
         row = [command.seat, command.id, command.digest, command.at.isoformat(), json.dumps(command.reply)]
         seq = self.db.execute("INSERT INTO commands VALUES (NULL, ?, ?, ?, ?, ?)", row).lastrowid
@@ -132,17 +136,23 @@ class Record:
                 self._append_event(seq, deed, event)
 
     def _append_event(self, command: int | None, deed: int, event: Event) -> None:
-        piece = _key(event.kind, event.id) if isinstance(event, Changed) else None
+        """The column `piece` indexes a change by its piece, and a heading or an entry by its action."""
+        action = event.entry.action if isinstance(event, Said) else event.action if isinstance(event, Heading) else ""
+        piece = _key(event.kind, event.id) if isinstance(event, Changed) else _key(_ACTION, action) if action else None
         entry = event.entry.id if isinstance(event, Said) else event.entry if isinstance(event, Marked) else None
         body = compact(encode(event))
         run = self.db.execute
         seq = run("INSERT INTO events VALUES (NULL, ?, ?, ?, ?, ?)", [command, deed, piece, entry, body]).lastrowid
-        if isinstance(event, Said):
-            self.db.executemany("INSERT INTO readers VALUES (?, ?)", [(reader, seq) for reader in event.audience])
-        elif isinstance(event, Changed) and event.placed:
-            run("INSERT INTO pieces VALUES (NULL, ?, ?) ON CONFLICT (piece) DO UPDATE SET event = ?", [piece, seq, seq])
-        elif isinstance(event, Changed):
-            run("DELETE FROM pieces WHERE piece = ?", [piece])
+        match event:
+            case Said(_, audience):
+                self.db.executemany("INSERT INTO readers VALUES (?, ?)", [(reader, seq) for reader in audience])
+            case Changed(placed=None):
+                run("DELETE FROM pieces WHERE piece = ?", [piece])
+            case Changed():
+                run("INSERT INTO pieces VALUES (NULL, ?, ?) ON CONFLICT (piece) DO UPDATE SET event = ?", [piece, seq, seq])
+            case Ordered(kind, ids):
+                last = "UPDATE pieces SET rank = (SELECT max(rank) + 1 FROM pieces) WHERE piece = ?"
+                self.db.executemany(last, [[_key(kind, id)] for id in ids])
 
     def events(self) -> Iterator[tuple[int, Event]]:
         """Every event in order, with the number by which the indexes know it."""
@@ -160,7 +170,8 @@ class Record:
     def open_of(self, cls: type[P]) -> list[P]:
         """The open pieces of one kind, for a look at a table that is not being played."""
         query = "SELECT body FROM pieces JOIN events ON seq = event WHERE pieces.piece GLOB ? ORDER BY rank"
-        placed = [event.placed for event in self._events(query, _key(cls.kind, "*")) if isinstance(event, Changed)]
+        events = (self._decoded(body, {cls.kind: cls}) for (body,) in self.rows(query, _key(cls.kind, "*")))
+        placed = [event.placed for event in events if isinstance(event, Changed)]
         return [each.piece for each in placed if each and isinstance(each.piece, cls)]
 
     def said(self, entry: str) -> Said | None:
@@ -211,33 +222,44 @@ class Record:
             return seq, command, deed
         raise NoSuchEntry(entry)
 
-    def deed_of(self, entry: str) -> PastDeed:
-        _, command, deed = self._locate(entry)
-        [(start,)] = self.rows("SELECT min(seq) FROM events WHERE command = ? AND deed = ?", command, deed)
-        events = self._deed(command, deed)
-        after = {_key(event.kind, event.id): event for event in events if isinstance(event, Changed)}
-        before = []
-        for key, change in after.items():
-            earlier = self._events(
-                "SELECT body FROM events WHERE piece = ? AND seq < ? ORDER BY seq DESC LIMIT 1", key, start
-            )
-            before.append(earlier[0] if earlier and isinstance(earlier[0], Changed) else replace(change, placed=None))
-        return PastDeed(self._entries_in(events), before, list(after.values()))
+    def said_in(self, action: str) -> list[Said]:
+        query = "SELECT entry FROM events WHERE piece = ? AND entry IS NOT NULL ORDER BY seq"
+        entries = [entry for (entry,) in self.rows(query, _key(_ACTION, printable(action)))]
+        return [said for start in range(0, len(entries), _BATCH) for said in self._marked(entries[start:][:_BATCH])]
 
-    def later_change(self, entry: str, kind: str, id: str) -> Said | None:
-        seq, *own = self._locate(entry)
-        query = "SELECT command, deed FROM events WHERE piece = ? AND seq > ? ORDER BY seq DESC LIMIT ?"
-        for place in self.rows(query, _key(kind, id), seq, _LOOK_BACK):
-            said = self._entries_in(self._deed(*place)) if list(place) != own else []
-            if said and not said[0].entry.voided and said[0].entry.kind != VOID:
-                return said[0]
-        return None
+    def position_of(self, entry: str) -> Position:
+        return self._locate(entry)[1:]
 
-    def _deed(self, command: int, deed: int) -> list[Event]:
-        return self._events("SELECT body FROM events WHERE command = ? AND deed = ? ORDER BY seq", command, deed)
+    def positions_of(self, action: str) -> list[Position]:
+        query = "SELECT DISTINCT command, deed FROM events WHERE piece = ? ORDER BY seq"
+        return self.rows(query, _key(_ACTION, printable(action)))
 
-    def _entries_in(self, events: Sequence[Event]) -> list[Said]:
-        return list(filter(None, (self.said(event.entry.id) for event in events if isinstance(event, Said))))
+    def latest_positions(self) -> list[Position]:
+        return self.rows("SELECT DISTINCT command, deed FROM events ORDER BY command DESC, deed DESC LIMIT ?", _LOOK_BACK)
+
+    def changeset(self, position: Position) -> Changeset:
+        events = self._events("SELECT body FROM events WHERE command = ? AND deed = ? ORDER BY seq", *position)
+        return [(self.said(event.entry.id) or event) if isinstance(event, Said) else event for event in events]
+
+    def changesets_from(self, position: Position) -> Iterator[tuple[Position, Changeset]]:
+        query = """SELECT command, deed, body FROM events WHERE seq >= ? AND body NOT GLOB '{"event":"entry"*'"""
+        for found, rows in groupby(self.rows(f"{query} ORDER BY seq", self._start_of(position)), lambda row: row[:2]):
+            yield found, [self._decoded(body) for *_, body in rows]
+
+    def marks_on(self, entry: str) -> list[tuple[Position, Marked]]:
+        rows = self.rows("SELECT command, deed, body FROM events WHERE entry = ? ORDER BY seq", entry)
+        return [(row[:2], event) for row in rows if isinstance(event := self._decoded(row[2]), Marked)]
+
+    def before(self, key: Key, position: Position) -> Placed | None:
+        query = "SELECT body FROM events WHERE piece = ? AND seq < ? ORDER BY seq DESC LIMIT 1"
+        found = self._events(query, _key(*key), self._start_of(position))
+        return next((event.placed for event in found if isinstance(event, Changed)), None)
+
+    def first_put(self, key: Key) -> int:
+        return int(self.rows("SELECT coalesce(min(seq), ?) FROM events WHERE piece = ?", _END, _key(*key))[0][0])
+
+    def _start_of(self, position: Position) -> int:
+        return int(self.rows("SELECT seq FROM events WHERE command = ? AND deed = ? ORDER BY seq LIMIT 1", *position)[0][0])
 
     def _command(self, seat: str, id: str, digest: str, at: str, reply: str) -> Command:
         self._check_text(seat, id, digest, at, reply)
@@ -254,9 +276,9 @@ class Record:
     def _events(self, query: str, *parameters: object) -> list[Event]:
         return [self._decoded(body) for (body,) in self.rows(query, *parameters)]
 
-    def _decoded(self, body: str) -> Event:
+    def _decoded(self, body: str, kinds: Kinds | None = None) -> Event:
         try:
-            return decode(json.loads(body))
+            return decode(json.loads(body), kinds or self.kinds)
         except Unknown as error:
             raise TooNew(self.name, f"holds {error}") from error
         except (ValueError, TypeError) as error:
@@ -264,4 +286,5 @@ class Record:
 
 
 def _key(kind: str, id: str) -> str:
-    return f"{kind} {id}"
+    """A kind keeps its first name in the index, so that a piece's events are all found together."""
+    return f"{_FIRST_NAMES.get(kind, kind)} {id}"

@@ -2,13 +2,13 @@
 
 from rulekeeper.engine.rulebook import Rulebook
 from rulekeeper.host.game import Game
-from rulekeeper.table.decide import new_table
+from rulekeeper.host.plays import play_of
 from rulekeeper.table.play import Sample
 
 
 def sample_of(rulebook: Rulebook) -> Sample:
     """A rulebook that brings none gets two players, and nothing played yet."""
-    return new_table(rulebook).play.sample or Sample(f"A first game of {rulebook.title}", ("Ada", "Ben"), ())
+    return play_of(rulebook).sample or Sample(f"A first game of {rulebook.title}", ("Ada", "Ben"), ())
 
 
 def play_sample(game: Game, sample: Sample) -> None:

@@ -11,7 +11,7 @@ from rulekeeper.host.folder import name_of
 from rulekeeper.host.game import rulebook_of
 from rulekeeper.host.record import Record
 from rulekeeper.table.entries import CHAPTER, ROUND, Entry, TestRecord
-from rulekeeper.table.sight import Sight
+from rulekeeper.table.visible import VisibleState
 
 _HEADINGS = {CHAPTER: "##", ROUND: "###"}
 _WHOLE = "in full, with every secret"
@@ -23,7 +23,7 @@ _SOURCES = {
 }
 
 
-def story(record: Record, sight: Sight | None) -> Iterator[str]:
+def story(record: Record, sight: VisibleState | None) -> Iterator[str]:
     """Times are those of the host's clock."""
     reader = f"as {escaped(sight.seat.name) if sight.seat.id else 'everyone'} may see it" if sight else _WHOLE
     yield f"# {escaped(name_of(record))}\n\n{escaped(_title(record))}. This is the record {reader}.\n"

@@ -8,8 +8,8 @@ from rulekeeper.engine.rulebook import Rulebook
 from rulekeeper.engine.words import quoted
 from rulekeeper.host.faults import Damaged
 from rulekeeper.host.game import rulebook_of
+from rulekeeper.host.plays import play_of
 from rulekeeper.host.record import Record
-from rulekeeper.table.decide import new_table
 from rulekeeper.table.entries import Entry, TestRecord
 from rulekeeper.table.events import Changed, Said
 
@@ -27,7 +27,7 @@ class Verified:
 
 def verify(record: Record) -> Verified:
     rulebook = rulebook_of(record)
-    new_table(rulebook)  # Loading its play makes its kinds of piece known.
+    record.kinds = play_of(rulebook).kinds
     found = Verified()
     left_open: dict[tuple[str, str], int] = {}
     readings = 0

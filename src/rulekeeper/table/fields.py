@@ -2,12 +2,13 @@
 
 from base64 import b64decode
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
+from enum import Enum
 from functools import lru_cache
 from typing import Any, Literal, Protocol
 
 from rulekeeper.engine.errors import BadInput
-from rulekeeper.engine.terms import Number, Text
+from rulekeeper.engine.terms import Number, Pool, Text
 from rulekeeper.engine.words import NAME_LIMIT, TEXT_LIMIT, fold, hint, match, printable, quoted
 
 _FLAGS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
@@ -20,6 +21,40 @@ class Choice:
     note: str = ""
     """Shown beside it: its odds, or who will see."""
     group: str = ""
+
+    @property
+    def thing(self) -> object:
+        """What the move is given, if this is chosen."""
+        return self.value
+
+
+@dataclass(frozen=True)
+class _Pick(Choice):
+    picked: object = field(default=None, compare=False, repr=False)
+
+    @property
+    def thing(self) -> object:
+        return self.picked
+
+
+class Named(Protocol):
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def name(self) -> str: ...
+
+
+class Identified(Protocol):
+    @property
+    def id(self) -> str: ...
+
+
+def pick(thing: Identified | Enum, label: str = "", note: str = "", group: str = "") -> Choice:
+    """A choice of a thing or of an enum's member, for `among`. Its label is by default the thing's name."""
+    if isinstance(thing, Enum):
+        return _Pick(thing.value, label or thing.value.replace("-", " ").capitalize(), note, group, thing)
+    return _Pick(thing.id, label or getattr(thing, "name"), note, group, thing)  # noqa: B009
 
 
 @dataclass(frozen=True)
@@ -54,7 +89,9 @@ class Field:
     folded: bool = False
     """Seldom wanted: a page tucks it away."""
     keeps: bool = False
-    """If it is left out, the move is not given it and keeps what is there. Sent blank, it clears that."""
+    """If it is left out, the move keeps what is there. Sent blank, it clears that."""
+    sums: bool = False
+    """For a number: it may be given as a sum, such as `3 + 2 - 1`."""
 
     def read(self, value: object) -> Any:
         """`value` is None if the field was left out."""
@@ -76,7 +113,7 @@ class Field:
             case "several":
                 return tuple(dict.fromkeys(map(self._choice, items)))
             case "number":
-                return Number(self.least, self.most).read(value, name)
+                return (Pool if self.sums else Number)(self.least, self.most).read(value, name)
             case "roll":
                 return Text().read(",".join(map(str, items)), name)
             case "file":
@@ -115,14 +152,6 @@ def prose(name: str, label: str, **options: Any) -> Field:
 
 def word_choices(words: Iterable[str]) -> list[Choice]:
     return [Choice(word, word.replace("-", " ")) for word in words]
-
-
-class Named(Protocol):
-    @property
-    def id(self) -> str: ...
-
-    @property
-    def name(self) -> str: ...
 
 
 def named_choices(things: Iterable[Named]) -> list[Choice]:

@@ -2,19 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Annotated, Any
 
 from rulekeeper.engine.answers import Answer
 from rulekeeper.engine.rulebook import Rulebook
 from rulekeeper.engine.test import Test
-from rulekeeper.table.audience import Audience
+from rulekeeper.table.audience import GM_ONLY, SEALED, Audience
 from rulekeeper.table.fields import Choice
-from rulekeeper.table.pieces import Piece
-from rulekeeper.table.seats import Party
+from rulekeeper.table.merging import Merge
+from rulekeeper.table.pieces import Party, Piece
+
+TEST_LIMIT = 1000
 
 
-@dataclass(frozen=True, kw_only=True)
-class OpenTest(Piece, kind="test"):
+class OpenTest(Piece, kind="test", kw_only=True, audience=GM_ONLY, limit=(TEST_LIMIT, "open tests")):
     """The whole of it, known to the GM. Its terms and rulings were frozen before any roll."""
 
     test: str
@@ -29,12 +30,15 @@ class OpenTest(Piece, kind="test"):
     asker: str = ""
     """The player's seat that began it unasked, and may call it off until something is thrown."""
     then: str = ""
+    """The name of its `on_result`."""
     about: tuple[str, ...] = ()
     answers: tuple[Answer, ...] = ()
     drawing: bool = False
     """Its last throws were left to the program, and so will be those that follow a choice."""
     stand_ins: tuple[str, ...] = ()
     """The GMs who have thrown or chosen for someone else."""
+    action: str = ""
+    """The action that its throws belong to."""
 
     @property
     def audience(self) -> Audience:
@@ -52,14 +56,13 @@ class OpenTest(Piece, kind="test"):
         return rulebook.stored_test(self.test).build(self.terms, self.rulings)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Prompt(Piece, kind="prompt"):
+class Prompt(Piece, kind="prompt", kw_only=True):
     """What an open test's audience knows of it, and what it is waiting for. It has the test's id."""
 
     test: str
     title: str
     purpose: str
-    who: str
+    who: Annotated[str, Merge.LATEST]
     waiting_for: tuple[Party, ...]
     """Who throws or chooses now; then the second hand, if there is one."""
     step: int = 0
@@ -68,7 +71,7 @@ class Prompt(Piece, kind="prompt"):
     odds: str = ""
     """As they stood before any throw."""
     answers: tuple[Answer, ...] = ()
-    seen_by: str = ""
+    seen_by: Annotated[str, Merge.LATEST] = ""
     question: str = ""
     options: tuple[Choice, ...] = ()
     """The answers to a choice, each with its odds; empty at a roll."""
@@ -85,8 +88,7 @@ class Prompt(Piece, kind="prompt"):
     about: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class SealedHand(Piece, kind="sealed-hand"):
+class SealedHand(Piece, kind="sealed-hand", audience=SEALED):
     """The first hand shown in a chop between two devices. It has the test's id, and nobody may read it."""
 
     hand: str
@@ -94,9 +96,15 @@ class SealedHand(Piece, kind="sealed-hand"):
 
 @dataclass(frozen=True)
 class Settled:
-    """How a test ended, for its sequel. `result` is None if it was withdrawn."""
+    """For hooks: how a test ended. `result` is None if it was withdrawn."""
 
     asked: OpenTest
     test: Test[Any]
     result: Any
     entry: str
+    overruled: bool = False
+
+    @property
+    def count(self) -> int:
+        """Its result, if that is a number; otherwise 0."""
+        return self.result if isinstance(self.result, int) else 0

@@ -1,17 +1,16 @@
 """What a rulebook brings to the table. One that brings nothing can still be played, test by test."""
 
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from types import ModuleType
+from typing import Any
 
-from rulekeeper.table.offers import Move
-from rulekeeper.table.open_tests import Settled
-from rulekeeper.table.seats import Deadline, Party, Role, Seat, seated
-from rulekeeper.table.sight import Sight
-from rulekeeper.table.turn import Turn
-
-
-def seats_as_parties(sight: Sight) -> list[Party]:
-    return [seat.party for seat in seated(sight, Role.PLAYER) + seated(sight, Role.GM)]
+from rulekeeper.table.move import AnyMove
+from rulekeeper.table.pieces import Piece
+from rulekeeper.table.transaction import Hook
+from rulekeeper.table.visible import Customs, VisibleState
 
 
 @dataclass(frozen=True)
@@ -34,25 +33,43 @@ class Sample:
     cues: Sequence[Cue]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Play:
-    moves: Mapping[str, Move] = field(default_factory=dict)
-    """Added to those of every table; one with the same name replaces it."""
-    sequels: Mapping[str, Callable[[Turn, Settled], object]] = field(default_factory=dict)
-    """What follows a test that was opened with that name as its `then`, once it is settled or withdrawn."""
-    after_test: Callable[[Turn, Settled], object] | None = None
-    """Follows every test that is settled or withdrawn, whoever asked for it, before its own sequel."""
-    alarms: Mapping[str, Callable[[Turn, Deadline], object]] = field(default_factory=dict)
-    set_up: Callable[[Turn], object] | None = None
-    """Lays out a new table."""
-    seat_changed: Callable[[Turn, Seat], object] | None = None
-    """Follows a seat's joining, renaming, change of role or removal."""
-    picture: Callable[[Sight], object] | None = None
-    """Frozen dataclasses of its own, for the view. Their field names are public."""
-    parties: Callable[[Sight], Sequence[Party]] = seats_as_parties
-    """Who can be asked for a test, or own a counter."""
-    unasked: bool = True
-    """Whether a player may make a test that the GM has not called for."""
-    private_tests: bool = False
-    """Whether a test is by default seen only by those in it and the GM."""
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Play(Customs):
+    parts: Sequence[ModuleType | str] = ()
+    """The modules, or their names, that declare its pieces, moves and hooks; and the features that it switches on.
+
+    A move that is a subclass of another, under the same name, takes its place. A module's `MENU` heads its moves.
+    """
+    picture: Callable[[VisibleState], object] | None = None
+    """Frozen dataclasses of its own, for bots' views. Their field names are public."""
     sample: Sample | None = None
+    old: Mapping[str, Any] = field(default_factory=dict)
+    old_hooks: Sequence[Hook[Any]] = ()
+
+    @cached_property
+    def kinds(self) -> Mapping[str, type[Piece]]:
+        return {each.kind: each for each in self._declared if isinstance(each, type) and issubclass(each, Piece)}
+
+    @cached_property
+    def hooks(self) -> Sequence[Hook[Any]]:
+        return [*(each for each in self._declared if isinstance(each, Hook)), *self.old_hooks]
+
+    @cached_property
+    def moves(self) -> Mapping[str, Sequence[type[AnyMove]]]:
+        """By name. Several classes may share one, for different subjects."""
+        moves: dict[str, list[type[AnyMove]]] = {}
+        for each in self._declared:
+            if isinstance(each, type) and issubclass(each, AnyMove) and (name := each.spec.name):
+                moves[name] = [*(other for other in moves.get(name, ()) if not issubclass(each, other)), each]
+        return moves
+
+    @cached_property
+    def _declared(self) -> Sequence[object]:
+        modules = [sys.modules[part] if isinstance(part, str) else part for part in self.parts]
+        return [each for module in modules for each in vars(module).values() if _is_from(each, module)]
+
+
+def _is_from(thing: object, module: ModuleType) -> bool:
+    """A package's own are those of its modules that it imports."""
+    home = getattr(thing.run if isinstance(thing, Hook) else thing, "__module__", None)
+    return f"{home}.".startswith(f"{module.__name__}.")

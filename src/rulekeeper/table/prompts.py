@@ -10,8 +10,9 @@ from rulekeeper.engine.test import Test
 from rulekeeper.engine.walk import odds, prospects, summary
 from rulekeeper.engine.words import listed, percent
 from rulekeeper.table.fields import Choice
-from rulekeeper.table.forms import face_buttons, result_choices
+from rulekeeper.table.term_fields import face_buttons, result_choices
 from rulekeeper.table.open_tests import OpenTest, Prompt
+from rulekeeper.table.visible import VisibleState
 
 _FEW = 6
 
@@ -73,3 +74,10 @@ def _options(asked: OpenTest, test: Test[Any], choice: Choose[Any]) -> tuple[Cho
         Choice(answer, option.label, summary(test, ahead[answer]) if ahead else "")
         for answer, option in choice.options.items()
     )
+
+
+def as_known(seen: VisibleState, prompt: Prompt) -> Prompt:
+    """The GM knows the terms that a prompt hides."""
+    if prompt.described or (asked := seen.find(OpenTest, prompt.id)) is None:
+        return prompt
+    return replace(prompt, terms=asked.terms, described=asked.build(seen.rulebook).describe())

@@ -1,14 +1,15 @@
 """Who is at the table, and how it is set up."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from datetime import datetime
 from enum import StrEnum
-from functools import lru_cache
-from typing import Any
+from typing import Annotated
 
-from rulekeeper.table.audience import EVERYONE, GM, Audience, Reader, group_reader, seat_reader
-from rulekeeper.table.pieces import Piece, Pieces
+from rulekeeper.engine.house_rules import HouseRules
+from rulekeeper.table.audience import EVERYONE, GM, PUBLIC, Audience, Reader, author_reader, group_reader, seat_reader
+from rulekeeper.table.merging import Merge
+from rulekeeper.table.pieces import Party, Piece, Pieces
 
 SEAT_LIMIT = 500
 
@@ -21,9 +22,8 @@ class Role(StrEnum):
     """Kept, so that whatever names the seat still makes sense."""
 
 
-@dataclass(frozen=True)
-class Seat(Piece, kind="seat"):
-    name: str
+class Seat(Piece, kind="seat", audience=PUBLIC):
+    name: Annotated[str, Merge.LATEST]
     role: Role = Role.PLAYER
 
     @property
@@ -31,16 +31,23 @@ class Seat(Piece, kind="seat"):
         return seat_reader(self.id)
 
     @property
-    def party(self) -> "Party":
-        return _seat_as_party(self.id, self.name)
+    def plays(self) -> bool:
+        """Whether it takes part, and does not only watch."""
+        return self.role in (Role.GM, Role.PLAYER)
+
+    def as_party(self) -> Party:
+        return Party(self.id, self.name, self.reader)
+
+    @property
+    def party(self) -> Party:
+        return self.as_party()
 
 
-@dataclass(frozen=True)
-class Group(Piece, kind="group"):
+class Group(Piece, kind="group", audience=PUBLIC):
     """Seats that read as one. A seat that joins sees all that the group was ever told, and one that leaves does not."""
 
-    name: str
-    seats: tuple[str, ...] = ()
+    name: Annotated[str, Merge.LATEST]
+    seats: Annotated[tuple[str, ...], Merge.ITEMS] = ()
     joinable: bool = False
     """Whether it has a join code of its own, which seats a newcomer in it."""
 
@@ -48,32 +55,28 @@ class Group(Piece, kind="group"):
     def reader(self) -> Reader:
         return group_reader(self.id)
 
-
-@dataclass(frozen=True)
-class Party:
-    """Someone in the game (a seat, a character, a side), and the reader who throws and chooses for them."""
-
-    id: str
-    name: str
-    reader: Reader
+    def as_party(self) -> Party:
+        return Party(self.id, self.name, self.reader)
 
 
-@dataclass(frozen=True)
-class Settings(Piece, kind="settings"):
-    name: str
-    joining: bool = True
-    rules: Mapping[str, Any] = field(default_factory=dict)
+class Settings(Piece, kind="settings", audience=PUBLIC):
+    name: Annotated[str, Merge.LATEST]
+    joining: Annotated[bool, Merge.LATEST] = True
+    rules: Annotated[Mapping[str, object], Merge.ITEMS] = field(default_factory=dict)
     """The house rules, in their stored form."""
     gm_plays: bool = False
     """A game with no GM: the GM's seat keeps the table in order, and knows no more than any other player."""
 
 
-@dataclass(frozen=True)
-class Deadline(Piece, kind="deadline"):
-    """When this falls due the host drops it, and sounds the rulebook's alarm of that name."""
+class Deadline(Piece, kind="deadline", audience=PUBLIC, incidental=True):
+    """When this falls due the host drops it, and runs the game's `on_deadline` of that name."""
 
     due: datetime
     alarm: str
+
+
+def house_rules(pieces: Pieces) -> HouseRules:
+    return pieces.get(Settings).rules
 
 
 def seated(pieces: Pieces, *roles: Role) -> list[Seat]:
@@ -90,12 +93,8 @@ def players(pieces: Pieces) -> list[Seat]:
 
 
 def readers_of(pieces: Pieces, seat: Seat) -> Audience:
-    if seat.role in (Role.OBSERVER, Role.REMOVED):
-        return frozenset({EVERYONE, seat.reader})
+    if not seat.plays:
+        return frozenset({EVERYONE, author_reader(seat.id)})
     groups = [group.reader for group in pieces.all(Group) if seat.id in group.seats]
-    return frozenset({EVERYONE, seat.reader, *groups, *([GM] if seat.role is Role.GM and has_gm(pieces) else [])})
-
-
-@lru_cache(maxsize=4096)
-def _seat_as_party(id: str, name: str) -> Party:
-    return Party(id, name, seat_reader(id))
+    gm = [GM] if seat.role is Role.GM and has_gm(pieces) else []
+    return frozenset({EVERYONE, author_reader(seat.id), seat.reader, *groups, *gm})

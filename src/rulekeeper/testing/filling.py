@@ -7,7 +7,7 @@ from typing import Any
 from rulekeeper.host.game import News
 from rulekeeper.table.entries import Entry
 from rulekeeper.table.fields import Field
-from rulekeeper.table.view import Offered
+from rulekeeper.host.view import Offered
 from rulekeeper.testing.hints import Hints
 
 OUTSIDER = "Outsider"
@@ -18,7 +18,7 @@ class Filler:
     def __init__(self, random: Random, hints: Hints) -> None:
         self.random = random
         self.hints = hints
-        self._entries: deque[Entry] = deque(maxlen=6)
+        self._entries: deque[Entry] = deque(maxlen=8)
 
     def hear(self, news: News) -> None:
         self._entries.extend(said.entry for said in news.said)
@@ -29,7 +29,7 @@ class Filler:
 
     def _touches(self, field: Field) -> bool:
         needed = field.required and not field.keeps and field.default is None and field.kind != "flag"
-        return needed or _names_outsider(field) or self.random.random() < (0.15 if field.folded else 0.4)
+        return needed or field.name in ("entry", "along", "reason") or _names_outsider(field) or self.random.random() < (0.15 if field.folded else 0.4)
 
     def value(self, move: str, field: Field) -> Any:
         pick = self.random.choice
@@ -41,6 +41,8 @@ class Filler:
                 return pick(choices) if choices else ""
             case "several":
                 return self.random.sample(choices, min(len(choices), self.random.randint(1, 3)))
+            case "number" if field.name == "along":
+                return pick([0, field.most, field.most])
             case "number":
                 low = max(field.least, -2 if field.default is None else field.default - 3)
                 return min(field.most, low + self.random.randint(0, 6))
@@ -54,12 +56,13 @@ class Filler:
     def _text(self, field: Field) -> str:
         tests = [entry for entry in self._entries if entry.test]
         if field.name == "entry" and self._entries:
-            return self.random.choice([*self._entries, *tests]).id
+            secrets = [entry for entry in self._entries if entry.seen_by]
+            return self.random.choice([*self._entries, *tests, *secrets]).id
         if field.name == "result" and tests and (test := self.random.choice(tests).test):
             return str(test.result)
         if field.default and self.random.random() < 0.8:
             return str(field.default)
-        return f"Zoë <b>*{self.random.randrange(10**6)}"
+        return f"Zoë <b>*marker{self.random.randrange(10**9)}x"
 
 
 def _names_outsider(field: Field) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 
 from rulekeeper.host.game import Game
 from rulekeeper.table.open_tests import Prompt
-from rulekeeper.table.view import Offered
+from rulekeeper.host.view import Offered
 
 
 @dataclass(frozen=True)

@@ -11,14 +11,16 @@ from typing import Any
 
 from rulekeeper.engine.errors import BadInput, RulekeeperError
 from rulekeeper.engine.rulebook import Rulebook
-from rulekeeper.host.codec import plain
+from rulekeeper.table.values import plain
 from rulekeeper.host.game import Game, News
 from rulekeeper.host.record import Record
-from rulekeeper.table.fields import read_values
+from rulekeeper.host.plays import COMMON_MOVES
+from rulekeeper.testing.markers import Markers
+from rulekeeper.testing.undoing import undo_any, undo_last_command, views_of
 from rulekeeper.table.open_tests import Prompt
 from rulekeeper.table.refusals import NotOffered
 from rulekeeper.table.seats import Role, seated
-from rulekeeper.table.view import Offered
+from rulekeeper.host.view import Offered
 from rulekeeper.testing.filling import OUTSIDER, Filler
 from rulekeeper.testing.hints import COMMON_REVEALS, Attempt, Hints, Secret, common_secret
 
@@ -33,9 +35,11 @@ _SELDOM = (
     "set-role",
     "house-rules",
 )
-_WEIGHTS = {**dict.fromkeys(_SELDOM, 0.3), "remove-seat": 0.1, "void": 2.0, "overrule": 2.0}
+_WEIGHTS = {**dict.fromkeys(_SELDOM, 0.3), "remove-seat": 0.1, "overrule": 2.0}
 _WANTED = 6
 _REOPEN_EVERY = 50
+_UNDONE = 0.2
+"""The share of moves that are also undone, in a copy of the game."""
 _TICK = timedelta(seconds=20)
 
 
@@ -60,13 +64,15 @@ def check_table(
     """Play at random with a GM, Ann, Bo, Cy and an outsider. `set_up` may make moves first, once they have joined.
 
     Asserts that what is offered is accepted (unless for its values), that every open test can be finished, that
-    reopening gives the same views, and that the outsider can neither see nor be woken by a secret.
+    reopening gives the same views, that the outsider can neither see nor be woken by a secret, that any action can be
+    undone, and that undoing the latest leaves every view as it was.
     """
     session = _Session(rulebook, seed, hints or Hints(), set_up)
     for number in range(moves):
         session.play_one(f"move-{number}")
         if number % _REOPEN_EVERY == 0:
             session.check_reopening()
+            undo_any(session.real.fork().game, session.random)
     session.check_reopening()
     session.finish_open_tests()
     return session.played
@@ -113,6 +119,7 @@ class _Session:
         self.real = _Watched(self.game, seed, self.outsider, self.game.clock)
         self.twin = self.real.fork()
         self.game.listeners.append(self.filler.hear)
+        self.markers = Markers(self.game, self.outsider)
 
     def play_one(self, id: str) -> None:
         self._pass_time()
@@ -121,15 +128,26 @@ class _Session:
         secret = self._secret(seat, offer, values)
         other_values = self._vary(offer, values, secret) if secret else values
         twin = self.real.fork() if secret and not secret.lasting else self.twin
+        before = views_of(self.game) if self.random.random() < _UNDONE else None
+        changes = self.game.table.changes
+        self.markers.before(values)
         if not self._make(seat, offer, values, id):
             return
+        reveals = offer.move in (*COMMON_REVEALS, *self.hints.reveals)
+        self.markers.after(offer.move, values, secret, reveals=reveals)
+        self.markers.check()
+        if before and changes != self.game.table.changes and undo_last_command(copy := self.real.fork().game):
+            after = views_of(copy)
+            assert before == after, f"undoing {offer.id} leaves a view changed: {_difference(before, after)}"
         twin_made = other_values is not None and _attempt(twin.game, seat, offer, other_values, id)
         if twin is not self.twin:
             _attempt(self.twin.game, seat, offer, values, id)
         look, twin_look = self.real.take_look(), twin.take_look()
-        self.twin.woken = False
+        self.twin.woken, now = False, self.now.isoformat().replace("+00:00", "Z")
         # Other values that the game refuses make no twin: the move itself was no secret.
-        if offer.move in (*COMMON_REVEALS, *self.hints.reveals) or (secret and secret.fields and not twin_made):
+        # Nor is the undoing of a secret that was part of a public action.
+        struck = not twin_made and any(each["kind"] == "void" for each in look["view"]["entries"] if each["at"] == now)
+        if reveals or struck or (secret and secret.fields and not twin_made):
             self.twin = self.real.fork()
         else:
             assert look == twin_look, f"a secret shows after {offer.id} {values}: {_difference(look, twin_look)}"
@@ -156,10 +174,10 @@ class _Session:
 
     def _secret(self, seat: str, offer: Offered, values: Mapping[str, Any]) -> Secret | None:
         try:
-            attempt = Attempt(self.game, seat, offer, read_values(offer.fields, values))
+            attempt = Attempt(self.game, seat, offer, {each.name: each.read(values.get(each.name)) for each in offer.fields})
         except BadInput:
             return None
-        return self.hints.secret(attempt) if offer.move in self.game.table.play.moves else common_secret(attempt)
+        return common_secret(attempt) if offer.move in COMMON_MOVES else self.hints.secret(attempt)
 
     def _vary(self, offer: Offered, values: Mapping[str, Any], secret: Secret) -> Mapping[str, Any] | None:
         others = {each.name: self.filler.value(offer.move, each) for each in offer.fields if each.name in secret.fields}

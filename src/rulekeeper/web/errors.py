@@ -15,7 +15,7 @@ from rulekeeper.host.access import Forbidden, NoSuchTable, TooFast, Unrecognised
 from rulekeeper.host.faults import DiskFull, StorageFault
 from rulekeeper.host.game import ReusedId
 from rulekeeper.host.record import NoSuchEntry
-from rulekeeper.table.refusals import NotOffered
+from rulekeeper.table.refusals import Clashed, NotOffered
 from rulekeeper.web.workers import Busy
 
 HANDLED = (RulekeeperError, RequestValidationError, HTTPException, ClientDisconnect)
@@ -27,6 +27,7 @@ _KINDS: dict[type, tuple[int, str]] = {
     NoSuchEntry: (404, "not-found"),
     NotOffered: (409, "not-offered"),
     ReusedId: (409, "reused-id"),
+    Clashed: (409, "clash"),
     BadInput: (422, "bad-input"),
     TooFast: (429, "too-fast"),
     DiskFull: (507, "disk-full"),

@@ -1,78 +1,90 @@
 """A rulebook that uses each thing that `Pages` offers: a ledger of lines, loaded from a file."""
 
 import os
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
+from typing import Annotated
 
 from rulekeeper import rulebooks
-from rulekeeper.engine.errors import BadInput
-from rulekeeper.rulebooks.pages import Download, Opening, Pages, Screen, Shown
-from rulekeeper.table.audience import PUBLIC
-from rulekeeper.table.fields import Field, Upload, prose, word_choices
-from rulekeeper.table.offers import Moves, Offer
-from rulekeeper.table.pieces import Piece
-from rulekeeper.table.play import Play
-
-moves = Moves()
+from rulekeeper.authoring import BadInput, Word
+from rulekeeper.authoring.moves import PROSE, Ask, By, Move, MoveOn, Offer, Play, Upload
+from rulekeeper.authoring.pages import Download, Opening, Pages, Screen, Shown
+from rulekeeper.authoring.state import PUBLIC, Fact, Piece, seated
 
 
-@dataclass(frozen=True)
-class Line(Piece, kind="ledger-line"):
+class Line(Piece, kind="ledger-line", audience=PUBLIC):
     text: str
     mark: str = ""
 
 
-def _lines_in(upload):
+class Entered(Fact, kind="line"):
+    line: str
+
+    def headline(self, table):
+        return f"Entered: {table.get(Line, self.line).text}"
+
+
+def lines_in(upload, rules):
     if b"\0" in upload.content:
         raise BadInput(f"{upload.name} is not text")
     return upload.content.decode().split()
 
 
-def _load(turn, file):
-    for text in _lines_in(file):
-        line = turn.put(Line(turn.new_id(), text), PUBLIC)
-        turn.say("line", f"Entered: {text}", data={"line": line.id})
+class Load(Move, name="load", label="Load a file", by=By.GM):
+    file: Annotated[list[str], Ask("File", file=lines_in)]
+
+    def apply(self, table):
+        for text in self.file:
+            table.log(Entered(table.put(Line(table.new_id(), text)).id))
 
 
-@moves.for_gm("load")
-def _offer_load(sight):
-    yield Offer("Load a file", _load, [Field("file", "file", "File")], menu="Ledger")
+class Mark(MoveOn[Line], name="mark", wanted=True):
+    mark: Annotated[str, Ask("Mark", Word(("sound", "doubtful")))]
+    why: Annotated[str, Ask("Why", PROSE)]
 
-
-@moves.add("mark")
-def _offer_mark(sight):
-    fields = [Field("mark", "choice", "Mark", choices=word_choices(["sound", "doubtful"])), prose("why", "Why")]
-    for line in sight.all(Line):
+    @classmethod
+    def offers(cls, seen, line):
         if not line.mark:
-            yield Offer(
-                f"Mark {line.text}",
-                lambda turn, mark, why, line=line: turn.put(replace(line, mark=f"{mark}: {why}")),
-                fields,
-                subject=line.id,
-                wanted=not sight.is_gm,
-            )
+            yield Offer(f"Mark {line.text}", wanted=not seen.is_gm)
+
+    def apply(self, table, line):
+        table.put(replace(line, mark=f"{self.mark}: {self.why}"))
+
+
+class Reword(MoveOn[Line], name="reword", label="Reword", edits=True):
+    text: Annotated[str, Ask("Text")]
+    mark: Annotated[str, Ask("Remark", PROSE)] = ""
+
+    @classmethod
+    def fill_form(cls, form, seen, line):
+        form.start_from(line)
+
+    def apply(self, table, line):
+        table.put(replace(line, text=self.text, mark=self.mark))
 
 
 def _desk(visit):
     if "save" in visit.form:
-        return Download("sum à.txt", "text/plain", visit.form["amounts"].encode())
+        return Download("sum à.txt", visit.form["amounts"].encode)
     upload = visit.uploads.get("file")
     amounts = " ".join(visit.form[name] for name in ("amounts", "more") if name in visit.form)
     context = {
         "amounts": amounts,
         "total": sum(map(int, amounts.split())),
         "upload": upload,
-        "lines": _lines_in(upload) if upload else [],
-        "codes": [visit.personal_code(seat.id) for seat in visit.view.seats],
+        "lines": visit.read(lines_in, upload) if upload else [],
+        "codes": [visit.personal_code(seat.id) for seat in seated(visit.seen)],
     }
     return Shown("ledger/desk.html", context)
 
 
-PLAY = Play(moves=moves, picture=lambda sight: sight.all(Line))
+PLAY = Play(parts=[__name__], picture=lambda seen: seen.all(Line))
 PAGES = Pages(
     package=__name__,
     accent="cobalt",
-    picture="ledger/picture.html",
+    table="ledger/table.html",
+    views=SimpleNamespace(lines=PLAY.picture),
     entry="ledger/entry.html",
     screens=[Screen("desk", "The desk", _desk)],
     opening=Opening("ledger", "load", shipped=lambda: {"Fruit": Upload("fruit.txt", b"apples pears")}),

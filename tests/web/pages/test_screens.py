@@ -1,9 +1,5 @@
-import asyncio
-
 import pytest
 from fastapi.testclient import TestClient
-
-from tests.support import ledger
 
 
 def test_a_rulebook_brings_its_picture_style_and_part_of_each_entry(table):
@@ -58,17 +54,3 @@ def test_a_file_is_sent_once_and_the_icons_are_kept_for_when_there_is_no_signal(
     first = stranger.get("/static/base.css?v=old").reply.headers
     assert first["cache-control"] == "no-cache"
     assert stranger.client.get("/static/base.css", headers={"If-None-Match": first["etag"]}).status_code == 304
-
-
-def test_a_screen_does_its_slow_work_off_the_tables_thread(table, monkeypatch):
-    seen = []
-    desk = ledger.PAGES.screens[0]
-
-    def warm(form, uploads, rules):
-        with pytest.raises(RuntimeError, match="no running event loop"):
-            asyncio.get_running_loop()
-        seen.append(form["amounts"])
-
-    monkeypatch.setitem(vars(desk), "warm", warm)
-    assert table.gm.post(f"{table.url}/screens/desk", data={"amounts": "1 2"}).status == 200
-    assert seen == ["1 2"]

@@ -19,7 +19,7 @@ PLOTS = {
     secret_tables.consensus_with_no_gm: "consensus",
     secret_tables.syscards: "syscards",
 }
-UNLINKED = ("", "/entries", "/news", "/export", "/export?format=jsonl")
+UNLINKED = ("", "/entries", "/news?cards=1", "/export", "/export?format=jsonl")
 FAIRNESS = "/fairness"
 """It is worked out in the background, and has tests of its own."""
 

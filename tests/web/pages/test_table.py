@@ -1,5 +1,8 @@
+import json
 from urllib.parse import parse_qs, urlsplit
 
+from rulekeeper.web.pages import page
+from rulekeeper.web.pages.rendering import draw
 from tests.support.plain_browser import PlainBrowser
 
 SCRIPT = {"Accept": "*/*"}
@@ -7,12 +10,11 @@ SCRIPT = {"Accept": "*/*"}
 
 def test_a_test_is_asked_thrown_and_recorded_with_no_script(table):
     ann = table.join("Ann")
-    ask = next(link for link in table.gm.reload().page.links if "offer=ask" in link.attributes["href"])
-    table.gm.get(ask.attributes["href"]).press("Ask", who=table.seat("Ann"), purpose="The gate holds")
+    table.gm.follow("Ask for a test").press("Ask", who=table.seat("Ann"), purpose="The gate holds")
     assert "Waiting for Ann" in table.gm.text
-    assert "● Your move" in ann.reload().text
+    assert "data-wanted" in ann.reload().reply.text
     ann.press("Throw for me")
-    assert (table.entries[-1].kind, "● Your move" in ann.text) == ("test", False)
+    assert (table.entries[-1].kind, "data-wanted" in ann.reply.text) == ("test", False)
     assert table.entries[-1].text in ann.text
 
 
@@ -35,7 +37,7 @@ def test_a_command_sent_again_after_its_offer_has_gone_is_still_answered(table):
 def test_a_refusal_keeps_what_was_typed(table):
     gm = table.gm.follow("Add a counter").press("Add a counter", name="Morale", value="lots")
     assert (gm.status, "must be a whole number" in gm.text) == (422, True)
-    assert "Morale starts at 3" in gm.press("Add a counter", value="3").text
+    assert "Morale is 3" in gm.press("Add a counter", value="3").text
 
 
 def test_a_link_to_a_form_cannot_hide_what_it_would_send(table):
@@ -53,10 +55,10 @@ def test_every_offer_can_be_reached_and_none_is_drawn_twice(table):
     for name, browser in [("Ann", ann), ("", table.gm)]:
         here = offers_on(browser.reload())
         assert [here.count(id) for id in set(here) if id.startswith("mark")] == [1, 1, 1]
-        for page in [f"entries/{table.entries[-1].id}", f"seats/{table.seat('Ann')}"]:
+        for page in ["menu", "undo", f"entries/{table.entries[-1].id}", f"seats/{table.seat('Ann')}"]:
             here += offers_on(browser.get(f"{table.url}/{page}"))
         left = {offer.move for offer in table.room.game.view(table.seat(name)).offers if offer.id not in here}
-        assert left == (set() if name else {"overrule"})  # That one is on a test's entry.
+        assert left == ({"ask-to-mend"} if name else {"overrule", "void", "mend"})  # Those are on a test's entry.
 
 
 def offers_on(browser):
@@ -89,7 +91,7 @@ def test_a_player_cannot_act_for_another(table):
     assert "MARKER" not in ann.get(table.url, params={"as": table.seat("Bo")}).text
 
 
-def test_an_entry_is_overruled_revealed_corrected_and_voided_from_its_own_page(table):
+def test_an_entry_is_overruled_revealed_corrected_and_undone_from_its_own_page(table):
     table.join("Ann")
     (thrown,) = table.move("", "ask", "argue", who=["Ann"], seen_by="parties", draw=True)
     gm = table.gm.get(f"{table.url}/entries/{thrown.id}")
@@ -99,7 +101,7 @@ def test_an_entry_is_overruled_revealed_corrected_and_voided_from_its_own_page(t
     gm.get(f"{table.url}/entries/{note.id}").press("Correct", text="I hid the key", reason="A slip")
     assert "Revealed: I hid the key" in gm.get(f"{table.url}/entries/{note.id}").press("Reveal it").text
     (counter,) = table.move("", "add-counter", name="Luck")
-    assert "Void Too soon" in gm.get(f"{table.url}/entries/{counter.id}").press("Void", reason="Too soon").text
+    assert "Void Too soon" in gm.get(table.url).follow("Undo: Luck").press("Undo it", reason="Too soon").text
 
 
 def test_a_long_feed_comes_in_pages(table):
@@ -112,8 +114,8 @@ def test_a_long_feed_comes_in_pages(table):
 def test_news_holds_what_followed_an_entry_or_says_to_start_afresh(table):
     last = table.entries[-1].id
     table.move("", "note", text="Later")
-    news = table.gm.client.get(f"{table.url}/news", params={"after": last}).json()
-    assert (["Later" in entry for entry in news["entries"]], news["reset"]) == ([True], False)
+    news = table.gm.client.get(f"{table.url}/news", params={"after": last, "cards": True}).json()
+    assert (["Later" in card for card in news["cards"]], "reset" in news) == ([True], False)
     assert table.gm.client.get(f"{table.url}/news", params={"after": "unknown"}).json()["reset"]
 
 
@@ -133,7 +135,7 @@ def test_a_secret_is_in_no_byte_that_another_seat_is_sent(table):
     table.move("", "correct", entry=secret.id, text="MARKER too", reason="MARKER")
     table.move("", "add-counter", name="MARKER", owner="Ann", seen_by="owner")
     table.move("", "ask", "argue", who=["Ann"], purpose="MARKER", seen_by="parties")
-    paths = ["", "/entries", f"/entries/{secret.id}", f"/news?after={first}", "/export", "/export?format=jsonl"]
+    paths = ["", "/entries", f"/entries/{secret.id}", f"/news?cards=1&after={first}", "/export", "/export?format=jsonl"]
     for path in paths:
         assert "MARKER" in ann.get(table.url + path).reply.text, path
         assert "MARKER" not in bo.get(table.url + path).reply.text, path
@@ -147,7 +149,7 @@ def test_revealing_a_secret_does_not_send_its_original_to_others(table):
     before = table.room.game.view(table.seat("Bo")).entries[-1].id
     table.move("", "reveal", entry=secret.id)
     for browser, amended in [(bo, 0), (table.gm, 1)]:
-        assert len(browser.client.get(f"{table.url}/news?after={before}").json()["amended"]) == amended
+        assert len(browser.client.get(f"{table.url}/news?cards=1&after={before}").json()["amended"]) == amended
 
 
 def test_a_throw_hidden_from_its_thrower_shows_them_no_face(table):
@@ -178,13 +180,50 @@ def test_users_text_stays_text_on_every_page(table):
         assert not [tag for tag, given in browser.page.tags if tag == "marquee" or "x" in given], path
 
 
-def test_a_phone_that_polls_is_told_to_redraw_only_for_a_change_that_it_may_see(table):
+def news_for(browser, table):
+    """What a poll would bring to the page as it was last loaded."""
+    (drawn,) = [json.loads(given["data-live-page"]) for _, given in browser.page.tags if "data-live-page" in given]
+    news = browser.client.get(f"{table.url}/news", params={"page": json.dumps(drawn)}).json()
+    return news["root"] != drawn["root"], "".join(news.get("regions", {}).values())
+
+
+def test_a_phone_that_polls_is_sent_regions_only_for_a_change_that_it_may_see(table):
     bo, _ = table.join("Bo"), table.join("Ann")
-    address = f"{table.url}/news?after={table.entries[0].id}&stamp="
-    stamp = bo.client.get(address).json()["stamp"]
     table.move("", "note", text="Hello")
     table.move("", "ask", "argue", who=["Ann"], seen_by="parties")
-    news = bo.client.get(address + stamp).json()
-    assert (news["changed"], news["stamp"]) == (False, stamp)
-    table.move("", "ask", "argue", who=["Bo"], seen_by="parties")
-    assert bo.client.get(address + stamp).json()["changed"]
+    assert news_for(bo, table) == (False, "")
+    table.move("", "ask", "argue", who=["Bo"], seen_by="parties", purpose="The gate")
+    stale, regions = news_for(bo, table)
+    assert (stale, "The gate" in regions) == (False, True)
+    table.move("", "rename-table", name="Saturday")
+    assert news_for(bo, table)[0]
+
+
+def test_a_change_draws_only_the_regions_that_read_it_and_once_for_all_who_see_the_same(table, monkeypatch):
+    phones = [table.join(name) for name in ("Ann", "Bo", "Cy")]
+    table.move("", "add-counter", name="Doom"), table.move("", "add-counter", name="Hope")
+    for phone in phones:
+        phone.reload()
+    drawn = []
+    monkeypatch.setattr(page, "draw", lambda template, **context: drawn.append(template) or draw(template, **context))
+    table.move("", "count", "Doom")
+    assert all("Doom" in news_for(phone, table)[1] for phone in phones)
+    assert drawn == ["regions/counters.html", "regions/counter.html"]
+
+
+def test_an_edit_changes_only_what_its_sender_changed_and_a_clash_is_shown(table):
+    ann, bo = table.join("Ann"), table.join("Bo")
+    table.move("", "load", file="apples")
+    for browser in (ann, bo, table.gm):
+        browser.reload().follow("Reword")
+    ann.press("Reword", text="pears")
+    bo.press("Reword", mark="Bruised")
+    assert "pearsBruised" in bo.text
+    assert "'Text' has changed since you began, and is now 'pears'" in table.gm.press("Reword", text="plums").text
+    assert "plumsBruised" in table.gm.press("Reword").text
+
+
+def test_the_odds_page_opens_under_the_tables_house_rules(table):
+    table.move("", "house-rules", all_miss="nothing")
+    links = [link.attributes["href"] for link in table.gm.follow("Menu").page.links]
+    assert "/odds/ledger?rule.all_miss=nothing" in links

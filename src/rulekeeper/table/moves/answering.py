@@ -1,9 +1,8 @@
 """Answering an open test, and what the GM may do about one."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
-from typing import Any
+from typing import Annotated, Any
 
 from rulekeeper.engine.answers import Source
 from rulekeeper.engine.dice import Die
@@ -12,128 +11,137 @@ from rulekeeper.engine.errors import BadInput
 from rulekeeper.engine.run import Run
 from rulekeeper.engine.steps import Choose, Done, Roll
 from rulekeeper.engine.words import quoted
-from rulekeeper.table.conduct import carry_on, draw_for, draw_on, settle, start_again, withdraw
-from rulekeeper.table.fields import Field, prose, word_choices
-from rulekeeper.table.forms import read_result, result_choices
-from rulekeeper.table.offers import Moves, Offer
+from rulekeeper.table.audience import seat_reader
+from rulekeeper.table.fields import word_choices
+from rulekeeper.table.forms import PROSE, Ask, Form, Throws
+from rulekeeper.table.lifecycle import carry_on, draw_for, draw_on, settle, start_again, withdraw
+from rulekeeper.table.move import By, MoveOn, Offer
 from rulekeeper.table.open_tests import OpenTest, Prompt, SealedHand
+from rulekeeper.table.pieces import Party
 from rulekeeper.table.refusals import Refused
-from rulekeeper.table.seats import Party, has_gm
-from rulekeeper.table.sight import Sight
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.seats import has_gm
+from rulekeeper.table.term_fields import read_result, result_choices
+from rulekeeper.table.transaction import Transaction
+from rulekeeper.table.visible import VisibleState
 
-moves = Moves()
 MENU = "Open tests"
 
 
-def _offer(prompt: Prompt, label: str, do: Callable[..., None], *fields: Field, **options: Any) -> Offer:
-    options = {"step": str(prompt.step), **options}
-    return Offer(label, partial(do, prompt), fields, subject=prompt.id, menu=MENU, **options)
+def _is_own(seen: VisibleState, prompt: Prompt, *, second_hand: bool = False) -> bool:
+    return any(seen.is_(party.reader) for party in prompt.waiting_for[: 1 + second_hand])
 
 
-def _prompts(sight: Sight, *, second_hand: bool = False) -> Iterator[tuple[Prompt, bool]]:
-    """The prompts that this seat may answer, and whether each is its own. The GM may answer anyone's."""
-    for prompt in sight.all(Prompt) if sight.plays else ():
-        own = any(sight.is_(party.reader) for party in prompt.waiting_for[: 1 + second_hand])
-        if own or sight.is_gm:
-            yield prompt, own
+def _may_answer(seen: VisibleState, prompt: Prompt, *, second_hand: bool = False) -> bool:
+    return seen.is_gm or _is_own(seen, prompt, second_hand=second_hand)
 
 
-def _answering(turn: Turn, prompt: Prompt) -> OpenTest:
+def _answering(table: Transaction, prompt: Prompt) -> OpenTest:
     """The test, noting any GM who is answering for someone else."""
-    asked = turn.get(OpenTest, prompt.id)
-    own = any(turn.sight.is_(party.reader) for party in prompt.waiting_for)
-    if stand_in := turn.sight.through or (None if own else turn.seat):
+    asked = table.get(OpenTest, prompt.id)
+    table.begin_action(asked.action or asked.id)
+    if stand_in := table.seen.through or (None if _is_own(table.seen, prompt, second_hand=True) else table.seat):
         return replace(asked, stand_ins=tuple(dict.fromkeys([*asked.stand_ins, stand_in.name])))
     return asked
 
 
-def _may_throw(turn: Turn, prompt: Prompt) -> Callable[[Party], bool]:
+def _may_throw(table: Transaction, prompt: Prompt, party: Party) -> bool:
     """A seat throws for its own parties. A GM who throws for someone absent throws for every side."""
-    if not turn.sight.is_(prompt.waiting_for[0].reader):
-        return lambda _: True
-    return lambda party: turn.sight.is_(party.reader)
+    return table.seen.is_(party.reader) or not _is_own(table.seen, prompt)
 
 
-@moves.add("throw")
-def _offer_throw(sight: Sight) -> Iterator[Offer]:
-    for prompt, own in _prompts(sight):
-        if not prompt.options:
+class Throw(MoveOn[Prompt], name="throw", wanted=True):
+    @classmethod
+    def offers(cls, seen: VisibleState, prompt: Prompt) -> Iterator[Offer]:
+        if not prompt.options and _may_answer(seen, prompt):
+            own = _is_own(seen, prompt)
             label = "Throw for me" if own else f"Throw for {prompt.waiting_for[0].name}"
-            yield _offer(prompt, label, _throw, wanted=own and 0 not in prompt.sealed)
+            yield Offer(label, prompt.step, wanted=own and 0 not in prompt.sealed)
+
+    def apply(self, table: Transaction, prompt: Prompt) -> None:
+        draw_on(table, _answering(table, prompt), lambda party: _may_throw(table, prompt, party))
 
 
-def _throw(prompt: Prompt, turn: Turn) -> None:
-    draw_on(turn, _answering(turn, prompt), _may_throw(turn, prompt))
+class MakeChoice(MoveOn[Prompt], name="choose", wanted=True):
+    answer: Annotated[str, Ask("Answer")]
+
+    @classmethod
+    def offers(cls, seen: VisibleState, prompt: Prompt) -> Iterator[Offer]:
+        if prompt.options and _may_answer(seen, prompt):
+            own = _is_own(seen, prompt)
+            yield Offer("Choose" if own else f"Choose for {prompt.waiting_for[0].name}", prompt.step, wanted=own)
+
+    @classmethod
+    def fill_form(cls, form: Form, seen: VisibleState, prompt: Prompt) -> None:
+        form.set("answer", prompt.question, among=prompt.options)
+
+    def apply(self, table: Transaction, prompt: Prompt) -> None:
+        asked = _answering(table, prompt)
+
+        def choose(run: Run[Any]) -> None:
+            run.choose(self.answer)
+            if asked.drawing:
+                draw_for(table, asked, run, lambda party: _may_throw(table, prompt, party))
+
+        carry_on(table, asked, choose)
 
 
-@moves.add("choose")
-def _offer_choose(sight: Sight) -> Iterator[Offer]:
-    for prompt, own in _prompts(sight):
-        if prompt.options:
-            field = Field("answer", "choice", prompt.question, choices=prompt.options)
-            yield _offer(
-                prompt, "Choose" if own else f"Choose for {prompt.waiting_for[0].name}", _choose, field, wanted=own
-            )
+class ShowHand(MoveOn[Prompt], name="show-hand", label="Chop", wanted=True):
+    hand: Annotated[str, Ask("Hand")]
 
-
-def _choose(prompt: Prompt, turn: Turn, answer: str) -> None:
-    asked = _answering(turn, prompt)
-
-    def choose(run: Run[Any]) -> None:
-        run.choose(answer)
-        if asked.drawing:
-            draw_for(turn, asked, run, _may_throw(turn, prompt))
-
-    carry_on(turn, asked, choose)
-
-
-@moves.add("show-hand")
-def _offer_hand(sight: Sight) -> Iterator[Offer]:
-    for prompt in sight.all(Prompt) if sight.plays else ():
+    @classmethod
+    def offers(cls, seen: VisibleState, prompt: Prompt) -> Iterator[Offer]:
+        help = "Sealed until both hands are in." if prompt.waiting_for[1:] else "The program shows the other hand."
         for place, party in enumerate(prompt.waiting_for if prompt.hands else ()):
-            if sight.is_(party.reader) and place not in prompt.sealed:
-                field = Field("hand", "choice", f"{party.name}'s hand", choices=word_choices(prompt.hands))
-                help = "Sealed until both hands are in." if prompt.waiting_for[1:] else "Against the universe."
-                do = partial(_show_hand, place=place)
-                yield _offer(prompt, "Chop", do, field, step=f"{prompt.step}.{place}", wanted=True, help=help)
+            if seen.is_(party.reader) and place not in prompt.sealed:
+                yield Offer(step=f"{prompt.step}.{place}", help=help)
+
+    @classmethod
+    def fill_form(cls, form: Form, seen: VisibleState, prompt: Prompt) -> None:
+        form.set("hand", f"{prompt.waiting_for[_place(form.step)].name}'s hand", among=word_choices(prompt.hands))
+
+    def apply(self, table: Transaction, prompt: Prompt) -> None:
+        asked, place = replace(_answering(table, prompt), drawing=False), _place(self.step)
+        if not prompt.waiting_for[1:]:
+            hands, source = (self.hand, str(table.draw(Die("hand", "a hand", prompt.hands)))), Source.DRAWN
+        elif prompt.sealed:
+            sealed = table.get(SealedHand, prompt.id).hand
+            hands, source = (sealed, self.hand) if place else (self.hand, sealed), Source.HANDS
+        else:
+            table.put(asked)
+            table.put(SealedHand(prompt.id, self.hand))
+            table.put(replace(prompt, sealed=(place,)))
+            return
+        carry_on(table, asked, lambda run: run.throw("/".join(hands), source, hands))
 
 
-def _show_hand(prompt: Prompt, turn: Turn, hand: str, place: int) -> None:
-    asked = replace(_answering(turn, prompt), drawing=False)
-    if not prompt.waiting_for[1:]:
-        hands, source = (hand, str(turn.draw(Die("hand", "a hand", prompt.hands)))), Source.DRAWN
-    elif prompt.sealed:
-        sealed = turn.get(SealedHand, prompt.id).hand
-        hands, source = (sealed, hand) if place else (hand, sealed), Source.HANDS
-    else:
-        turn.put(asked)
-        turn.put(SealedHand(prompt.id, hand), frozenset())
-        turn.put(replace(prompt, sealed=(place,)))
-        return
-    carry_on(turn, asked, lambda run: run.throw("/".join(hands), source, hands))
+def _place(step: str) -> int:
+    return int(step.rpartition(".")[2])
 
 
-@moves.add("enter")
-def _offer_enter(sight: Sight) -> Iterator[Offer]:
-    for prompt, _ in _prompts(sight, second_hand=True):
-        if prompt.die:
-            field = Field("rolls", "roll", "What was thrown", choices=word_choices(prompt.faces), help=prompt.spelling)
-            yield _offer(prompt, "Enter a real throw", _enter, field)
+class EnterThrow(MoveOn[Prompt], name="enter", label="Enter a real throw"):
+    rolls: Annotated[str, Ask("What was thrown", Throws())]
 
+    @classmethod
+    def offers(cls, seen: VisibleState, prompt: Prompt) -> Iterator[Offer]:
+        if prompt.die and _may_answer(seen, prompt, second_hand=True):
+            yield Offer(step=prompt.step)
 
-def _enter(prompt: Prompt, turn: Turn, rolls: str) -> None:
-    def enter(run: Run[Any]) -> None:
-        enter_faces(run, rolls)
-        if not turn.sight.is_gm:
-            for answer in run.answers[len(asked.answers) :]:
-                if (party := asked.party(answer.side)) not in prompt.waiting_for and not turn.sight.is_(party.reader):
+    @classmethod
+    def fill_form(cls, form: Form, seen: VisibleState, prompt: Prompt) -> None:
+        form.set("rolls", among=word_choices(prompt.faces), help=prompt.spelling)
+
+    def apply(self, table: Transaction, prompt: Prompt) -> None:
+        asked = replace(_answering(table, prompt), drawing=False)
+
+        def enter(run: Run[Any]) -> None:
+            enter_faces(run, self.rolls)
+            for answer in [] if table.seen.is_gm else run.answers[len(asked.answers) :]:
+                if (party := asked.party(answer.side)) not in prompt.waiting_for and not table.seen.is_(party.reader):
                     raise Refused(f"the next throw is {party.name}'s: enter only your own")
 
-    asked = replace(_answering(turn, prompt), drawing=False)
-    if asked.hide_terms and split_rolls(rolls)[1:]:  # Being told of one too many would give the terms away.
-        raise Refused("the terms are hidden, so enter one throw at a time")
-    carry_on(turn, asked, enter)
+        if asked.hide_terms and split_rolls(self.rolls)[1:]:  # Being told of one too many would give the terms away.
+            raise Refused("the terms are hidden, so enter one throw at a time")
+        carry_on(table, asked, enter)
 
 
 def enter_faces(run: Run[Any], rolls: str, *, whole: bool = False) -> None:
@@ -156,52 +164,61 @@ def _stop_here(choice: Choose[Any]) -> str:
     return next(endings, choice.default)
 
 
-@moves.add("tell-result")
-def _offer_tell(sight: Sight) -> Iterator[Offer]:
-    for prompt, _ in _prompts(sight, second_hand=True):
-        if prompt.results and not prompt.answers:
-            field = Field("result", "choice", "How it came out", choices=prompt.results)
-            yield _offer(prompt, "Give just the result", _tell, field, help="For a test thrown wholly by hand.")
+class TellResult(MoveOn[Prompt], name="tell-result", label="Give just the result"):
+    """For a test thrown wholly by hand."""
+
+    result: Annotated[str, Ask("How it came out")]
+
+    @classmethod
+    def offers(cls, seen: VisibleState, prompt: Prompt) -> Iterator[Offer]:
+        if prompt.results and not prompt.answers and _may_answer(seen, prompt, second_hand=True):
+            yield Offer(step=prompt.step)
+
+    @classmethod
+    def fill_form(cls, form: Form, seen: VisibleState, prompt: Prompt) -> None:
+        form.set("result", among=prompt.results)
+
+    def apply(self, table: Transaction, prompt: Prompt) -> None:
+        asked = _answering(table, prompt)
+        settle(table, asked, read_result(asked.build(table.rulebook), self.result), reported=True)
 
 
-def _tell(prompt: Prompt, turn: Turn, result: str) -> None:
-    asked = _answering(turn, prompt)
-    settle(turn, asked, read_result(asked.build(turn.rulebook), result), reported=True)
+class RuleOnTest(MoveOn[Prompt], name="rule", label="Rule on it", by=By.GM, when=has_gm):
+    """The record shows it as overruled."""
+
+    result: Annotated[str, Ask("Result")]
+    reason: Annotated[str, Ask("Reason", PROSE)]
+
+    @classmethod
+    def fill_form(cls, form: Form, seen: VisibleState, prompt: Prompt) -> None:
+        form.set("result", among=prompt.results or result_choices(seen.get(OpenTest, prompt.id).build(seen.rulebook)))
+
+    def apply(self, table: Transaction, prompt: Prompt) -> None:
+        asked = table.get(OpenTest, prompt.id)
+        settle(table, asked, read_result(asked.build(table.rulebook), self.result), overruled=self.reason)
 
 
-@moves.for_gm("rule")
-def _offer_rule(sight: Sight) -> Iterator[Offer]:
-    for prompt in sight.all(Prompt) if has_gm(sight) else ():
-        results = prompt.results or result_choices(sight.get(OpenTest, prompt.id).build(sight.rulebook))
-        fields = [Field("result", "choice", "Result", choices=results), prose("reason", "Reason")]
-        yield _offer(prompt, "Rule on it", _rule, *fields, step="", help="The record shows it as overruled.")
+class StartAgain(MoveOn[Prompt], name="start-again", label="Start it again", by=By.GM):
+    """For a mistyped throw."""
 
+    reason: Annotated[str, Ask("Reason", PROSE)] = ""
 
-def _rule(prompt: Prompt, turn: Turn, result: str, reason: str) -> None:
-    asked = turn.get(OpenTest, prompt.id)
-    settle(turn, asked, read_result(asked.build(turn.rulebook), result), overruled=reason)
-
-
-@moves.for_gm("start-again")
-def _offer_start_again(sight: Sight) -> Iterator[Offer]:
-    for prompt in sight.all(Prompt):
+    @classmethod
+    def offers(cls, seen: VisibleState, prompt: Prompt) -> Iterator[Offer]:
         if prompt.answers or prompt.sealed:
-            yield _offer(
-                prompt, "Start it again", _start_again, prose("reason", "Reason"), help="For a mistyped throw."
-            )
+            yield Offer(step=prompt.step)
+
+    def apply(self, table: Transaction, prompt: Prompt) -> None:
+        start_again(table, table.get(OpenTest, prompt.id), self.reason)
 
 
-def _start_again(prompt: Prompt, turn: Turn, reason: str) -> None:
-    start_again(turn, turn.get(OpenTest, prompt.id), reason)
+class Withdraw(MoveOn[Prompt], name="withdraw", label="Withdraw"):
+    reason: Annotated[str, Ask("Reason", PROSE)] = ""
 
+    @classmethod
+    def offers(cls, seen: VisibleState, prompt: Prompt) -> Iterator[Offer]:
+        if seen.is_gm or (prompt.asker and not prompt.answers and seen.is_(seat_reader(prompt.asker))):
+            yield Offer()
 
-@moves.add("withdraw")
-def _offer_withdraw(sight: Sight) -> Iterator[Offer]:
-    reason = prose("reason", "Reason", required=False)
-    for prompt in sight.all(Prompt):
-        if sight.is_gm or (prompt.asker == sight.seat.id and not prompt.answers):
-            yield _offer(prompt, "Withdraw", _withdraw, reason, step="", undoable=True)
-
-
-def _withdraw(prompt: Prompt, turn: Turn, reason: str) -> None:
-    withdraw(turn, turn.get(OpenTest, prompt.id), reason)
+    def apply(self, table: Transaction, prompt: Prompt) -> None:
+        withdraw(table, table.get(OpenTest, prompt.id), self.reason)

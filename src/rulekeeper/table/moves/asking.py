@@ -1,174 +1,183 @@
 """Starting a test: the GM asks, a player makes one, or someone reports one that was thrown elsewhere."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
-from functools import partial
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Annotated, Any
 
 from rulekeeper.engine.errors import BadInput
 from rulekeeper.engine.steps import Done
 from rulekeeper.engine.test import Test
 from rulekeeper.table.audience import GM, GM_ONLY, PUBLIC, Audience
-from rulekeeper.table.conduct import lay_out, open_test, resume, settle
-from rulekeeper.table.fields import Choice, Field, named_choices
-from rulekeeper.table.forms import read_result, report_fields, term_fields
+from rulekeeper.table.fields import Choice, pick
+from rulekeeper.table.forms import Ask, Extras, Form, Throws
+from rulekeeper.table.lifecycle import lay_out, open_test, resume, settle
+from rulekeeper.table.move import By, MoveOn, Offer
 from rulekeeper.table.moves.answering import enter_faces
-from rulekeeper.table.offers import Moves, Offer
-from rulekeeper.table.seats import Party
-from rulekeeper.table.sight import Sight
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.pieces import Party
+from rulekeeper.table.term_fields import read_result, term_fields, throws_expected
+from rulekeeper.table.transaction import Transaction
+from rulekeeper.table.visible import VisibleState
 
-moves = Moves()
-PURPOSE = Field("purpose", "text", "What for", required=False)
+MENU = "Tests"
+
+
+class SeenBy(StrEnum):
+    EVERYONE = "everyone"
+    PARTIES = "parties"
+
+    @property
+    def audience(self) -> Audience:
+        """Opening a test adds its parties."""
+        return PUBLIC if self is SeenBy.EVERYONE else GM_ONLY
+
+
+def _seen_by_choices(seen: VisibleState) -> list[Choice]:
+    return [pick(SeenBy.EVERYONE), pick(SeenBy.PARTIES, f"Only those in it and the {seen.rulebook.gm}")]
+
+
+Purpose = Annotated[str, Ask("What for")]
+WhoSees = Annotated[SeenBy, Ask("Seen by", among=_seen_by_choices)]
+
+
+class Hidden(StrEnum):
+    NOTHING = "nothing"
+    TERMS = "terms"
+    THROW = "throw"
+    BOTH = "both"
+    EVERYTHING = "everything"
+
+
 _HIDES = [
-    Choice("nothing", "Nothing"),
-    Choice("terms", "The terms", "They see what they throw, but not what it means."),
-    Choice("throw", "The throw", "They know the terms, and never see how it falls."),
-    Choice("both", "Terms and throw", "They know only that they were asked."),
-    Choice("everything", "That there is a test", "It is thrown now, and only you will see it."),
+    pick(Hidden.NOTHING),
+    pick(Hidden.TERMS, "The terms", "They see what they throw, but not what it means."),
+    pick(Hidden.THROW, "The throw", "They know the terms, and never see how it falls."),
+    pick(Hidden.BOTH, "Terms and throw", "They know only that they were asked."),
+    pick(Hidden.EVERYTHING, "That there is a test", "It is thrown now, and only you will see it."),
 ]
 
 
-def seen_by_field(sight: Sight) -> Field:
-    """To be read by `audience_named`."""
-    choices = [Choice("everyone", "Everyone"), Choice("parties", f"Only those in it and the {sight.rulebook.gm}")]
-    return Field("seen_by", "choice", "Seen by", default=choices[sight.play.private_tests].value, choices=choices)
+@dataclass(frozen=True)
+class TestKind:
+    """One of the rulebook's tests, as the subject of a move."""
+
+    __test__ = False
+
+    id: str
+    cls: type[Test[Any]]
 
 
-def audience_named(seen_by: str) -> Audience:
-    """Opening a test adds its parties."""
-    return PUBLIC if seen_by == "everyone" else GM_ONLY
+def _tests(seen: VisibleState) -> list[TestKind]:
+    return [TestKind(test.name, test) for test in seen.rulebook.tests]
 
 
-def own_parties(sight: Sight) -> list[Party]:
+def _parties(seen: VisibleState) -> list[Party]:
+    return list(seen.customs.parties(seen))
+
+
+def _own_parties(seen: VisibleState) -> list[Party]:
     """Those for whom this seat throws."""
-    return [party for party in sight.play.parties(sight) if sight.is_(party.reader)]
+    return [party for party in _parties(seen) if seen.is_(party.reader)]
 
 
-def _others_field(parties: Sequence[Party]) -> Field:
-    help = "The other sides, or a second hand for chops."
-    return Field("others", "several", "With", required=False, choices=named_choices(parties), help=help, folded=True)
+def _other_parties(seen: VisibleState) -> list[Party]:
+    return [party for party in _parties(seen) if not seen.is_(party.reader)]
 
 
-def _who_field(parties: Sequence[Party]) -> Field:
-    return Field("who", "choice", "Who", default=parties[0].id, choices=named_choices(parties), folded=not parties[1:])
+_WITH = "The other sides, or a second hand for chops."
 
 
-@moves.for_gm("ask")
-def _offer_ask(sight: Sight) -> Iterator[Offer]:
-    parties = sight.play.parties(sight)
-    for test in sight.rulebook.tests:
-        fields = [
-            Field("who", "several", "Who", choices=named_choices(parties), help="Each makes a test of their own."),
-            *term_fields(test, sight.rules),
-            PURPOSE,
-            seen_by_field(sight),
-            _others_field(parties),
-            Field("hide", "choice", "Hide from them", default="nothing", choices=_HIDES, folded=True),
-            Field("draw", "flag", "Throw it for them now", folded=True),
-        ]
-        do = partial(_ask, test, {party.id: party for party in parties})
-        yield Offer(test.title, do, fields, subject=test.name, menu="Ask for a test")
+class StartTest(MoveOn[TestKind], subjects=_tests, listed=True):
+    """A game that changes a test for whoever makes it, as wounds do, subclasses these moves and overrides `test_for`."""
+
+    terms: Extras
+    purpose: Purpose = ""
+    seen_by: WhoSees
+
+    @classmethod
+    def offers(cls, seen: VisibleState, kind: TestKind) -> Iterator[Offer]:
+        yield Offer(f"{cls.spec.label}: {kind.cls.title}")
+
+    @classmethod
+    def fill_form(cls, form: Form, seen: VisibleState, kind: TestKind) -> None:
+        form.put_first("who")
+        form.add(*term_fields(kind.cls, seen.rules))
+        form.set("seen_by", default=SeenBy.PARTIES if seen.customs.private_tests else SeenBy.EVERYONE)
+
+    def test_for(self, table: Transaction, kind: TestKind, party: Party) -> tuple[Test[Any], str]:
+        """The test, and its purpose."""
+        return kind.cls.build(self.terms, table.rules), self.purpose
 
 
-def _ask(
-    kind: type[Test[Any]],
-    parties: Mapping[str, Party],
-    turn: Turn,
-    *,
-    who: Sequence[str],
-    purpose: str,
-    seen_by: str,
-    others: Sequence[str],
-    hide: str,
-    draw: bool,
-    **terms: object,
-) -> None:
-    test = kind.build(terms, turn.rules)
-    for first in who:
-        sides = [parties[id] for id in dict.fromkeys([first, *others])]
-        if hide == "everything":
-            open_test(turn, test, [replace(side, reader=GM) for side in sides], purpose, GM_ONLY, draw=True)
-        else:
-            open_test(
-                turn,
-                test,
-                sides,
-                purpose,
-                audience_named(seen_by),
-                hide_terms=hide in ("terms", "both"),
-                hide_throw=hide in ("throw", "both"),
-                draw=draw,
-            )
+class AskForTest(StartTest, name="ask", label="Ask for a test", by=By.GM):
+    who: Annotated[tuple[Party, ...], Ask("Who", among=_parties, help="Each makes a test of their own.")]
+    others: Annotated[tuple[Party, ...], Ask("With", among=_parties, help=_WITH, folded=True)] = ()
+    hide: Annotated[Hidden, Ask("Hide from them", among=_HIDES, folded=True)] = Hidden.NOTHING
+    draw: Annotated[bool, Ask("Throw it for them now", folded=True)] = False
+
+    def apply(self, table: Transaction, kind: TestKind) -> None:
+        for first in self.who:
+            table.begin_action()
+            test, purpose = self.test_for(table, kind, first)
+            sides = list(dict.fromkeys([first, *self.others]))
+            if self.hide is Hidden.EVERYTHING:
+                open_test(table, test, [replace(side, reader=GM) for side in sides], purpose, GM_ONLY, draw=True)
+                continue
+            hide_terms, hide_throw = (self.hide in (part, Hidden.BOTH) for part in (Hidden.TERMS, Hidden.THROW))
+            audience = self.seen_by.audience
+            open_test(table, test, sides, purpose, audience, hide_terms=hide_terms, hide_throw=hide_throw, draw=self.draw)
 
 
-@moves.add("test")
-def _offer_test(sight: Sight) -> Iterator[Offer]:
-    if not (sight.plays and sight.play.unasked and not sight.is_gm and (own := own_parties(sight))):
-        return
-    parties = sight.play.parties(sight)
-    for test in sight.rulebook.tests:
-        fields = [_who_field(own), *term_fields(test, sight.rules), PURPOSE, seen_by_field(sight)]
-        fields.append(_others_field([party for party in parties if party not in own]))
-        do = partial(_test, test, {party.id: party for party in parties})
-        yield Offer(test.title, do, fields, subject=test.name, menu="Make a test")
+def _may_test(seen: VisibleState) -> bool:
+    return seen.customs.unasked
 
 
-def _test(
-    kind: type[Test[Any]],
-    parties: Mapping[str, Party],
-    turn: Turn,
-    *,
-    who: str,
-    purpose: str,
-    seen_by: str,
-    others: Sequence[str],
-    **terms: object,
-) -> None:
-    sides = [parties[id] for id in (who, *others)]
-    open_test(turn, kind.build(terms, turn.rules), sides, purpose, audience_named(seen_by), asker=turn.seat.id)
+class MakeTest(StartTest, name="test", label="Make a test", by=By.PLAYER, when=_may_test):
+    who: Annotated[Party, Ask("Who", among=_own_parties)]
+    others: Annotated[tuple[Party, ...], Ask("With", among=_other_parties, help=_WITH, folded=True)] = ()
+
+    @classmethod
+    def fill_form(cls, form: Form, seen: VisibleState, kind: TestKind) -> None:
+        super().fill_form(form, seen, kind)
+        _start_with_first(form, _own_parties(seen))
+
+    def apply(self, table: Transaction, kind: TestKind) -> None:
+        test, purpose = self.test_for(table, kind, self.who)
+        open_test(table, test, [self.who, *self.others], purpose, self.seen_by.audience, asker=table.seat.id)
 
 
-@moves.add("report")
-def _offer_report(sight: Sight) -> Iterator[Offer]:
-    if not (sight.is_gm or (sight.plays and sight.play.unasked)):
-        return
-    if not (parties := sight.play.parties(sight) if sight.is_gm else own_parties(sight)):
-        return
-    for test in sight.rulebook.tests:
-        fields = [
-            _who_field(parties),
-            *term_fields(test, sight.rules),
-            PURPOSE,
-            *report_fields(test),
-            seen_by_field(sight),
-        ]
-        do = partial(_report, test, {party.id: party for party in parties})
-        yield Offer(test.title, do, fields, subject=test.name, menu="Record a test thrown elsewhere")
+def _start_with_first(form: Form, parties: list[Party]) -> None:
+    form.set("who", default=parties[0], folded=not parties[1:])
 
 
-def _report(
-    kind: type[Test[Any]],
-    parties: Mapping[str, Party],
-    turn: Turn,
-    *,
-    who: str,
-    purpose: str,
-    rolls: str,
-    result: str,
-    seen_by: str,
-    **terms: object,
-) -> None:
-    asked = lay_out(turn, kind.build(terms, turn.rules), [parties[who]], purpose, audience_named(seen_by))
-    test, run = resume(turn, asked)
-    turn.put(asked, GM_ONLY)  # So that it can be voided or overruled like any other.
-    if not rolls:
-        if not result:
-            raise BadInput("give what was thrown, or just the result")
-        settle(turn, asked, read_result(test, result), reported=True)
-        return
-    enter_faces(run, rolls, whole=True)
-    assert isinstance(run.step, Done)
-    if result and read_result(test, result) != run.step.result:
-        raise BadInput(f"those throws give {test.label(run.step.result)}, not {test.label(read_result(test, result))}")
-    settle(turn, replace(asked, answers=tuple(run.answers)), run.step.result, reported=True)
+def _reporters(seen: VisibleState) -> list[Party]:
+    return _parties(seen) if seen.is_gm else _own_parties(seen) if _may_test(seen) else []
+
+
+class ReportTest(StartTest, name="report", label="Record a test thrown elsewhere"):
+    who: Annotated[Party, Ask("Who", among=_reporters)]
+    rolls: Annotated[str, Ask("What was thrown", Throws())] = ""
+    result: Annotated[str, Ask("Or just the result")] = ""
+
+    @classmethod
+    def fill_form(cls, form: Form, seen: VisibleState, kind: TestKind) -> None:
+        super().fill_form(form, seen, kind)
+        _start_with_first(form, _reporters(seen))
+        faces, how_thrown, results = throws_expected(kind.cls)
+        form.set("rolls", among=faces, help=how_thrown)
+        form.set("result", help=results)
+
+    def apply(self, table: Transaction, kind: TestKind) -> None:
+        asked = lay_out(table, kind.cls.build(self.terms, table.rules), [self.who], self.purpose, self.seen_by.audience)
+        asked = table.put(replace(asked, action=table.action))  # So that it can be overruled like any other.
+        test, run = resume(table, asked)
+        if not self.rolls:
+            if not self.result:
+                raise BadInput("give what was thrown, or just the result")
+            settle(table, asked, read_result(test, self.result), reported=True)
+            return
+        enter_faces(run, self.rolls, whole=True)
+        assert isinstance(run.step, Done)
+        if self.result and (told := read_result(test, self.result)) != run.step.result:
+            raise BadInput(f"those throws give {test.label(run.step.result)}, not {test.label(told)}")
+        settle(table, replace(asked, answers=tuple(run.answers)), run.step.result, reported=True)

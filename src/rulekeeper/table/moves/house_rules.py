@@ -1,51 +1,57 @@
 """The table's own name and house rules."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Annotated
 
-from rulekeeper.table.fields import Field
-from rulekeeper.table.forms import field_for
-from rulekeeper.table.offers import Moves, Offer
+from rulekeeper.table.forms import Ask, Extras, Form
+from rulekeeper.table.move import By, Move
 from rulekeeper.table.seats import Settings
-from rulekeeper.table.sight import Sight
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.term_fields import field_for, label_for
+from rulekeeper.table.transaction import Transaction
+from rulekeeper.table.visible import VisibleState
 
-moves = Moves()
 MENU = "Table"
 
 
-def adopt(turn: Turn, given: Mapping[str, object]) -> None:
+def adopt_rules(table: Transaction, given: Mapping[str, object]) -> None:
     """Change house rules. Tests that are already open keep those that they were asked under."""
-    switches = {switch.name: switch for switch in turn.rulebook.switches}
-    read = turn.rulebook.house_rules(given)
-    changed = {switches[name]: value for name, value in read.items() if value != switches[name].setting(turn.rules)}
+    switches = {switch.name: switch for switch in table.rulebook.switches}
+    read = table.rulebook.house_rules(given)
+    changed = {switches[name]: value for name, value in read.items() if value != switches[name].setting(table.rules)}
     if changed:
-        rules = {**turn.rules, **{switch.name: switch.kind.plain(value) for switch, value in changed.items()}}
-        turn.put(replace(turn.get(Settings), rules=rules))
-        lines = [f"{switch.name} = {switch.kind.write(value)}" for switch, value in changed.items()]
-        turn.say("house-rules", "House rules, from here on", lines=lines)
+        rules = {**table.rules, **{switch.name: switch.kind.plain(value) for switch, value in changed.items()}}
+        table.put(replace(table.get(Settings), rules=rules))
+        lines = [f"{label_for(switch.name)}: {switch.kind.write(value)}" for switch, value in changed.items()]
+        table.say("house-rules", "House rules, from here on", lines=lines)
 
 
-@moves.for_gm("house-rules")
-def _offer_house_rules(sight: Sight) -> Iterator[Offer]:
-    seldom = sight.rulebook.other_switches
-    fields = [
-        field_for(switch.name, switch.kind, switch.setting(sight.rules), switch.help, folded=switch in seldom)
-        for switch in sight.rulebook.switches
-    ]
-    if fields:
-        help = "Changes touch only tests that are asked for afterwards."
-        yield Offer(
-            "House rules", lambda turn, **given: adopt(turn, given), fields, menu=MENU, help=help, undoable=True
-        )
+def _has_switches(seen: VisibleState) -> bool:
+    return bool(seen.rulebook.switches)
 
 
-@moves.for_gm("rename-table")
-def _offer_rename(sight: Sight) -> Iterator[Offer]:
-    fields = [Field("name", "text", "Name", default=sight.get(Settings).name)]
-    yield Offer("Rename the table", _rename, fields, menu=MENU, undoable=True)
+class SetHouseRules(Move, name="house-rules", label="Set house rules", by=By.GM, when=_has_switches, edits=True):
+    """Changes touch only tests that are asked for afterwards."""
+
+    switches: Extras
+
+    @classmethod
+    def fill_form(cls, form: Form, seen: VisibleState) -> None:
+        for switch in seen.rulebook.switches:
+            seldom = switch in seen.rulebook.other_switches
+            form.add(field_for(switch.name, switch.kind, switch.setting(seen.rules), switch.help, folded=seldom))
+
+    def apply(self, table: Transaction) -> None:
+        adopt_rules(table, self.switches)
 
 
-def _rename(turn: Turn, name: str) -> None:
-    turn.put(replace(turn.get(Settings), name=name))
-    turn.say("table", f"The table is now called {name}")
+class RenameTable(Move, name="rename-table", label="Rename the table", by=By.GM, edits=True):
+    name: Annotated[str, Ask("Name")]
+
+    @classmethod
+    def fill_form(cls, form: Form, seen: VisibleState) -> None:
+        form.start_from(seen.get(Settings))
+
+    def apply(self, table: Transaction) -> None:
+        table.put(replace(table.get(Settings), name=self.name))
+        table.say("table", f"The table is now called {self.name}")

@@ -1,51 +1,56 @@
-"""Notes and whispers."""
+"""Notes, whispers and chapters."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
-from rulekeeper.table.audience import EVERYONE, GM, PUBLIC, seat_reader, with_gm
+from rulekeeper.table.audience import EVERYONE, GM, PUBLIC, author_reader, with_gm
 from rulekeeper.table.entries import CHAPTER
-from rulekeeper.table.fields import Choice, Field, named_choices, prose
-from rulekeeper.table.offers import Moves, Offer
-from rulekeeper.table.seats import Role, has_gm, players, seated
-from rulekeeper.table.sight import Sight
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.fields import Choice
+from rulekeeper.table.forms import PROSE, Ask
+from rulekeeper.table.move import By, Move, Offer
+from rulekeeper.table.seats import Role, Seat, has_gm, players, seated
+from rulekeeper.table.transaction import Transaction
+from rulekeeper.table.visible import VisibleState
 
-moves = Moves()
 MENU = "Notes"
 
 
-@moves.add("note")
-def _offer_note(sight: Sight) -> Iterator[Offer]:
-    gm = sight.rulebook.gm
-    to = [Choice(EVERYONE, "Everyone"), Choice(GM, f"The {gm}", f"Only you and the {gm} will see it.")]
-    fields = [prose("text", "Note"), Field("to", "choice", "To", default=EVERYONE, choices=to)]
-    yield Offer("Write a note", _note, fields, menu=MENU)
+def _addressees(seen: VisibleState) -> list[Choice]:
+    gm = seen.rulebook.gm
+    return [Choice(EVERYONE, "Everyone"), Choice(GM, f"The {gm}", f"Only you and the {gm} will see it.")]
 
 
-def _note(turn: Turn, text: str, to: str) -> None:
-    keepers = [] if has_gm(turn) else [seat.reader for seat in seated(turn, Role.GM)]
-    turn.say("note", text, PUBLIC if to == EVERYONE else with_gm(turn.seat.reader, *keepers))
+class Note(Move, name="note", label="Write a note", by=By.ANYONE, listed=False):
+    text: Annotated[str, Ask("Note", PROSE)]
+    to: Annotated[str, Ask("To", among=_addressees)] = EVERYONE
+
+    def apply(self, table: Transaction) -> None:
+        keepers = [] if has_gm(table) else [seat.reader for seat in seated(table, Role.GM)]
+        audience = PUBLIC if self.to == EVERYONE else with_gm(author_reader(table.seat.id), *keepers)
+        table.say("note", self.text, audience)
 
 
-@moves.add("whisper")
-def _offer_whisper(sight: Sight) -> Iterator[Offer]:
-    others = named_choices(seat for seat in players(sight) if seat.id != sight.seat.id)
-    if sight.plays and others:
-        fields = [Field("to", "several", "To", choices=others), prose("text", "Whisper")]
-        others_too = f", those you pick and the {sight.rulebook.gm}" if has_gm(sight) else " and those you pick"
-        help = f"Only you{others_too} will see it."
-        yield Offer("Whisper", _whisper, fields, menu=MENU, help=help)
+def _other_players(seen: VisibleState) -> Iterator[Seat]:
+    return (seat for seat in players(seen) if seat.id != seen.seat.id)
 
 
-def _whisper(turn: Turn, to: tuple[str, ...], text: str) -> None:
-    turn.say("whisper", text, with_gm(turn.seat.reader, *map(seat_reader, to)))
+class Whisper(Move, name="whisper", label="Whisper"):
+    to: Annotated[tuple[Seat, ...], Ask("To", among=_other_players)]
+    text: Annotated[str, Ask("Whisper", PROSE)]
+
+    @classmethod
+    def offers(cls, seen: VisibleState) -> Iterator[Offer]:
+        others_too = f", those you pick and the {seen.rulebook.gm}" if has_gm(seen) else " and those you pick"
+        yield Offer(help=f"Only you{others_too} will see it.")
+
+    def apply(self, table: Transaction) -> None:
+        table.say("whisper", self.text, with_gm(table.seat.reader, *(seat.reader for seat in self.to)))
 
 
-@moves.for_gm("chapter")
-def _offer_chapter(sight: Sight) -> Iterator[Offer]:
-    help = "Saves a backup of the table, and puts a heading in the export."
-    yield Offer("Open a chapter", _chapter, [Field("title", "text", "Title")], menu=MENU, help=help)
+class OpenChapter(Move, name="chapter", label="Put a heading in the record", by=By.GM):
+    """For a new session or scene. It also saves a backup of the table."""
 
+    title: Annotated[str, Ask("Heading")]
 
-def _chapter(turn: Turn, title: str) -> None:
-    turn.say(CHAPTER, title)
+    def apply(self, table: Transaction) -> None:
+        table.say(CHAPTER, self.title)

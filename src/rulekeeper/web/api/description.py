@@ -8,7 +8,7 @@ from pydantic import ConfigDict, TypeAdapter
 
 from rulekeeper.host.access import Door, Ticket
 from rulekeeper.host.room import Codes
-from rulekeeper.table.view import Page, View
+from rulekeeper.host.view import Page, View
 from rulekeeper.web.api.play import Command, Done
 from rulekeeper.web.api.seats import Code, Connected, Newcomer
 from rulekeeper.web.api.tables import Created, NewTable, Tables

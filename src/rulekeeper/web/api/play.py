@@ -13,7 +13,7 @@ from rulekeeper.host.export import Format
 from rulekeeper.host.game import PAGE_SIZE
 from rulekeeper.host.hub import Update
 from rulekeeper.table.entries import Entry
-from rulekeeper.table.view import Page, View
+from rulekeeper.host.view import Page, View
 from rulekeeper.web.api.common import (
     WITH_BODY,
     WRITING,
@@ -27,6 +27,7 @@ from rulekeeper.web.api.common import (
 )
 from rulekeeper.web.hosting import host_of
 from rulekeeper.web.streams import MEDIA_TYPES, download, event, live
+from rulekeeper.web.uploads import with_files_read
 
 router = APIRouter(prefix="/tables/{table}", tags=["play"], responses=problems(401, 404))
 
@@ -59,8 +60,12 @@ class Done:
 )
 async def command(request: Request, table: TableId, bearer: SeatToken, body: Command) -> Response:
     """Take an offer. The reply comes once it is on disk. The same `id` again gets the same reply and does nothing."""
-    asker = admitted(request, table, bearer)
-    return json_of(Done(asker.room.command(asker.seat, body.offer, body.values, body.id)))
+
+    async def take() -> Response:
+        asker = admitted(request, table, bearer)
+        return json_of(Done(asker.room.command(asker.seat, body.offer, body.values, body.id)))
+
+    return await with_files_read(request, take)
 
 
 @router.get("/view", summary="See the table", response_model=View, responses=problems(409))

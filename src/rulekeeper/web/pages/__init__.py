@@ -4,17 +4,15 @@ from fastapi import FastAPI
 
 from rulekeeper.web import errors
 from rulekeeper.web.odds import routes as odds
-from rulekeeper.web.pages import doors, failures, feed, home, looks, screens, seats, table
+from rulekeeper.web.pages import doors, failures, feed, home, looks, record, screens, seats, table
 from rulekeeper.web.pages.guard import Guard, guarded_fault
-from rulekeeper.web.pages.redraws import QueueRedraws
 
 
 def install(app: FastAPI) -> None:
-    for part in (table, looks, feed, screens, seats, doors, home):
+    for part in (table, looks, feed, record, screens, seats, doors, home):
         app.include_router(part.router, include_in_schema=False)
     odds.install(app)
     for kind in errors.HANDLED:
         app.add_exception_handler(kind, failures.reply)
     app.add_exception_handler(Exception, guarded_fault)
     app.add_middleware(Guard)
-    app.add_middleware(QueueRedraws)

@@ -1,104 +1,135 @@
-"""The feed: its earlier pages, what the GM may do about an entry, and news of it by stream or by polling."""
+"""Keeping a page up to date, by a stream or by polling: it is sent the cards and regions that have changed."""
 
-import json
-from collections.abc import Callable
-from functools import lru_cache
+import asyncio
+from collections.abc import AsyncGenerator, Callable, Sequence
+from contextlib import aclosing
+from dataclasses import dataclass
+from functools import partial
+from typing import Annotated
+from weakref import WeakKeyDictionary
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Depends, Response
+from jinja2 import TemplateError
+from pydantic import ValidationError
 
 from rulekeeper.engine.errors import BadInput
+from rulekeeper.host.game import Game
 from rulekeeper.host.hub import BACKLOG, Told, Update
 from rulekeeper.host.record import NoSuchEntry
 from rulekeeper.table.entries import Entry
-from rulekeeper.table.fields import Field
-from rulekeeper.table.forms import result_choices
-from rulekeeper.web.pages.looks import Look
-from rulekeeper.web.pages.page import Page
-from rulekeeper.web.pages.rendering import draw
+from rulekeeper.table.events import Said
+from rulekeeper.table.seats import Seat
+from rulekeeper.table.state import ENTRIES, MARKS
+from rulekeeper.table.values import adapter
+from rulekeeper.table.visible import SELF, VisibleState
+from rulekeeper.web.pages.cards import action_of, card_for
+from rulekeeper.web.pages.page import PRESENCE, canvas_for, root_stamp
+from rulekeeper.web.pages.regions import Argument, Region
 from rulekeeper.web.pages.visitor import TABLE, Admitted, Visitor
 from rulekeeper.web.streams import event, live
 
 router = APIRouter(prefix=TABLE)
-_Drawing = Callable[[Entry], bytes]
+_MOST_REGIONS = 32
 
 
-@router.get("/entries")
-async def earlier(visitor: Admitted, before: str = "") -> Response:
-    return Page(visitor).render("entries.html", feed=visitor.room.game.page(visitor.sight, before))
+@dataclass(frozen=True)
+class _OpenPage:
+    """What a page says of itself. Any region is safe to draw, since it is given only what the seat may know."""
+
+    regions: Sequence[tuple[str, tuple[tuple[str, Argument], ...]]] = ()
+    reads: Sequence[str] = ()
+    """The kinds that the rest of it read."""
+    stamp: str = ""
 
 
-@router.get("/entries/{id}")
-async def one_entry(visitor: Admitted, id: str) -> Response:
-    if (entry := _seen(visitor, id)) is None:
-        raise NoSuchEntry(id)
-    page = Page(visitor)
-    page.back = visitor.url()
-    return page.render("amend.html", entry=entry, results=_results(visitor, entry))
+@dataclass(frozen=True)
+class _Shared:
+    """By all the streams of one table."""
+
+    drawing: asyncio.Lock
+    action_of: Callable[[Entry], list[Said]]
+
+
+_shared: WeakKeyDictionary[Game, _Shared] = WeakKeyDictionary()
+
+
+class _Feed:
+    def __init__(self, visitor: Visitor, page: str, cards: bool) -> None:
+        try:
+            self._page: _OpenPage = adapter(_OpenPage).validate_json(page)
+        except ValidationError:
+            raise BadInput("this page is out of date: reload it") from None
+        self._visitor = visitor
+        self._with_cards = cards
+        self._canvas = canvas_for(visitor, (Region(*each) for each in self._page.regions[:_MOST_REGIONS]))
+        self._begun = False
+        game = visitor.room.game
+        self._shared = _shared.setdefault(game, _Shared(asyncio.Lock(), partial(action_of, game.record)))
+
+    async def in_turn(self, updates: AsyncGenerator[Update]) -> AsyncGenerator[Update]:
+        """Pages that may need drawing take turns, and requests are let in between them."""
+        async with aclosing(updates):
+            async for update in updates:
+                if update.changed and self._canvas.reads(update.kinds):
+                    async with self._shared.drawing:
+                        await asyncio.sleep(0)
+                yield update
+
+    def news(self, update: Update) -> bytes:
+        """JSON, joined from parts that are made once for every phone."""
+        visitor = self._visitor
+        seen = visitor.room.game.sight(visitor.seat, visitor.acting_for)
+        kinds = {*update.kinds, ENTRIES, MARKS, PRESENCE, *[SELF] * (Seat.kind in update.kinds)}
+        parts = [b'"reset":true'] if update.reset else self._cards(seen, update.entries)
+        if update.reset or self._canvas.reads(kinds):
+            parts += self._regions(seen, kinds if self._begun and not update.reset else None)
+        if update.changed or ENTRIES in self._page.reads:
+            parts.append(b'"root":"%s"' % root_stamp(visitor, seen, self._page.reads).encode())
+        self._begun = True
+        return b"{%s}" % b",".join(parts)
+
+    def _regions(self, seen: VisibleState, kinds: set[str] | None) -> list[bytes]:
+        try:
+            changed = self._canvas.refresh(seen, kinds)
+        except TemplateError as error:
+            if self._begun:
+                raise
+            raise BadInput("this page is out of date: reload it") from error
+        if not changed or (not self._begun and self._canvas.stamp == self._page.stamp):
+            return []
+        regions = b",".join(b'"%s":%s' % (id.encode(), each.json) for id, each in changed.items())
+        return [b'"regions":{%s},"stamp":"%s"' % (regions, self._canvas.stamp.encode())]
+
+    def _cards(self, seen: VisibleState, told: Sequence[Told]) -> list[bytes]:
+        if not (told and self._with_cards):
+            return []
+        latest = {each.entry.action or each.entry.id: each for each in reversed(told)}
+        new = [each.rendered(self._shared.action_of) for each in reversed(latest.values())]
+        record = self._visitor.room.game.record
+        about = (said.entry for each in told for id in each.entry.about if (said := record.said(id)))
+        amended = map(self._shared.action_of, {entry.action or entry.id: entry for entry in about}.values())
+        drawn = [filter(None, (card_for(self._visitor, seen, each) for each in group)) for group in (new, amended)]
+        return [b'"cards":[%s],"amended":[%s]' % tuple(b",".join(card.json for card in cards) for cards in drawn)]
+
+
+async def _feed(visitor: Admitted, page: str = "{}", cards: bool = False) -> _Feed:
+    return _Feed(visitor, page, cards)
+
+
+Feed = Annotated[_Feed, Depends(_feed)]
 
 
 @router.get("/stream")
-async def stream(visitor: Admitted, after: str = "", feed: bool = False) -> Response:
-    """Without `feed` it only says that there is news: so it is for a GM who is acting for a seat, and must ask."""
-    with_entries, drawing = feed and not visitor.acting_for, _drawing_for(visitor)
-
-    def write(update: Update) -> bytes:
-        nonlocal drawing
-        if not with_entries:
-            return event(update, b'{"ask":true}')
-        if update.reset:  # The seat may have become a GM, or ceased to be one.
-            drawing = _drawing_for(visitor)
-        return event(update, _news(visitor, drawing, update))
-
-    return live(visitor.room.follow(visitor.token, after, doorman=True), write)
+async def stream(visitor: Admitted, feed: Feed, after: str = "") -> Response:
+    updates = feed.in_turn(visitor.room.follow(visitor.token, after, doorman=True))
+    return live(updates, lambda update: event(update, feed.news(update)))
 
 
 @router.get("/news")
-async def news(visitor: Admitted, after: str = "", stamp: str = "") -> Response:
-    """With the `stamp` of its last poll, a page is spared a redraw. Not so a GM's, which also shows the door."""
+async def news(visitor: Admitted, feed: Feed, after: str = "") -> Response:
     try:
         since = visitor.room.game.page(visitor.sight, size=BACKLOG, after=after)
-        told, reset = [Told(entry) for entry in since.entries], since.more or not after
+        update = Update([Told(entry) for entry in since.entries], after, reset=since.more, changed=True)
     except NoSuchEntry:
-        told, reset = [], True
-    now = "" if visitor.sight.is_gm or visitor.acting_for else visitor.room.redraws.stamp(visitor.seat)
-    update = Update([] if reset else told, after, reset=reset, changed=not now or stamp != now)
-    return Response(_news(visitor, _drawing_for(visitor), update, now), media_type="application/json")
-
-
-def _news(visitor: Visitor, drawing: _Drawing, update: Update, stamp: str = "") -> bytes:
-    """JSON, joined from parts that are made once for every phone."""
-    entries = [told.rendered(drawing) for told in update.entries]
-    amended = [drawing(entry) for told in update.entries for id in told.entry.about if (entry := _seen(visitor, id))]
-    flags = (b"true" if flag else b"false" for flag in (update.changed, update.reset))
-    parts = (b",".join(entries), b",".join(amended), *flags, stamp.encode())
-    return b'{"entries":[%s],"amended":[%s],"changed":%s,"reset":%s,"stamp":"%s"}' % parts
-
-
-def _drawing_for(visitor: Visitor) -> _Drawing:
-    is_gm = visitor.room.game.sight(visitor.seat, visitor.acting_for).is_gm
-    return _drawing(visitor.look, visitor.base if is_gm else "")
-
-
-@lru_cache
-def _drawing(look: Look, amend_at: str) -> _Drawing:
-    """Cached, since streams that have the same function share its work."""
-    return lambda entry: json.dumps(draw("entry.html", look, entry=entry, amend_at=amend_at)).encode()
-
-
-def _seen(visitor: Visitor, id: str) -> Entry | None:
-    """Asks for the sight afresh, since a seat's role may change while its stream is open."""
-    game = visitor.room.game
-    said = game.record.said(id)
-    return said.entry if said and game.sight(visitor.seat, visitor.acting_for).sees(said.audience) else None
-
-
-def _results(visitor: Visitor, entry: Entry) -> Field | None:
-    """A choice among the other results that an entry's test could have had."""
-    if (record := entry.test) is None:
-        return None
-    try:
-        test = visitor.sight.rulebook.stored_test(record.name).build(record.terms, record.rulings)
-    except BadInput:  # The rulebook has changed since.
-        return None
-    others = [choice for choice in result_choices(test) if choice.value != str(record.result)]
-    return Field("result", "choice", "Result", choices=others)
+        update = Update([], after, reset=True, changed=True)
+    return Response(feed.news(update), media_type="application/json")

@@ -1,5 +1,6 @@
 """Reading a posted form, and turning it into a move's values."""
 
+import json
 from base64 import b64decode, b64encode
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,6 +11,7 @@ from fastapi import Depends, Request
 from rulekeeper.engine.errors import BadInput
 from rulekeeper.engine.words import NAME_LIMIT, printable
 from rulekeeper.table.fields import Upload
+from rulekeeper.table.forms import WAS
 from rulekeeper.web.limits import LARGE
 
 _CARRIED = "_file:"
@@ -33,10 +35,17 @@ class Form:
         return {name: texts if texts[1:] else "".join(texts) for name, texts in filled.items()}
 
     @property
+    def changed(self) -> dict[str, str | list[str]]:
+        """What is typed, without the fields of an edit that were left as they were shown."""
+        shown = {name: self[f"{WAS}:{name}"] for name in self.typed}
+        return {name: text for name, text in self.typed.items() if shown[name] not in (json.dumps(text or None), text or None)}
+
+    @property
     def values(self) -> dict[str, object]:
         """These do not depend on the offer, which may be gone when a command is sent for the second time."""
         files = {name: as_value(upload) for name, upload in self.uploads.items() if name[:1] != "_"}
-        return {**self.typed, **files}
+        was = {name.removeprefix(f"{WAS}:"): self[name] for name in self.lists if name.startswith(f"{WAS}:")}
+        return {**self.typed, **files, **({WAS: was} if was else {})}
 
 
 def as_value(upload: Upload) -> dict[str, str]:

@@ -1,164 +1,300 @@
-"""One drawing of a page at a table. Templates know it as `page`; docs/pages.md lists what they may use."""
+"""One drawing of a page at a table, or of a region. Templates know it as `page`; docs/pages.md lists what they may use."""
 
+import json
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import Any, Protocol
+from typing import Any
 from urllib.parse import quote, urlencode
-from zlib import crc32
+from weakref import WeakKeyDictionary
 
 from fastapi import Response
+from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
 from rulekeeper.engine.test import Test
-from rulekeeper.engine.words import listed
+from rulekeeper.features.pages import Screen
+from rulekeeper.host.game import Game
 from rulekeeper.host.knocks import Knock
-from rulekeeper.rulebooks.pages import Screen
-from rulekeeper.table.audience import EVERYONE, GM
-from rulekeeper.table.counters import Counter
+from rulekeeper.host.plays import COMMON_MOVES
+from rulekeeper.host.room import Room
 from rulekeeper.table.fields import Field
+from rulekeeper.table.memo import Memo
+from rulekeeper.table.offers import OpenOffer, offers
 from rulekeeper.table.open_tests import Prompt
-from rulekeeper.table.seats import Seat
-from rulekeeper.table.view import Offered, View, build_view
-from rulekeeper.web.pages.redraws import MERGE
-from rulekeeper.web.pages.rendering import draw, render
+from rulekeeper.table.prompts import as_known
+from rulekeeper.table.seats import Seat, Settings, seated
+from rulekeeper.table.visible import VisibleState, version
+from rulekeeper.web.odds.form import RULE
+from rulekeeper.web.pages.regions import Argument, Canvas, Drawing, Region, digest
+from rulekeeper.web.pages.rendering import draw, draw_page
 from rulekeeper.web.pages.visitor import Visitor
 
-
-class _Thing(Protocol):
-    @property
-    def id(self) -> str: ...
+MERGE = "rulekeeper-merge"
+"""The header with which a page asks for itself again. It has its record already."""
+PRESENCE = "presence"
+"""Stands among the kinds of piece for who is connected, awaited or asking to be let in."""
+_ONCE = 'name="_once" value="'
+_LIVE = 'data-live-page="'
+_memos: WeakKeyDictionary[Game, Memo[Drawing]] = WeakKeyDictionary()
 
 
 class Page:
-    def __init__(self, visitor: Visitor) -> None:
+    """With `seen`, it is a region's, and knows nothing of the request but the table and any seat that is acted for."""
+
+    def __init__(self, visitor: Visitor, seen: VisibleState | None = None) -> None:
         self._visitor = visitor
-        self._sight = sight = visitor.sight
-        self._placed: set[tuple[type, str]] = set()
         self._keys: dict[str, int] = {}
+        self._offers: dict[object, list[OpenOffer]] = {}
+        self._placed: set[tuple[type, str]] = set()
+        self.regions: list[Region] = []
+        self.seen = seen or visitor.sight.afresh()
+        self.view = TableSeen(self.seen, visitor)
         self.url = visitor.url
         self.base = visitor.base
         self.look = visitor.look
-        self.is_gm = sight.is_gm
-        self.projector = visitor.seat is None
-        self.gm = sight.rulebook.gm
-        self.merging = MERGE in visitor.request.headers
-        self.minds_table = sight.is_gm or sight.through is not None
-        """Whether a GM is looking, even if for another seat."""
+        self.gm = self.seen.rulebook.gm
+        self.merging = not seen and MERGE in visitor.request.headers
         query = visitor.request.url.query
-        self.here = quote(visitor.request.scope["path"]) + (f"?{query}" if query else "")
-        self.back = self.here
-        """Where to be once an offer has been sent."""
+        self.here = self.url() if seen else quote(visitor.request.scope["path"]) + (f"?{query}" if query else "")
+        self.back = ""
+        """Where to be once an offer has been sent, if not here."""
 
     def render(self, template: str, status: int = 200, /, **context: Any) -> Response:
-        shared = {"look": self.look, "page": self, "view": self.view, "picture": self.view.picture}
-        return render(self._visitor.request, template, status, **{**context, **shared})
+        html = draw_page(self._visitor.request, template, **self._context | context)
+        canvas = canvas_for(self._visitor, self.regions)
+        canvas.refresh(self.seen.afresh())
+        reads = sorted({kind for _, kind, _ in self.seen.trace})
+        live = {"regions": [[each.template, each.arguments] for each in self.regions], "reads": reads}
+        stamps = {"stamp": canvas.stamp, "root": root_stamp(self._visitor, self.seen, reads)}
+        html = canvas.filled(html).replace(_LIVE, _LIVE + str(Markup.escape(json.dumps(live | stamps))), 1)
+        # With no script, this makes a second tap the same command.
+        return HTMLResponse(html.replace(_ONCE, _ONCE + secrets.token_hex(8)), status)
 
-    @cached_property
-    def view(self) -> View:
-        return build_view(self._sight, self._visitor.room.game.page(self._sight))
+    def draw(self, template: str, /, **context: Any) -> Markup:
+        return draw(template, **self._context | context)
 
-    @cached_property
-    def action(self) -> str:
-        """Where offers are sent. With no script, `once` makes a second tap the same command."""
-        return self.url("/do", once=secrets.token_hex(8), back=self.back)
+    @property
+    def _context(self) -> dict[str, Any]:
+        shared = {"look": self.look, "page": self, "seen": self.seen, "view": self.view, "views": self.look.pages.views}
+        return shared | {"picture": _LazyPicture(self.view)}
 
-    def offers(self, move: str | Sequence[str] | None = None, subject: str | None = None) -> list[Offered]:
-        moves = [move] if isinstance(move, str) else move
-        among = self.view.offers if subject is None else self._by_subject.get(subject, ())
-        return [offer for offer in among if moves is None or offer.move in moves]
+    def region(self, template: str, /, **arguments: Argument) -> Markup:
+        self.regions.append(region := Region(template, tuple(arguments.items())))
+        return region.slot()
 
-    def offer(self, move: str | Sequence[str], subject: str | None = None) -> Offered | None:
+    # Who is looking
+
+    @property
+    def is_gm(self) -> bool:
+        return self.seen.is_gm
+
+    @property
+    def projector(self) -> bool:
+        return self.seen.is_projector
+
+    @property
+    def minds_table(self) -> bool:
+        """Whether a GM is looking, even if for another seat."""
+        return self.seen.is_gm or self.seen.through is not None
+
+    @property
+    def screens(self) -> list[Screen]:
+        return [screen for screen in self.look.pages.screens if screen.listed(self.seen)]
+
+    @property
+    def odds_url(self) -> str:
+        """The odds page, under this table's house rules."""
+        rules, book = self.seen.rules, self.seen.rulebook
+        settings = {RULE + each.name: each.kind.write(each.setting(rules)) for each in book.switches if each.name in rules}
+        return f"/odds/{book.name}" + f"?{urlencode(settings)}" * bool(settings)
+
+    def screen(self, name: str, /, **query: object) -> str:
+        return self.url(f"/screens/{quote(name)}", **query)
+
+    # Offers
+
+    def offers(self, move: str | Sequence[str] | None = None, subject: str | None = None) -> list[OpenOffer]:
+        moves = (move,) if isinstance(move, str) else None if move is None else tuple(move)
+        if (moves, subject) not in self._offers:
+            self._offers[moves, subject] = list(offers(self._visitor.room.game.play, self.seen, moves, subject))
+        return self._offers[moves, subject]
+
+    def offer(self, move: str | Sequence[str], subject: str | None = None) -> OpenOffer | None:
         return next(iter(self.offers(move, subject)), None)
 
-    def unplaced(self, move: str | Sequence[str] | None = None, subject: str | None = None) -> list[Offered]:
-        return self.left(self.offers(move, subject))
+    def wanted_offers(self, subject: str | None = None) -> list[OpenOffer]:
+        return list(offers(self._visitor.room.game.play, self.seen, None, subject, wanted=True))
+
+    def is_wanted(self, subject: str) -> bool:
+        return bool(self.wanted_offers(subject))
+
+    def menus(self) -> dict[str, list[OpenOffer]]:
+        """The offers that no page draws beside their subjects, under their headings. The game's own come first."""
+        pages, play = self.look.pages, self._visitor.room.game.play
+        drawn = bool(pages.table or pages.picture)
+        names = [name for name, classes in play.moves.items() if any(each.spec.listed or not drawn for each in classes)]
+        names.sort(key=lambda name: name in COMMON_MOVES)
+        menus: dict[str, list[OpenOffer]] = {}
+        for offer in self.offers([name for name in dict.fromkeys([*play.old, *names]) if name not in pages.unlisted]):
+            if offer.listed or not (drawn or offer.move in COMMON_MOVES):
+                menus.setdefault(offer.menu or "Moves", []).append(offer)
+        return menus
 
     @staticmethod
-    def field(offer: Offered | None, name: str) -> Field | None:
+    def field(offer: OpenOffer | None, name: str) -> Field | None:
         return next((field for field in offer.fields if field.name == name), None) if offer else None
 
-    def prompts(self, about: str) -> list[Prompt]:
-        return [prompt for prompt in self.view.prompts if about == prompt.id or about in prompt.about]
+    def form_url(self, offer: OpenOffer, values: dict[str, object], fixed: Sequence[str]) -> str:
+        preset = urlencode({name: value for name, value in values.items() if value is not None}, doseq=True)
+        return self.url("/form", offer=offer.id, preset=preset or None, fixed=list(fixed) or None)
 
-    def place(self, thing: _Thing | None) -> str:
+    def key(self, *parts: str) -> str:
+        """Tells a form from all others in its region, and stays the same from one drawing to the next."""
+        name = ":".join(parts)
+        self._keys[name] = self._keys.get(name, 0) + 1
+        return f"{name}:{self._keys[name]}"
+
+    # Tests
+
+    def prompt(self, id: str) -> Prompt | None:
+        return as_known(self.seen, prompt) if (prompt := self.seen.find(Prompt, id)) else None
+
+    def prompts(self, about: str | None = "") -> list[Prompt]:
+        """The open tests that have this id, or are about it. With "", those that are about nothing; with None, all."""
+        every = self.seen.all(Prompt)
+        found = (each for each in every if about is None or about == each.id or about in (each.about or [""]))
+        return [as_known(self.seen, each) for each in found]
+
+    @property
+    def prompts_for_seat(self) -> set[str]:
+        """The ids of those that wait for this seat."""
+        return {each.id for each in self.seen.all(Prompt) if any(self.seen.is_(party.reader) for party in each.waiting_for)}
+
+    def test(self, name: str) -> type[Test[Any]] | None:
+        return next((test for test in self.look.rulebook.tests if test.name == name), None)
+
+    # For whoever minds the table
+
+    @property
+    def connected(self) -> frozenset[str]:
+        return self.seen.probe(_connected, PRESENCE, self._visitor.room)
+
+    @property
+    def awaited(self) -> frozenset[str]:
+        return self.seen.probe(_awaited, PRESENCE, self._visitor.room)
+
+    @property
+    def knocks(self) -> list[tuple[Knock, Seat]]:
+        waiting = self.seen.probe(_knocks, PRESENCE, self._visitor.room) if self.minds_table else []
+        return [(knock, self.seen.get(Seat, knock.seat)) for knock in waiting]
+
+    # OLD
+
+    def unplaced(self, move: Any = None, subject: str | None = None) -> list[OpenOffer]:
+        return self.left(self.offers(move, subject))
+
+    def place(self, thing: Any) -> str:
         if thing:
             self._placed.add((type(thing), thing.id))
         return ""
 
     def left(self, things: Iterable[Any]) -> list[Any]:
-        """Those that have not been placed."""
         return [thing for thing in things if (type(thing), thing.id) not in self._placed]
-
-    def key(self, *parts: str) -> str:
-        """Tells a form from all others on the page, and stays the same from one drawing to the next."""
-        name = ":".join(parts)
-        self._keys[name] = self._keys.get(name, 0) + 1
-        return f"{name}:{self._keys[name]}"
-
-    def screen(self, name: str, /, **query: object) -> str:
-        return self.url(f"/screens/{quote(name)}", **query)
-
-    def form_url(self, offer: Offered, values: dict[str, object], fixed: Sequence[str]) -> str:
-        preset = urlencode({name: value for name, value in values.items() if value is not None}, doseq=True)
-        return self.url("/form", offer=offer.id, preset=preset or None, fixed=list(fixed) or None, back=self.back)
-
-    @staticmethod
-    def fingerprint(offer: Offered) -> str:
-        """Changes when its form does."""
-        return str(crc32(repr(offer.fields).encode(errors="replace")))
-
-    def draw_prompt(self, prompt: Prompt) -> Markup:
-        """The rulebook's own part of an open test's card."""
-        if not (template := self.look.pages.prompt):
-            return Markup()
-        return draw(template, self.look, page=self, view=self.view, picture=self.view.picture, prompt=prompt)
-
-    def seen_by(self, counter: Counter) -> str:
-        audience = self._sight.audience_of(counter)
-        if EVERYONE in audience:
-            return ""
-        owner = [counter.owner.name] if counter.owner and counter.owner.reader in audience else []
-        return f"only {listed([*owner, *([f'the {self.gm}'] if GM in audience else [])])}"
-
-    @property
-    def screens(self) -> list[Screen]:
-        return [screen for screen in self.look.pages.screens if screen.listed(self._sight)]
-
-    def test(self, name: str) -> type[Test[Any]] | None:
-        return next((test for test in self.look.rulebook.tests if test.name == name), None)
 
     @property
     def wanted(self) -> list[str]:
-        """What the game is waiting for from this seat, in a form that stays the same through the steps of a test."""
-        return sorted({offer.subject or offer.move for offer in self.view.offers if offer.wanted})
+        return sorted({offer.subject or offer.move for offer in self.wanted_offers()})
 
-    def is_wanted(self, subject: str) -> bool:
-        return any(offer.wanted for offer in self.offers(subject=subject))
 
-    def menus(self) -> dict[str, list[Offered]]:
-        """The offers that are left, under their headings."""
-        menus: dict[str, list[Offered]] = {}
-        for offer in self.unplaced():
-            menus.setdefault(offer.menu or "Moves", []).append(offer)
-        return menus
+class TableSeen:
+    """What templates know as `view`. Each part is read only when it is wanted."""
 
-    @cached_property
-    def connected(self) -> set[str]:
-        return set(self._visitor.room.connected(self._visitor.seat))
-
-    @cached_property
-    def awaited(self) -> set[str]:
-        return self._visitor.room.awaited(self._visitor.seat)
+    def __init__(self, seen: VisibleState, visitor: Visitor) -> None:
+        self._seen = seen
+        self._visitor = visitor
+        self.through = seen.through
+        self.rulebook = seen.rulebook.name
 
     @property
-    def knocks(self) -> list[tuple[Knock, Seat]]:
-        waiting = self._visitor.room.waiting_knocks(self._visitor.seat) if self.minds_table else []
-        return [(knock, self._sight.get(Seat, knock.seat)) for knock in waiting]
+    def name(self) -> str:
+        return self._seen.get(Settings).name
+
+    @property
+    def joining(self) -> bool:
+        return self._seen.get(Settings).joining
+
+    @property
+    def seat(self) -> Seat:
+        return self._seen.seat
+
+    @property
+    def seats(self) -> list[Seat]:
+        return seated(self._seen)
+
+    # OLD
 
     @cached_property
-    def _by_subject(self) -> dict[str, list[Offered]]:
-        found: dict[str, list[Offered]] = {}
-        for offer in self.view.offers:
-            found.setdefault(offer.subject, []).append(offer)
-        return found
+    def picture(self) -> Any:
+        return self._visitor.room.game.play.picture(self._seen)
+
+    @cached_property
+    def prompts(self) -> Any:
+        return [as_known(self._seen, each) for each in self._seen.all(Prompt)]
+
+    @cached_property
+    def counters(self) -> Any:
+        from rulekeeper.features.counters import Counter
+
+        return self._seen.all(Counter)
+
+    @cached_property
+    def entries(self) -> Any:
+        from itertools import islice
+
+        return list(islice(self._seen.entries(newest_first=True), 30))[::-1]
+
+
+class _LazyPicture:
+    def __init__(self, view: TableSeen) -> None:
+        self._view = view
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._view.picture, name)
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._view.picture)
+
+
+def canvas_for(visitor: Visitor, regions: Iterable[Region]) -> Canvas:
+    def draw_region(region: Region, seen: VisibleState) -> Drawing:
+        page = Page(visitor, seen)
+        return Drawing(str(page.draw(region.template, **dict(region.arguments))), page.regions)
+
+    through = visitor.sight.through
+    frame = visitor.base, through and (through, visitor.acting_for)
+    return Canvas(_memos.setdefault(visitor.room.game, Memo()), frame, draw_region, regions)
+
+
+def root_stamp(visitor: Visitor, seen: VisibleState, reads: Sequence[str]) -> str:
+    """Differs whenever the part of a page that is in no region may. It counts nothing that is secret."""
+    minding = PRESENCE in reads and (seen.is_gm or seen.through)
+    presence = [sorted(map(repr, probe(seen, PRESENCE, visitor.room))) for probe in (_connected, _knocks) if minding]
+    counts = [version(seen, kind) for kind in reads]
+    return digest([id(visitor.room.game), seen.seat, sorted(seen.readers), presence, counts])
+
+
+def _minder(seen: VisibleState) -> str:
+    return (seen.through or seen.afresh().seat).id
+
+
+def _connected(seen: VisibleState, _: str, room: Room) -> frozenset[str]:
+    return frozenset(room.connected(_minder(seen)) if seen.through or seen.is_gm else ())
+
+
+def _awaited(seen: VisibleState, _: str, room: Room) -> frozenset[str]:
+    return frozenset(room.awaited(_minder(seen)) if seen.through or seen.is_gm else ())
+
+
+def _knocks(seen: VisibleState, _: str, room: Room) -> list[Knock]:
+    return room.waiting_knocks(_minder(seen)) if seen.through or seen.is_gm else []

@@ -1,5 +1,6 @@
 """The templates, and what every one of them can use."""
 
+import json
 from base64 import b64encode
 from contextvars import ContextVar
 from datetime import UTC, datetime
@@ -18,7 +19,10 @@ from markupsafe import Markup
 
 from rulekeeper import __version__
 from rulekeeper.engine.words import NAME_LIMIT, counted, listed, percent
+from rulekeeper.features import counters, deadlines, groups, rounds
 from rulekeeper.table.entries import Entry
+from rulekeeper.table.moves.amending import MendRequest
+from rulekeeper.table.seats import Deadline, Group, Seat
 from rulekeeper.web.pages.looks import Look, lasting_address
 
 _WEB = Path(__file__).parents[1]
@@ -62,11 +66,15 @@ def _environment() -> Environment:
     )
     ui = SimpleNamespace()
     environment.globals |= {"ui": ui, "page": _CurrentPage(), "version": __version__, "NAME_LIMIT": NAME_LIMIT}
+    environment.globals["features"] = SimpleNamespace(counters=counters, deadlines=deadlines, groups=groups, rounds=rounds)
+    environment.globals["kinds"] = {cls.__name__: cls for cls in (counters.Counter, Deadline, Group, MendRequest, Seat)}
     environment.globals["ICONS"] = lasting_address("icons.svg")
+    environment.tests["notin"] = lambda item, items: item not in items
     environment.filters |= {
         "base64": lambda content: b64encode(content).decode(),
         "counted": counted,
         "drawn_entry": _drawn_entry,
+        "json": json.dumps,
         "listed": listed,
         "paragraphs": lambda docstring: cleandoc(docstring or "").split("\n\n"),
         "percent": percent,
@@ -79,7 +87,7 @@ def _environment() -> Environment:
     return environment
 
 
-def draw(template: str, look: Look | None = None, /, **context: Any) -> Markup:
+def draw(template: str, /, look: Look | None = None, **context: Any) -> Markup:
     """A template as HTML. With `page` in the context, macros can use it."""
     if look and look.rulebook.name not in _rulebooks and (folder := look.folder("templates")):
         _rulebooks[look.rulebook.name] = FileSystemLoader(folder)
@@ -90,7 +98,11 @@ def draw(template: str, look: Look | None = None, /, **context: Any) -> Markup:
         _page.reset(token)
 
 
-def render(request: Request, template: str, status: int = 200, /, look: Look | None = None, **context: Any) -> Response:
+def draw_page(request: Request, template: str, /, look: Look | None = None, **context: Any) -> str:
     """A whole page: a template that extends `layout.html`."""
     theme = request.cookies.get("rulekeeper-theme", "")
-    return HTMLResponse(draw(template, look, theme=theme, now=datetime.now(UTC), **context), status)
+    return str(draw(template, look, theme=theme, now=datetime.now(UTC), **context))
+
+
+def render(request: Request, template: str, status: int = 200, /, look: Look | None = None, **context: Any) -> Response:
+    return HTMLResponse(draw_page(request, template, look, **context), status)

@@ -1,18 +1,18 @@
 """The table's page, and sending an offer from any page."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Annotated
-from urllib.parse import parse_qs, quote
+from urllib.parse import parse_qs, quote, urlsplit
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import JSONResponse
 
 from rulekeeper.engine.errors import BadInput, RulekeeperError
 from rulekeeper.host.export import Format
 from rulekeeper.host.keys import hashed
 from rulekeeper.table.prompts import quick_odds
-from rulekeeper.table.refusals import NotOffered
-from rulekeeper.table.view import Offered
+from rulekeeper.table.offers import find_offer
 from rulekeeper.web.errors import explain
 from rulekeeper.web.hosting import host_of
 from rulekeeper.web.pages import reach
@@ -22,7 +22,9 @@ from rulekeeper.web.pages.forms import Form, Posted
 from rulekeeper.web.pages.guard import own_path
 from rulekeeper.web.pages.page import Page
 from rulekeeper.web.pages.rendering import sentence
-from rulekeeper.web.pages.visitor import TABLE, Admitted, Visitor
+from rulekeeper.web.pages.visitor import TABLE, Admitted, Visitor, admit
+from rulekeeper.web.pages.record import record_context
+from rulekeeper.web.uploads import with_files_read
 from rulekeeper.web.streams import download
 
 router = APIRouter(prefix=TABLE)
@@ -31,39 +33,70 @@ router = APIRouter(prefix=TABLE)
 @router.get("")
 async def table_page(visitor: Admitted) -> Response:
     page = Page(visitor)
+    record = {"cards": [], "earlier": ""} if page.merging else record_context(visitor)
     if page.projector:
-        return page.render("projector.html", code=visitor.room.projected_code(), address=reach.address(visitor.request))
-    return page.render("table.html")
+        code, address = visitor.room.projected_code(), reach.address(visitor.request)
+        return page.render("projector.html", code=code, address=address, **record)
+    return page.render("table.html", **record)
+
+
+@router.get("/tests")
+async def open_tests(visitor: Admitted) -> Response:
+    return Page(visitor).render("tests.html")
+
+
+@router.get("/menu")
+async def menu(visitor: Admitted) -> Response:
+    page = Page(visitor)
+    page.back = _came_from(visitor)
+    return page.render("menu.html")
 
 
 @router.get("/form")
 async def offer_form(
-    visitor: Admitted, offer: str, preset: str = "", fixed: Annotated[tuple[str, ...], Query()] = (), back: str = ""
+    visitor: Admitted, offer: str, preset: str = "", fixed: Annotated[tuple[str, ...], Query()] = ()
 ) -> Response:
-    page = Page(visitor)
-    page.back = own_path(back, visitor.url())
     if wants_page(visitor.request):  # Not fetched into a sheet, so it may be someone else's link: hide nothing.
         fixed = ()
-    values = Form(parse_qs(preset, keep_blank_values=True)).typed
-    return page.render("offer.html", offer=_offered(page, offer), values=values, fixed=fixed, problem="")
+    return _form_page(visitor, offer, Form(parse_qs(preset, keep_blank_values=True)), _came_from(visitor), fixed=fixed)
 
 
 @router.post("/do")
-async def do(form: Posted, visitor: Admitted, once: str = "", back: str = "") -> Response:
-    values, back = form.values, own_path(back, visitor.url())
-    id = form["_id"] or (once and hashed(repr([once, form["_offer"], values])))
+async def do(request: Request, form: Posted) -> Response:
+    return await with_files_read(request, partial(_do, request, form))
+
+
+async def _do(request: Request, form: Form) -> Response:
+    visitor, values = await admit(request), form.values
+    back = own_path(form["_back"], _came_from(visitor))
+    id = form["_id"] or (form["_once"] and hashed(repr([form["_once"], form["_offer"], values])))
     try:
         said = visitor.room.command(visitor.seat, form["_offer"], values, id)
     except RulekeeperError as error:
-        if not wants_page(visitor.request):
+        if not wants_page(request):
             raise
-        page = Page(visitor)
-        page.back = back
         status, problem = explain(error)
-        offer = _offered(page, form["_offer"])
-        return page.render("offer.html", status, offer=offer, values=form.typed, fixed=(), problem=problem.message)
+        return _form_page(visitor, form["_offer"], form, back, status, problem=problem.message)
     then = own_path(_filled(form["_then"], visitor, said), "")
-    return go(then or back) if wants_page(visitor.request) else JSONResponse({"onward": then})
+    return go(then or back) if wants_page(request) else JSONResponse({"onward": then})
+
+
+def _form_page(
+    visitor: Visitor, id: str, form: Form, back: str, status: int = 200, *, fixed: Sequence[str] = (), problem: str = ""
+) -> Response:
+    page = Page(visitor)
+    page.back = back
+    offer = find_offer(visitor.room.game.play, page.seen, id).given(form.typed)
+    return page.render("offer.html", status, offer=offer, values=form.changed, fixed=fixed, problem=problem)
+
+
+def _came_from(visitor: Visitor) -> str:
+    """The page of the table's that led here, unless that was only a step on the way."""
+    referrer = urlsplit(visitor.request.headers.get("referer", ""))
+    page = referrer.path.removeprefix(visitor.base)
+    if page == referrer.path or page in ("/menu", "/form", "/do"):
+        return visitor.url()
+    return own_path(referrer._replace(scheme="", netloc="").geturl(), visitor.url())
 
 
 @router.post("/odds/{test}")
@@ -98,9 +131,3 @@ def _filled(address: str, visitor: Visitor, entries: Sequence[str]) -> str:
         for key, value in said.entry.data.items() if said else ():
             address = address.replace(f"{{{key}}}", quote(str(value), safe=""))
     return address
-
-
-def _offered(page: Page, id: str) -> Offered:
-    if found := next((offer for offer in page.view.offers if offer.id == id), None):
-        return found
-    raise NotOffered("that move is no longer open to you: the game has moved on")

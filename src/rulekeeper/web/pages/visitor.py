@@ -10,7 +10,7 @@ from starlette.convertors import StringConvertor, register_url_convertor
 from rulekeeper.host.access import Unrecognised
 from rulekeeper.host.room import Room
 from rulekeeper.table.refusals import NotOffered
-from rulekeeper.table.sight import Sight
+from rulekeeper.table.visible import VisibleState
 from rulekeeper.web.hosting import host_of
 from rulekeeper.web.pages import cookies
 from rulekeeper.web.pages.looks import Look, look_of
@@ -33,7 +33,7 @@ class Visitor:
     room: Room
     token: str
     seat: str | None
-    sight: Sight
+    sight: VisibleState
     base: str
 
     @property

@@ -1,7 +1,8 @@
 // Making a request noticed: a buzz, a word for a screen reader, and a button if it is out of sight.
 import { page, whenDrawn } from "./page.js";
 
-const wanted = () => page.dataset.wanted.split(" ").filter(Boolean);
+const wanted = () => page.querySelector("[data-wanted]")?.dataset.wanted.split(" ") ?? [];
+const BELL = "● Your move · ";
 
 export function watchForRequests() {
   const beckon = document.getElementById("beckon");
@@ -24,6 +25,7 @@ export function watchForRequests() {
       document.getElementById("announcer").textContent = `Your move. ${what}`;
     }
     known = wanted();
+    document.title = (known.length ? BELL : "") + document.title.replace(BELL, "");
     offerTheWay();
   });
   addEventListener("scroll", () => unnoticed && offerTheWay(), { passive: true });

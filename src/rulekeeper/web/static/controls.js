@@ -1,11 +1,12 @@
 // Small comforts in forms.
-import { on, page } from "./page.js";
+import { on, page, toast } from "./page.js";
 
 const changed = (control) => control.dispatchEvent(new Event("input", { bubbles: true }));
 
 on("click", "[data-step]", (button) => {
   const input = button.parentElement.querySelector("input");
-  const stepped = Number(input.value) + Number(button.dataset.step);
+  const sum = (input.value.replaceAll(" ", "").match(/[+-]?\d+/g) ?? []).reduce((total, part) => total + Number(part), 0);
+  const stepped = sum + Number(button.dataset.step);
   input.value = Math.max(input.min || -Infinity, Math.min(input.max || Infinity, stepped));
   changed(input);
 });
@@ -28,8 +29,9 @@ on("click", "[data-tick-all]", (button) => {
 
 const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 on("input", "[data-filter]", (input) => {
-  for (const chip of input.parentElement.querySelectorAll(".chip")) {
-    chip.hidden = !folded(chip.textContent).includes(folded(input.value.trim()));
+  for (const item of input.parentElement.querySelectorAll(".chip, [data-findable]")) {
+    const text = folded(`${item.textContent} ${item.dataset.findable ?? ""}`);
+    item.hidden = !folded(input.value).split(/\s+/).every((word) => text.includes(word));
   }
 });
 
@@ -51,6 +53,7 @@ on("click", "[data-jump]", (link, event) => {
   document.querySelector(link.hash).scrollIntoView();
 });
 
+on("click", "[data-explain]", (term) => toast(`${term.textContent}: ${term.dataset.explain}`));
 on("click", "[data-print]", () => print());
 on("click", "[data-back]", () => history.back());
 

@@ -1,27 +1,37 @@
 // The feed: new entries, amended ones, earlier pages, and the mark of where one last looked.
-import { announce, element, on, page, parse, request, stored, toast } from "./page.js";
+import { announce, atTable, element, on, page, parse, request, stored, toast } from "./page.js";
 
 export const feed = document.getElementById("feed");
 const LONGEST = 300;
 const GLIMPSE = 5000;
 let glimpsing;
-const seenKey = `seen ${page.dataset.seat} ${page.dataset.news}`;
+const seenKey = `seen ${page.dataset.seat} ${page.dataset.table}`;
 
 const entries = () => [...feed.querySelectorAll("[data-entry]")];
-const find = (id) => feed.querySelector(`[data-entry="${CSS.escape(id)}"]`);
+const find = (name, id) => feed.querySelector(`[data-${name}="${CSS.escape(id)}"]`);
 const item = (html) => parse(html).querySelector("[data-entry]");
 export const newest = () => feed?.querySelector("[data-entry]")?.dataset.entry ?? "";
 
-export function addEntries(added, amended) {
-  for (const entry of added.map(item)) {
-    if (find(entry.dataset.entry)) continue;
-    entry.classList.add("fresh");
-    feed.querySelector("ol").prepend(entry);
+/** An action that goes on has its card drawn again, at the top. */
+export function addCards(added = [], amended = []) {
+  const replace = (old, card) => {
+    if (old.querySelector("details[open]")) card.querySelector("details")?.setAttribute("open", "");
+    old.replaceWith(card);
+  };
+  for (const card of amended.map(item)) {
+    const old = find("action", card.dataset.action);
+    if (old) replace(old, card);
   }
-  for (const entry of amended.map(item)) find(entry.dataset.entry)?.replaceWith(entry);
-  if (added.length) {
+  const fresh = added.map(item).filter((card) => !find("entry", card.dataset.entry) || amended.length);
+  for (const card of fresh) {
+    const old = find("action", card.dataset.action);
+    if (old) replace(old, card);
+    card.classList.add("fresh");
+    feed.querySelector("ol").prepend(card);
+  }
+  if (fresh.length) {
     trim();
-    peek(added.map(item).findLast((entry) => entry.matches(".kind-test")) ?? item(added.at(-1)));
+    peek(fresh.findLast((card) => card.querySelector(".kind-test")) ?? fresh.at(-1));
   }
   noteSeen();
   announce("drawn");
@@ -34,7 +44,8 @@ export async function reloadFeed() {
 }
 
 /** On a phone the feed may be out of sight, and a result should not have to be scrolled to. */
-function peek(entry) {
+function peek(card) {
+  const entry = [...card.querySelectorAll(":scope > .entry")].at(-1);
   if (entry.matches(".kind-seat")) return;
   const [speaker, text] = [".speaker", ".text"].map((part) => entry.querySelector(part)?.textContent);
   glimpse(speaker ? `${speaker}: ${text}` : text);
@@ -54,24 +65,22 @@ function trim() {
   if (all.length <= LONGEST || feed.querySelector("ol + ol")) return;
   all.slice(LONGEST).forEach((entry) => entry.remove());
   const link = feed.querySelector("[data-earlier]") ?? feed.appendChild(element("a", "button quiet wide", "Earlier entries"));
-  const address = new URL(page.dataset.news.replace(/\/news(\?|$)/, "/entries$1"), location.href);
-  address.searchParams.set("before", all[LONGEST - 1].dataset.entry);
-  link.href = address;
+  link.href = atTable("/entries", { before: all[LONGEST - 1].dataset.entry });
   link.dataset.earlier = "";
 }
 
 function noteSeen() {
-  if (!document.hidden) stored((storage) => storage.setItem(seenKey, newest()));
+  if (!document.hidden) stored((storage) => storage.setItem(seenKey, entries().slice(0, 20).map((card) => card.dataset.entry).join(" ")));
 }
 
 function markUnseen() {
   const seen = stored((storage) => storage.getItem(seenKey));
-  if (seen && seen !== newest() && !document.body.matches(".projector")) {
+  if (seen && !seen.startsWith(newest()) && !document.body.matches(".projector")) {
     feed.querySelector(".last-looked")?.remove();
-    const count = entries().indexOf(find(seen));
+    const count = entries().findIndex((card) => seen.split(" ").includes(card.dataset.entry));
     const mark = element("li", "last-looked", `↑ ${count < 0 ? "All" : count} new since you last looked`);
     if (count < 0) feed.querySelector("ol").append(mark);
-    else find(seen).before(mark);
+    else entries()[count].before(mark);
     glimpse(`${count < 0 ? "Much is" : count} new in the record since you last looked`);
   }
   noteSeen();

@@ -1,36 +1,51 @@
 // Keeping up with the table: by a stream while the page is in view and one gets through, and otherwise by polling.
-import { addEntries, feed, newest, reloadFeed } from "./feed.js";
+import { addCards, feed, newest, reloadFeed } from "./feed.js";
+import { mergeRegions } from "./merge.js";
 import { flush, showConnection } from "./outbox.js";
-import { Refusal, page, parse, request } from "./page.js";
+import { Refusal, atTable, page, pause, request } from "./page.js";
 import { redraw } from "./redraw.js";
 
 const FIRST_WORD = 4000; // The server speaks at once, so silence means that something holds streams back.
 const SILENCE = 40000; // It sends a heartbeat every 15 seconds.
+const ECHO = 2000; // The news of one's own move comes with its reply.
 const STREAM_AGAIN = 60000;
-const PRESENCE = 20000;
-const SPREAD = 40; // For each seat.
 const POLL = { seen: 2500, hidden: 12000 };
 
+/** What the server said of this page as it drew it: its regions, what the rest of it read, and a stamp of each. */
+const drawn = () => JSON.parse(page.dataset.livePage);
+const regions = new Map();
+let stamp = "";
+let following = "";
 let stream = null;
 let streamAfter = 0;
-let soon = null;
-let stamp = "";
+let heardAt = 0;
 let wake = () => {};
 
 export async function goLive() {
+  stamp = drawn().stamp;
   for (const type of ["online", "pageshow"]) addEventListener(type, restart);
   document.addEventListener("visibilitychange", restart);
   document.addEventListener("rulekeeper:sent", () => wake());
   document.addEventListener("rulekeeper:stalled", () => stream?.abort("stalled"));
+  document.addEventListener("rulekeeper:redrawn", (event) => {
+    mergeRegions(page, regions);
+    if (subject() !== following) restart(event);
+  });
   addEventListener("pagehide", () => stream?.abort());
-  // A phone that is polling comes and goes without a word on the stream.
-  if ("presence" in page.dataset) setInterval(() => document.hidden || redraw().catch(() => {}), PRESENCE);
   flush();
   for (;;) {
     if (!document.hidden && Date.now() >= streamAfter) await listen();
     const began = Date.now();
     if (!(await poll())) return;
     if (document.hidden || Date.now() < streamAfter) await rest(began);
+  }
+}
+
+/** Wait for the page to show what was done since then. A stream that stays silent is dead, and is begun again. */
+export async function heardSince(time) {
+  for (let waited = 0; heardAt < time && waited < 2 * ECHO; waited += 20) {
+    if (waited === ECHO) stream?.abort();
+    await pause(20);
   }
 }
 
@@ -48,10 +63,12 @@ function rest(since) {
   });
 }
 
-function address(base, more = {}) {
-  const url = new URL(base, location.href);
-  for (const [name, value] of Object.entries({ after: newest(), ...more })) url.searchParams.set(name, value);
-  return url;
+const subject = () => JSON.stringify([drawn().regions, drawn().reads]);
+
+function address(path) {
+  following = subject();
+  const { regions, reads } = drawn();
+  return atTable(path, { after: newest(), cards: Boolean(feed), page: JSON.stringify({ regions, reads, stamp }) });
 }
 
 /** Read the stream until it ends. It is read by hand because EventSource hides the heartbeat. */
@@ -60,7 +77,7 @@ async function listen() {
   let watchdog = setTimeout(() => own.abort("stalled"), FIRST_WORD);
   streamAfter = Date.now() + 1000;
   try {
-    const reply = await fetch(address(page.dataset.stream, { feed: Boolean(feed) }), { signal: own.signal });
+    const reply = await fetch(address("/stream"), { signal: own.signal });
     if (!reply.ok) return own.abort("stalled");
     const reader = reply.body.getReader();
     const decoder = new TextDecoder();
@@ -82,44 +99,30 @@ async function listen() {
 }
 
 async function hear(news) {
+  const came = Date.now();
   showConnection(true);
-  if (news.ask && feed) return hear(JSON.parse(await request(address(page.dataset.news))));
+  if (news.regions) {
+    for (const [id, html] of Object.entries(news.regions)) regions.set(id, html);
+    stamp = news.stamp;
+    mergeRegions(page, regions);
+  }
   if (feed && news.reset) await reloadFeed();
-  else if (feed) addEntries(news.entries, news.amended);
-  if (news.ask || news.reset) catchUp();
-  else if (news.changed) (onlyArrivals(news) ? catchUpSoon : catchUp)();
+  else if (feed && news.cards) addCards(news.cards, news.amended);
+  // A failed redraw ends the stream, and is made good by the poll that follows.
+  if (news.root && news.root !== drawn().root) await redraw().catch((error) => error instanceof Refusal || stream?.abort());
+  heardAt = came;
 }
-
-/** A failed redraw ends the stream, and is made good by the poll that follows. */
-function catchUp() {
-  clearTimeout(soon);
-  soon = null;
-  redraw().catch((error) => {
-    stamp = "";
-    if (!(error instanceof Refusal)) stream?.abort();
-  });
-}
-
-/** While a crowd is arriving, its phones must not all ask again at every newcomer. */
-function catchUpSoon() {
-  soon ??= setTimeout(catchUp, Math.random() * SPREAD * (page.dataset.crowd ?? 0));
-}
-
-const onlyArrivals = (news) => news.entries.length && news.entries.every((html) => parse(html).querySelector(".kind-seat"));
 
 /** False once the seat has been shut out. */
 async function poll() {
   try {
-    const news = JSON.parse(await request(address(page.dataset.news, { stamp })));
-    stamp = news.stamp;
-    await hear(news);
+    await hear(JSON.parse(await request(address("/news"))));
     document.documentElement.dataset.live = "polling";
   } catch (error) {
-    if (error.status === 401 || error.status === 404) {
+    if ([401, 404, 422].includes(error.status)) {
       location.reload();
       return false;
     }
-    stamp = "";
     delete document.documentElement.dataset.live;
     showConnection(false, error instanceof Refusal ? error.message : "");
   }

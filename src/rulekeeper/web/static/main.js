@@ -3,11 +3,13 @@ import "./controls.js";
 import "./sheets.js";
 import "./sending.js";
 import "./clocks.js";
+import "./drafts.js";
+import "./taps.js";
 import { page } from "./page.js";
 import { goLive } from "./live.js";
 import { watchForRequests } from "./attention.js";
 
-if (page.dataset.stream) {
+if (page.dataset.livePage) {
   watchForRequests();
   goLive();
 }

@@ -2,11 +2,20 @@
 import { announce, toast } from "./page.js";
 
 const edited = new WeakSet();
-document.addEventListener("input", (event) => edited.add(event.target), true);
-document.addEventListener("reset", (event) => controlsOf(event.target).forEach((each) => edited.delete(each)), true);
+export const controlsOf = (root) => [...root.querySelectorAll("input, select, textarea")];
+export const wasEdited = (control) => edited.has(control);
+export const isEdited = (root) => controlsOf(root).some(wasEdited);
 
-const controlsOf = (root) => [...root.querySelectorAll("input, select, textarea")];
-export const isEdited = (root) => controlsOf(root).some((each) => edited.has(each));
+document.addEventListener("input", ({ target }) => {
+  edited.add(target);
+  // An edit's other fields follow the table. In any other form, nobody else's words may get in among one's own.
+  if (!target.form?.matches("[data-offer]:not(:has([name^='_was:']))")) return;
+  for (const area of [...target.form.querySelectorAll("textarea")].filter((each) => !edited.has(each))) {
+    edited.add(area);
+    area.value = `${area.value}`; // Once set, a value no longer follows its default.
+  }
+}, true);
+document.addEventListener("reset", (event) => controlsOf(event.target).forEach((each) => edited.delete(each)), true);
 
 /** The words that were typed into a form. */
 export function wordsIn(form) {
@@ -14,11 +23,30 @@ export function wordsIn(form) {
   return typed.map((each) => each.value.trim()).filter(Boolean).join("\n");
 }
 
-export function merge(shown, fresh) {
+export const merge = (shown, fresh) => keepingForms(shown, () => mergeChildren(shown, fresh));
+
+/** `regions` holds the HTML of each by its id. One that is in another is filled once its place has been drawn. */
+export function mergeRegions(root, regions) {
+  keepingForms(root, () => {
+    for (let slots; (slots = [...root.querySelectorAll("[data-region]")].filter(isStale)).length; ) {
+      for (const slot of slots) {
+        const html = regions.get(slot.dataset.region);
+        filled.set(slot, html);
+        mergeChildren(slot, Object.assign(document.createElement("template"), { innerHTML: html }).content);
+      }
+    }
+  });
+  function isStale(slot) {
+    return regions.has(slot.dataset.region) && filled.get(slot) !== regions.get(slot.dataset.region);
+  }
+}
+const filled = new WeakMap();
+
+function keepingForms(shown, change) {
   const focus = document.activeElement;
   const inUse = [...shown.querySelectorAll("form[data-key]")].filter((form) => isEdited(form) || form.contains(focus));
   const pickAgain = picksIn(shown);
-  mergeChildren(shown, fresh);
+  change();
   inUse.filter((form) => !form.isConnected).forEach((form) => rescue(form, shown));
   pickAgain.forEach((pick) => pick());
   if (focus !== document.activeElement && focus.isConnected) focus.focus({ preventScroll: true });
@@ -53,7 +81,7 @@ function keyOf(node) {
   const has = (name) => node.getAttribute(name) ?? "";
   const kind = node.matches("input, button") ? `${has("type")} ${has("name")}` : has("class").split(" ")[0];
   const ticked = node.matches("[type=radio], [type=checkbox], option") ? has("value") : "";
-  return `${node.nodeName} ${has("id") || has("data-key") || `${kind} ${ticked}`}`;
+  return `${node.nodeName} ${has("id") || has("data-key") || has("data-region") || `${kind} ${ticked}`}`;
 }
 
 function mergeChildren(shown, fresh) {
@@ -82,13 +110,16 @@ function mergeChildren(shown, fresh) {
 }
 
 function mergeElement(shown, fresh) {
-  if (shown.hasAttribute("data-keep") || shown.isEqualNode(fresh)) return;
+  if (shown.matches("[data-keep], [data-region], [name=_once]") || shown.isEqualNode(fresh)) return;
+  // What an edited field was when its user began is what tells the server of a clash.
+  const field = shown.matches("[name^='_was:']") && shown.getAttribute("name").replace("_was:", "");
+  if (field && controlsOf(shown.form).some((each) => each.name === field && edited.has(each))) return;
   mergeAttributes(shown, fresh);
   mergeChildren(shown, fresh);
 }
 
 export function mergeAttributes(shown, fresh) {
-  const theirs = ["aria-busy"];
+  const theirs = ["aria-busy", "data-arriving"];
   if (shown.matches("details, dialog")) theirs.push("open");
   for (const name of new Set([...shown.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);

@@ -2,14 +2,14 @@
 
 export const page = document.getElementById("page");
 
-/** Asks for a page without its feed, in its turn behind any commands. */
+/** Asks for a page without its record. */
 export const MERGE = { "Rulekeeper-Merge": "1" };
 
 /** The server answered, and said no. */
 export class Refusal extends Error {
-  constructor(status, message) {
+  constructor(status, message, word = "") {
     super(message[0].toUpperCase() + message.slice(1));
-    this.status = status;
+    Object.assign(this, { status, word });
   }
 }
 
@@ -28,7 +28,8 @@ export async function request(url, options = {}, seconds = 10) {
     if (reply.ok) return text;
     if (reply.status === 500) throw new Refusal(500, "rulekeeper met a fault of its own: its console says more");
     // A proxy's complaint is not our JSON, and so counts as no answer.
-    throw new Refusal(reply.status, JSON.parse(text).message);
+    const problem = JSON.parse(text);
+    throw new Refusal(reply.status, problem.message, problem.error);
   } finally {
     clearTimeout(timer);
   }
@@ -37,6 +38,14 @@ export async function request(url, options = {}, seconds = 10) {
 function save(content, name) {
   Object.assign(element("a", ""), { href: URL.createObjectURL(content), download: name }).click();
   return "";
+}
+
+/** The address of one of this table's pages. */
+export function atTable(path, query = {}) {
+  const url = new URL(page.dataset.table, location.href);
+  url.pathname += path;
+  for (const [name, value] of Object.entries(query)) url.searchParams.set(name, value);
+  return url;
 }
 
 export const parse = (html) => new DOMParser().parseFromString(html, "text/html");

@@ -1,6 +1,6 @@
-// Fetching the page again and merging it in.
+// Fetching again the part of a page that is in no region, and merging it in.
 import { merge, mergeAttributes } from "./merge.js";
-import { MERGE as headers, page, parse, pause, request } from "./page.js";
+import { MERGE as headers, announce, page, parse, pause, request } from "./page.js";
 
 const LONGEST_REST = 250;
 let posted = null;
@@ -20,6 +20,7 @@ function show(html) {
   document.title = fresh.title;
   mergeAttributes(page, root);
   merge(page, root);
+  announce("redrawn");
 }
 
 /** Calls that come while one is waiting share it. A slow server is given a rest in proportion. */
@@ -57,6 +58,9 @@ export function post(form, url, body) {
   });
 }
 
+/** True if the page was being drawn from one. */
 export function forgetPosted() {
+  const was = posted;
   posted = null;
+  return Boolean(was);
 }

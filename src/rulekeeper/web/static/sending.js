@@ -1,13 +1,11 @@
 // Sending forms without leaving the page: offers, previews, and the odds of a test that is being set.
-import { wordsIn } from "./merge.js";
+import { heardSince } from "./live.js";
+import { controlsOf, wasEdited, wordsIn } from "./merge.js";
 import { send } from "./outbox.js";
 import { Refusal, element, on, page, request, toast, whenDrawn } from "./page.js";
 import { forgetPosted, post, redraw } from "./redraw.js";
 
 const SETTLE = 150;
-
-// The second tap of a double tap would land on whatever took the button's place.
-on("click", "form[data-offer] button:not([type=button], .repeats)", (_, event) => event.detail > 1 && event.preventDefault());
 
 on("submit", "form[data-offer], form[data-screen]", async (form, event) => {
   event.preventDefault();
@@ -28,17 +26,24 @@ on("submit", "form[data-offer], form[data-screen]", async (form, event) => {
 });
 
 async function offer(form, url, data) {
+  const sentAt = Date.now();
   const done = await send(url, data, form.getAttribute("data-offer"), wordsIn(form));
+  form.dispatchEvent(new Event("rulekeeper:taken", { bubbles: true }));
   const onward = done && (done.onward || page.dataset.onward);
   if (onward && onward !== location.pathname + location.search) return location.assign(onward);
+  const sticky = form.querySelectorAll("[data-sticky] :checked");
   HTMLFormElement.prototype.reset.call(form);
+  for (const control of sticky) {
+    control.checked = true;
+    control.dispatchEvent(new Event("input", { bubbles: true }));
+  }
   form.closest("dialog")?.close();
-  forgetPosted();
-  if (done) await redraw().catch(() => {});
+  if (forgetPosted() && done) await redraw().catch(() => {});
+  if (done) await heardSince(sentAt);
 }
 
 /** The reply's values replace what was typed, since a button such as "Remove this row" moves them about. */
-async function preview(form, url, data) {
+export async function preview(form, url, data) {
   if (!(await post(form, url, data))) return;
   for (const control of form.querySelectorAll("input:not([type=file]), textarea, option")) {
     if (control.matches("option")) control.selected = control.defaultSelected;
@@ -48,6 +53,10 @@ async function preview(form, url, data) {
 }
 
 function complain(form, error) {
+  // The clash has been shown, so the next sending means it.
+  for (const control of error.word === "clash" ? controlsOf(form).filter(wasEdited) : []) {
+    form.querySelector(`[name="_was:${CSS.escape(control.name)}"]`)?.remove();
+  }
   const message = error instanceof Refusal ? `${error.message}.` : "The table cannot be reached just now.";
   const roomy = form.querySelector("input:not([type=hidden]), textarea, select") || form.closest("dialog");
   if (!(roomy && form.isConnected)) return toast(message, wordsIn(form));

@@ -47,7 +47,8 @@ on("click", ".fold.boxed > summary", (summary) => setTimeout(() => offerToType(s
 /** Saves a tap, where a form begins with words that it must have. */
 function offerToType(root) {
   const first = root.querySelector("input:not([type=hidden]), textarea, select");
-  if (/^text/.test(first?.type) && first.required && !first.value) first.focus();
+  const searching = first?.type === "search" && matchMedia("(pointer: fine)").matches;
+  if (searching || (/^text/.test(first?.type) && first.required && !first.value)) first.focus();
 }
 
 /** With a spare at hand, a weak signal is not waited for. */
@@ -59,6 +60,8 @@ function pageOf(link) {
 
 function fill(fetched, keepingEdits) {
   const content = fetched.getElementById("content");
+  // A sheet is not kept live, so what were regions in it are plain content.
+  for (const region of content.querySelectorAll("[data-region]")) delete region.dataset.region;
   document.getElementById("sheet-title").textContent = fetched.querySelector("main h1").textContent;
   if (keepingEdits) return merge(body, content);
   body.replaceChildren(...content.childNodes);

@@ -7,7 +7,7 @@ from rulekeeper.rulebooks.consensus.play import PLAY
 from rulekeeper.rulebooks.consensus.play.floor import Floor
 from rulekeeper.rulebooks.consensus.play.pieces import Brief, Case, Vote
 from rulekeeper.table.decide import offers
-from rulekeeper.table.moves import COMMON
+from rulekeeper.host.plays import COMMON_MOVES as COMMON
 from rulekeeper.table.open_tests import OpenTest
 from rulekeeper.table.seats import Role, seated
 from rulekeeper.testing import check_table

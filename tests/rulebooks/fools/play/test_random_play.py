@@ -8,7 +8,7 @@ from rulekeeper.rulebooks.fools.play import PLAY
 from rulekeeper.rulebooks.fools.play.fights import Action, Fight, Fighter, Opposition, fighters
 from rulekeeper.rulebooks.fools.play.proposals import Proposal
 from rulekeeper.table.audience import PUBLIC
-from rulekeeper.table.moves import COMMON
+from rulekeeper.host.plays import COMMON_MOVES as COMMON
 from rulekeeper.table.open_tests import OpenTest
 from rulekeeper.testing import check_table
 from rulekeeper.testing.hints import Hints, Secret

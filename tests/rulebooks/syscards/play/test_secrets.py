@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from rulekeeper.host.codec import plain
+from rulekeeper.table.values import plain
 from tests.support.fights import fight
 
 

@@ -141,6 +141,6 @@ def test_a_faulty_scene_file_changes_nothing():
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_the_sample_stops_in_a_confrontation_with_a_draft_to_rate(seed):
     game = Game.create("Sample", "syscards", seed=seed)
-    play_sample(game, game.table.play.sample)
+    play_sample(game, game.play.sample)
     picture = game.view(game.gm).picture
     assert (picture.round, len(picture.confrontations)) == (3, 1)

@@ -20,9 +20,9 @@ def _show_report(visit: Visit) -> Shown | Download:
     found = _report(visit)
     match visit.form.get("format"):
         case "md":
-            return Download(f"{found.title}.md", "text/markdown; charset=utf-8", as_markdown(found))
+            return Download(f"{found.title}.md", lambda: as_markdown(found))
         case "csv":
-            return Download(f"{found.title}.csv", "text/csv; charset=utf-8", as_csv(found))
+            return Download(f"{found.title}.csv", lambda: as_csv(found))
         case _:
             return Shown("consensus/report.html", {"report": found})
 

@@ -19,7 +19,7 @@ from rulekeeper.rulebooks.consensus.play.fields import style_fields
 from rulekeeper.rulebooks.consensus.play.setting_up import staged
 from rulekeeper.rulebooks.consensus.rules.style import STYLE_KINDS, Style
 from rulekeeper.rulebooks.pages import Download, Shown, Visit
-from rulekeeper.table.forms import field_for
+from rulekeeper.table.term_fields import field_for
 
 _BLANK: dict[str, dict[str, Any]] = {"actor": asdict(Role("")), "track": asdict(Track(""))}
 
@@ -42,7 +42,7 @@ def edit(visit: Visit) -> Shown | Download:
 def _ready(scenario: Scenario, action: str) -> Shown | Download:
     source = write_scenario(scenario)
     if action == "download":
-        return Download(f"{scenario.title}.toml", "application/toml", source.encode())
+        return Download(f"{scenario.title}.toml", source.encode)
     return Shown("consensus/review.html", {"scenario": scenario, "source": source})
 
 

@@ -16,11 +16,12 @@ from rulekeeper.rulebooks.consensus.play.flow import ROLLED, TIME_UP
 from rulekeeper.rulebooks.consensus.play.outcomes import after_the_roll
 from rulekeeper.rulebooks.consensus.play.picturing import picture
 from rulekeeper.rulebooks.consensus.play.sample import SAMPLE
-from rulekeeper.table.play import Play
+from rulekeeper.table.old_moves import old_play
 
+from rulekeeper.features import rounds as _r, deadlines as _d
 _PARTS = (arguing, judging, stakes, rounds, clock, secrets, cast, tracks, setting_up, mending)
 
-PLAY = Play(
+PLAY = old_play(__name__, 
     moves={name: move for part in _PARTS for name, move in part.moves.items()},
     sequels={ROLLED: after_the_roll},
     alarms={TIME_UP: clock.time_up},
@@ -29,5 +30,7 @@ PLAY = Play(
     picture=picture,
     parties=cast.parties,
     unasked=False,
+    parts=[_r, _d],
+    chairs=_r.is_chair,
     sample=SAMPLE,
 )

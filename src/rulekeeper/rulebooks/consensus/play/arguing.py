@@ -14,13 +14,13 @@ from rulekeeper.rulebooks.consensus.play.rounds import MENU, open_round
 from rulekeeper.rulebooks.consensus.play.telling import gist
 from rulekeeper.rulebooks.consensus.rules.ladder import ALWAYS
 from rulekeeper.rulebooks.consensus.rules.style import Way
-from rulekeeper.table.conduct import draw_on
+from rulekeeper.table.lifecycle import draw_on
 from rulekeeper.table.fields import Choice, Field, named_choices
-from rulekeeper.table.offers import Moves, Offer
+from rulekeeper.table.old_moves import Moves, Offer
 from rulekeeper.table.open_tests import OpenTest
 from rulekeeper.table.seats import Group
-from rulekeeper.table.sight import Sight
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.visible import VisibleState
+from rulekeeper.table.transaction import Transaction
 
 moves = Moves()
 _LATER = Choice("later", "Judge it later", "To set a rival against it, or to throw a real die.")
@@ -31,17 +31,17 @@ _ASKED = {
 }
 
 
-def own_turns(floor: Floor, sight: Sight) -> list[Group]:
+def own_turns(floor: Floor, sight: VisibleState) -> list[Group]:
     """The actors for which this seat may now make the round's argument."""
     return [actor for actor in (floor.unheard if floor.solo else floor.up) if floor.speaks_for(sight, actor.id)]
 
 
-def drafted(sight: Sight, actor: str) -> list[Field]:
+def drafted(sight: VisibleState, actor: str) -> list[Field]:
     draft = sight.find(Draft, actor)
     return argument_fields(draft.text, draft.reasons) if draft else argument_fields()
 
 
-def own_argument(floor: Floor, sight: Sight, actor: str) -> list[Field]:
+def own_argument(floor: Floor, sight: VisibleState, actor: str) -> list[Field]:
     """The whole form, as the side's draft has it."""
     draft = sight.find(Draft, actor)
 
@@ -52,13 +52,13 @@ def own_argument(floor: Floor, sight: Sight, actor: str) -> list[Field]:
     return [*drafted(sight, actor), *map(as_drafted, [*_towards(sight), *_judging(floor, actor)])]
 
 
-def spend_draft(turn: Turn, actor: str) -> None:
+def spend_draft(turn: Transaction, actor: str) -> None:
     if draft := turn.find(Draft, actor):
         turn.drop(draft)
 
 
 @moves.add("argue")
-def _offer_argue(sight: Sight) -> Iterator[Offer]:
+def _offer_argue(sight: VisibleState) -> Iterator[Offer]:
     floor = sight.once(Floor)
     if not sight.plays:
         return
@@ -72,7 +72,7 @@ def _offer_argue(sight: Sight) -> Iterator[Offer]:
         yield Offer("Argue for an actor", _argue, fields, step=step, menu=MENU, help=help, undoable=True)
 
 
-def _for_own_actors(floor: Floor, sight: Sight) -> Iterator[Offer]:
+def _for_own_actors(floor: Floor, sight: VisibleState) -> Iterator[Offer]:
     """Alone, an actor's next argument opens the next round."""
     now = own_turns(floor, sight)
     runs_on = floor.solo and floor.finished and not floor.round.over
@@ -91,7 +91,7 @@ def _for_own_actors(floor: Floor, sight: Sight) -> Iterator[Offer]:
             )
 
 
-def _called_for(floor: Floor, sight: Sight) -> Iterator[Offer]:
+def _called_for(floor: Floor, sight: VisibleState) -> Iterator[Offer]:
     for case in floor.cases:
         if case.open and not case.text:
             own = floor.speaks_for(sight, case.actor)
@@ -103,7 +103,7 @@ def _called_for(floor: Floor, sight: Sight) -> Iterator[Offer]:
                 yield Offer(label, do, fields, subject=case.id, wanted=own or unplayed, menu=MENU, undoable=True)
 
 
-def _towards(sight: Sight) -> list[Field]:
+def _towards(sight: VisibleState) -> list[Field]:
     aims = [Choice(each.id, f"The project: {each.name}") for each in sight.all(Project) if each.done < each.needs]
     aims += [
         Choice(each.id, f"Ending trouble for {sight.get(Group, each.actor).name}: {gist(each.text)}")
@@ -124,42 +124,42 @@ def _judging(floor: Floor, actor: str, sort: Sort = Sort.ARGUMENT) -> list[Field
     ]
 
 
-def _argue_anew(turn: Turn, **values: Any) -> None:
+def _argue_anew(turn: Transaction, **values: Any) -> None:
     open_round(turn)
-    turn.begin_deed()
+    turn.begin_changeset()
     _argue(turn, **values)
 
 
-def _argue(turn: Turn, actor: str, towards: str = "", **values: Any) -> None:
+def _argue(turn: Transaction, actor: str, towards: str = "", **values: Any) -> None:
     spend_draft(turn, actor)
     _make(turn, call_for(turn, actor, towards=towards), **values)
 
 
-def _make(turn: Turn, case: Case, text: str, reasons: str, rater: str = "", strength: str = _LATER.value) -> None:
+def _make(turn: Transaction, case: Case, text: str, reasons: str, rater: str = "", strength: str = _LATER.value) -> None:
     by_vote = rater == Way.VOTE
     case = make(turn, replace(case, rater="" if by_vote else rater), text, reasons, Way.VOTE if by_vote else None)
     if rated := strength != _LATER.value:
         rate(turn, case, strength)
     move_on(turn)
     asked = turn.find(OpenTest, turn.get(Case, case.id).test)
-    if rated and asked and all(turn.sight.is_(party.reader) for party in asked.parties):
+    if rated and asked and all(turn.seen.is_(party.reader) for party in asked.parties):
         draw_on(turn, asked)
 
 
 @moves.add("event")
-def _offer_event(sight: Sight) -> Iterator[Offer]:
+def _offer_event(sight: VisibleState) -> Iterator[Offer]:
     floor = sight.once(Floor)
     if floor.under_way and floor.presides(sight):
         fields = [*argument_fields(), *_judging(floor, REFEREE, Sort.EVENT)]
         yield Offer("Add an event", _event, fields, menu=MENU, help="Something that no actor does.", undoable=True)
 
 
-def _event(turn: Turn, **values: Any) -> None:
+def _event(turn: Transaction, **values: Any) -> None:
     _make(turn, call_for(turn, REFEREE, Sort.EVENT), **values)
 
 
 @moves.add("sit-out")
-def _offer_sit_out(sight: Sight) -> Iterator[Offer]:
+def _offer_sit_out(sight: VisibleState) -> Iterator[Offer]:
     floor = sight.once(Floor)
     for actor in [] if floor.solo else own_turns(floor, sight):
         do = partial(_skip, who=[actor.id], news="sits out")
@@ -168,7 +168,7 @@ def _offer_sit_out(sight: Sight) -> Iterator[Offer]:
 
 
 @moves.add("skip")
-def _offer_skip(sight: Sight) -> Iterator[Offer]:
+def _offer_skip(sight: VisibleState) -> Iterator[Offer]:
     floor = sight.once(Floor)
     if floor.may_preside(sight) and floor.up:
         who = Field("who", "several", "Who", choices=named_choices(floor.up), default=[actor.id for actor in floor.up])
@@ -176,14 +176,14 @@ def _offer_skip(sight: Sight) -> Iterator[Offer]:
         yield Offer("Skip the absent", _skip, [who], step=step, menu=MENU)
 
 
-def _skip(turn: Turn, who: Sequence[str], news: str = "is skipped") -> None:
+def _skip(turn: Transaction, who: Sequence[str], news: str = "is skipped") -> None:
     for actor in who:
         skip(turn, actor, news)
     move_on(turn)
 
 
 @moves.add("retract")
-def _offer_retract(sight: Sight) -> Iterator[Offer]:
+def _offer_retract(sight: VisibleState) -> Iterator[Offer]:
     """Once an argument is judged, only the GM can take it off the table."""
     floor = sight.once(Floor)
     for case in floor.cases:
@@ -192,7 +192,7 @@ def _offer_retract(sight: Sight) -> Iterator[Offer]:
             yield Offer(label, partial(_retract, case), subject=case.id, menu=MENU, undoable=True)
 
 
-def _retract(case: Case, turn: Turn) -> None:
+def _retract(case: Case, turn: Transaction) -> None:
     """Whoever may argue again finds their words in the form, to mend."""
     let_go(turn, case)
     if any(actor.id == case.actor for actor in Floor(turn).unheard) and case.sort is Sort.ARGUMENT:

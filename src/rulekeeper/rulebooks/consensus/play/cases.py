@@ -10,18 +10,18 @@ from rulekeeper.rulebooks.consensus.rules.ladder import in_words, middle_strengt
 from rulekeeper.rulebooks.consensus.rules.style import Way
 from rulekeeper.table.audience import PUBLIC
 from rulekeeper.table.refusals import Refused
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.transaction import Transaction
 
 REASON_LIMIT = 40
 
 
-def call_for(turn: Turn, actor: str, sort: Sort = Sort.ARGUMENT, **more: Any) -> Case:
+def call_for(turn: Transaction, actor: str, sort: Sort = Sort.ARGUMENT, **more: Any) -> Case:
     """Put down an argument that is still to be made."""
     who = Floor(turn).party(actor).name
     return turn.put(Case(turn.new_id("argument"), actor=actor, who=who, sort=sort, **more), PUBLIC)
 
 
-def make(turn: Turn, case: Case, text: str, reasons: str, way: Way | None = None) -> Case:
+def make(turn: Transaction, case: Case, text: str, reasons: str, way: Way | None = None) -> Case:
     """`reasons` has one to a line. Its maker may have changed name, or the chair hands, since it was called for."""
     case = replace(case, who=Floor(turn).party(case.actor).name)
     given = tuple(Reason(line, case.who) for line in lines_of(reasons))
@@ -46,7 +46,7 @@ def within_reason(count: int) -> None:
         raise Refused(f"that makes {count} reasons: the limit for one argument is {REASON_LIMIT}")
 
 
-def judge_by(turn: Turn, case: Case, way: Way) -> Case:
+def judge_by(turn: Transaction, case: Case, way: Way) -> Case:
     """Begin judging it afresh: this way if it can be, or else by its strength."""
     floor = Floor(turn)
     _discard_votes(turn, case)
@@ -66,18 +66,18 @@ def judge_by(turn: Turn, case: Case, way: Way) -> Case:
     )
 
 
-def rate(turn: Turn, case: Case, strength: str, way: Way = Way.STRENGTH) -> Case:
+def rate(turn: Transaction, case: Case, strength: str, way: Way = Way.STRENGTH) -> Case:
     return announce(turn, replace(judge_by(turn, case, way), strength=strength))
 
 
-def announce(turn: Turn, case: Case, spread: str = "") -> Case:
+def announce(turn: Transaction, case: Case, spread: str = "") -> Case:
     tell(turn, "judged", f"{judgement(case).capitalize()} — {named(case)}", case, [spread])
     return turn.put(case)
 
 
-def show_votes(turn: Turn, case: Case) -> None:
+def show_votes(turn: Transaction, case: Case) -> None:
     """Turn over the votes that are in. They are shown without their voters' names."""
-    turn.begin_deed(undoable=False)  # What has been seen cannot be sealed again.
+    turn.begin_changeset()  # What has been seen cannot be sealed again.
     ladder = Floor(turn).ladder
     values = [turn.get(Vote, vote_id(case, voter)).value for voter in case.voted]
     _discard_votes(turn, case)
@@ -92,18 +92,18 @@ def show_votes(turn: Turn, case: Case) -> None:
         tell(turn, "judged", f"The ladder has changed, so vote again — {named(case)}", turn.put(case))
 
 
-def _discard_votes(turn: Turn, case: Case) -> None:
+def _discard_votes(turn: Transaction, case: Case) -> None:
     for voter in case.voted:
         turn.drop(turn.get(Vote, vote_id(case, voter)))
 
 
-def skip(turn: Turn, actor: str, news: str = "is skipped") -> None:
-    turn.begin_deed()  # Each by itself, so that the GM can let one of them back in.
+def skip(turn: Transaction, actor: str, news: str = "is skipped") -> None:
+    turn.begin_changeset()  # Each by itself, so that the GM can let one of them back in.
     case = call_for(turn, actor, result=Ending.SKIPPED.value)
     tell(turn, "skipped", f"{case.who} {news} this round", case)
 
 
-def let_go(turn: Turn, case: Case) -> None:
+def let_go(turn: Transaction, case: Case) -> None:
     """End an argument with no roll. Trouble stands unless it is saved against."""
     _discard_votes(turn, case)
     ending = Ending.WITHDRAWN if case.text else Ending.SKIPPED
@@ -112,6 +112,6 @@ def let_go(turn: Turn, case: Case) -> None:
     tell(turn, ending.value, f"{ending.capitalize()} — {named(case)}", case, followed=followed)
 
 
-def suffer(turn: Turn, saving: Case) -> str:
+def suffer(turn: Transaction, saving: Case) -> str:
     turn.put(Trouble(saving.id, saving.actor, saving.cause), PUBLIC)
     return f"The trouble stands for {saving.who}: {gist(saving.cause)}"

@@ -11,26 +11,26 @@ from rulekeeper.rulebooks.consensus.play.flow import move_on
 from rulekeeper.rulebooks.consensus.play.pieces import Actor
 from rulekeeper.table.audience import PUBLIC
 from rulekeeper.table.fields import Choice, Field, named_choices, prose
-from rulekeeper.table.offers import Moves, Offer
+from rulekeeper.table.old_moves import Moves, Offer
 from rulekeeper.table.refusals import Refused
 from rulekeeper.table.seats import Group, Party, Role, Seat, seated
-from rulekeeper.table.sight import Sight
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.visible import VisibleState
+from rulekeeper.table.transaction import Transaction
 
 moves = Moves()
 MENU = "Actors and sides"
 
 
-def parties(sight: Sight) -> list[Party]:
+def parties(sight: VisibleState) -> list[Party]:
     floor = sight.once(Floor)
     return [*(floor.party(actor.id) for actor in floor.actors), *(seat.party for seat in seated(sight, Role.GM))]
 
 
-def seat_changed(turn: Turn, _: Seat) -> None:
+def seat_changed(turn: Transaction, _: Seat) -> None:
     recast(turn)
 
 
-def recast(turn: Turn) -> None:
+def recast(turn: Transaction) -> None:
     """Where there are no sides to take, a player with no actor is one. That actor shares their name and fate."""
     floor = Floor(turn)
     on_a_side = {seat for actor in floor.actors if actor.joinable for seat in actor.seats}
@@ -47,23 +47,23 @@ def recast(turn: Turn) -> None:
     move_on(turn)
 
 
-def enrol(turn: Turn, name: str, about: str = "", seats: Sequence[str] = (), *, side: bool = False) -> str:
+def enrol(turn: Transaction, name: str, about: str = "", seats: Sequence[str] = (), *, side: bool = False) -> str:
     group = turn.put(Group(turn.new_id("actor"), name, tuple(seats), joinable=side), PUBLIC)
     return turn.put(Actor(group.id, about), PUBLIC).id
 
 
-def retire(turn: Turn, actor: str) -> None:
+def retire(turn: Transaction, actor: str) -> None:
     turn.drop(turn.get(Actor, actor))
     turn.put(replace(turn.get(Group, actor), joinable=False))
 
 
-def _free_name(turn: Turn, name: str, own: str = "") -> str:
+def _free_name(turn: Transaction, name: str, own: str = "") -> str:
     if any(fold(actor.name) == fold(name) and actor.id != own for actor in Floor(turn).actors):
         raise Refused(f"there is an actor called {quoted(name)} already")
     return name
 
 
-def _has_room(sight: Sight) -> bool:
+def _has_room(sight: VisibleState) -> bool:
     return sum(not actor.seat for actor in sight.all(Actor)) < ACTOR_LIMIT
 
 
@@ -75,7 +75,7 @@ def _naming(name: str | None = None, about: str = "") -> list[Field]:
 
 
 @moves.add("add-actor")
-def _offer_add(sight: Sight) -> Iterator[Offer]:
+def _offer_add(sight: VisibleState) -> Iterator[Offer]:
     """Where there are sides, the cast is the GM's to change."""
     floor = sight.once(Floor)
     if _has_room(sight) and (sight.is_gm or (sight.plays and not any(actor.joinable for actor in floor.actors))):
@@ -85,20 +85,20 @@ def _offer_add(sight: Sight) -> Iterator[Offer]:
 
 
 @moves.for_gm("add-side")
-def _offer_add_side(sight: Sight) -> Iterator[Offer]:
+def _offer_add_side(sight: VisibleState) -> Iterator[Offer]:
     if _has_room(sight):
         help = "A team: it gets its own join code, brief, channel and draft, and one argument a round."
         yield Offer("Add a side", partial(_add, [], True), _naming(), menu=MENU, help=help)
 
 
-def _add(seats: Sequence[str], side: bool, turn: Turn, name: str, about: str) -> None:
+def _add(seats: Sequence[str], side: bool, turn: Transaction, name: str, about: str) -> None:
     enrol(turn, _free_name(turn, name), about, seats, side=side)
     turn.say("actor", f"{name} enters the game" + (f", played by {turn.seat.name}" if seats else ""), lines=[about])
     move_on(turn)
 
 
 @moves.add("edit-actor")
-def _offer_edit(sight: Sight) -> Iterator[Offer]:
+def _offer_edit(sight: VisibleState) -> Iterator[Offer]:
     floor = sight.once(Floor)
     for group in floor.actors:
         if sight.is_gm or (not group.joinable and floor.speaks_for(sight, group.id)):
@@ -107,7 +107,7 @@ def _offer_edit(sight: Sight) -> Iterator[Offer]:
             yield Offer(label, partial(_edit, group), _naming(group.name, actor.about), subject=group.id, menu=MENU)
 
 
-def _edit(group: Group, turn: Turn, name: str, about: str) -> None:
+def _edit(group: Group, turn: Transaction, name: str, about: str) -> None:
     renamed = name != group.name
     turn.put(replace(group, name=_free_name(turn, name, group.id) if renamed else name))
     turn.put(Actor(group.id, about, "" if renamed else turn.get(Actor, group.id).seat))
@@ -115,7 +115,7 @@ def _edit(group: Group, turn: Turn, name: str, about: str) -> None:
 
 
 @moves.add("take-side")
-def _offer_take(sight: Sight) -> Iterator[Offer]:
+def _offer_take(sight: VisibleState) -> Iterator[Offer]:
     """Once only, since a side's players read its secrets. A solo player has none to keep from themselves."""
     floor = sight.once(Floor)
     own = [actor for actor in floor.actors if sight.seat.id in actor.seats]
@@ -127,7 +127,7 @@ def _offer_take(sight: Sight) -> Iterator[Offer]:
         yield Offer("Take a side", _take, [field], wanted=unplaced, menu=MENU)
 
 
-def _take(turn: Turn, side: str) -> None:
+def _take(turn: Transaction, side: str) -> None:
     group = turn.get(Group, side)
     turn.put(replace(group, seats=(*group.seats, turn.seat.id)))
     turn.say("actor", f"{turn.seat.name} joins {group.name}")
@@ -135,7 +135,7 @@ def _take(turn: Turn, side: str) -> None:
 
 
 @moves.for_gm("cast")
-def _offer_cast(sight: Sight) -> Iterator[Offer]:
+def _offer_cast(sight: VisibleState) -> Iterator[Offer]:
     floor = sight.once(Floor)
     if floor.players and (actors := [actor for actor in floor.actors if not sight.get(Actor, actor.id).seat]):
         fields = [
@@ -146,7 +146,7 @@ def _offer_cast(sight: Sight) -> Iterator[Offer]:
         yield Offer("Say who plays whom", partial(_cast, actors), fields, menu=MENU, help=help)
 
 
-def _cast(every: Sequence[Group], turn: Turn, seat: str, actors: Sequence[str]) -> None:
+def _cast(every: Sequence[Group], turn: Transaction, seat: str, actors: Sequence[str]) -> None:
     for group in every:
         others = tuple(each for each in group.seats if each != seat)
         if (group.id in actors) != (seat in group.seats):
@@ -157,14 +157,14 @@ def _cast(every: Sequence[Group], turn: Turn, seat: str, actors: Sequence[str]) 
 
 
 @moves.for_gm("retire-actor")
-def _offer_retire(sight: Sight) -> Iterator[Offer]:
+def _offer_retire(sight: VisibleState) -> Iterator[Offer]:
     if actors := [actor for actor in sight.once(Floor).actors if not sight.get(Actor, actor.id).seat]:
         yield Offer(
             "Retire an actor", _retire, [Field("actor", "choice", "Who", choices=named_choices(actors))], menu=MENU
         )
 
 
-def _retire(turn: Turn, actor: str) -> None:
+def _retire(turn: Transaction, actor: str) -> None:
     retire(turn, actor)
     turn.say("actor", f"{turn.get(Group, actor).name} leaves the game")
     recast(turn)

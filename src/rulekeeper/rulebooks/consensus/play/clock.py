@@ -12,12 +12,12 @@ from rulekeeper.rulebooks.consensus.play.flow import move_on, set_clock, throw_f
 from rulekeeper.rulebooks.consensus.play.pieces import REFEREE, Clock
 from rulekeeper.rulebooks.consensus.rules.style import MINUTE_LIMIT
 from rulekeeper.table.fields import Field, word_choices
-from rulekeeper.table.offers import Moves, Offer
+from rulekeeper.table.old_moves import Moves, Offer
 from rulekeeper.table.pieces import Pieces
 from rulekeeper.table.refusals import Refused
 from rulekeeper.table.seats import Deadline
-from rulekeeper.table.sight import Sight
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.visible import VisibleState
+from rulekeeper.table.transaction import Transaction
 
 moves = Moves()
 MENU = "The clock"
@@ -29,16 +29,16 @@ def paused_at(pieces: Pieces) -> int | None:
     return clock.paused_at if (clock := pieces.find(Clock)) else None
 
 
-def _keeps_time(sight: Sight) -> bool:
+def _keeps_time(sight: VisibleState) -> bool:
     floor = sight.once(Floor)
     return floor.under_way and floor.may_preside(sight)
 
 
-def _is_set(sight: Sight) -> bool:
+def _is_set(sight: VisibleState) -> bool:
     return bool(sight.find(Deadline) or paused_at(sight))
 
 
-def _length(sight: Sight, minutes: int) -> list[Field]:
+def _length(sight: VisibleState, minutes: int) -> list[Field]:
     """A table whose rounds take days thinks in days."""
     length, unit = (1, "days") if sight.once(Floor).style.minutes >= _MINUTES_IN_A_DAY else (minutes, "minutes")
     return [
@@ -47,24 +47,24 @@ def _length(sight: Sight, minutes: int) -> list[Field]:
     ]
 
 
-def _left(turn: Turn) -> timedelta:
+def _left(turn: Transaction) -> timedelta:
     deadline = turn.find(Deadline)
     return max(deadline.due - turn.now, timedelta()) if deadline else timedelta(seconds=paused_at(turn) or 0)
 
 
 @moves.add("start-clock")
-def _offer_start(sight: Sight) -> Iterator[Offer]:
+def _offer_start(sight: VisibleState) -> Iterator[Offer]:
     if _keeps_time(sight) and not _is_set(sight):
         yield Offer("Set a deadline", _add_time, _length(sight, 5), menu=MENU)
 
 
 @moves.add("extend-clock")
-def _offer_extend(sight: Sight) -> Iterator[Offer]:
+def _offer_extend(sight: VisibleState) -> Iterator[Offer]:
     if _keeps_time(sight) and _is_set(sight):
         yield Offer("Give more time", _add_time, _length(sight, 1), menu=MENU)
 
 
-def _add_time(turn: Turn, length: int, unit: str) -> None:
+def _add_time(turn: Transaction, length: int, unit: str) -> None:
     before, paused = _left(turn), paused_at(turn)
     if (left := before + timedelta(**{unit: length})) > _LONGEST:
         raise Refused(f"that is too far off: the limit is {_LONGEST.days} days")
@@ -76,35 +76,35 @@ def _add_time(turn: Turn, length: int, unit: str) -> None:
 
 
 @moves.add("pause-clock")
-def _offer_pause(sight: Sight) -> Iterator[Offer]:
+def _offer_pause(sight: VisibleState) -> Iterator[Offer]:
     if _keeps_time(sight) and sight.find(Deadline):
         yield Offer("Pause", _hold, menu=MENU)
 
 
-def _hold(turn: Turn) -> None:
+def _hold(turn: Transaction) -> None:
     seconds = max(1, ceil(_left(turn).total_seconds()))
     set_clock(turn, None)
     turn.put(replace(turn.get(Clock), paused_at=seconds))
 
 
 @moves.add("resume-clock")
-def _offer_resume(sight: Sight) -> Iterator[Offer]:
+def _offer_resume(sight: VisibleState) -> Iterator[Offer]:
     if _keeps_time(sight) and paused_at(sight):
         yield Offer("Resume", lambda turn: set_clock(turn, _left(turn)), menu=MENU)
 
 
 @moves.add("stop-clock")
-def _offer_stop(sight: Sight) -> Iterator[Offer]:
+def _offer_stop(sight: VisibleState) -> Iterator[Offer]:
     if _keeps_time(sight) and _is_set(sight):
         yield Offer("Stop the clock", _stop, menu=MENU)
 
 
-def _stop(turn: Turn) -> None:
+def _stop(turn: Transaction) -> None:
     set_clock(turn, None)
     turn.say("clock", "The deadline is lifted")
 
 
-def time_up(turn: Turn, _: Deadline) -> None:
+def time_up(turn: Transaction, _: Deadline) -> None:
     """Go on without whoever is late: with their arguments or, if those are in, with their votes and rolls."""
     floor = Floor(turn)
     turn.say("clock", "Time is up")

@@ -10,7 +10,7 @@ from rulekeeper.rulebooks.consensus.rules.style import Way
 from rulekeeper.table.audience import GM
 from rulekeeper.table.pieces import ONLY, Pieces
 from rulekeeper.table.seats import Group, Party, Seat, Settings, has_gm, players
-from rulekeeper.table.sight import Sight
+from rulekeeper.table.visible import VisibleState
 
 _THE_GM = Party(GM, "The GM", GM)
 
@@ -76,14 +76,14 @@ class Floor:
         group = self._groups[actor]
         return Party(group.id, group.name, group.reader)
 
-    def speaks_for(self, sight: Sight, actor: str) -> bool:
+    def speaks_for(self, sight: VisibleState, actor: str) -> bool:
         return sight.plays and sight.is_(self.party(actor).reader)
 
-    def presides(self, sight: Sight) -> bool:
+    def presides(self, sight: VisibleState) -> bool:
         """Whether the game waits for this seat to do the GM's duties."""
         return self.speaks_for(sight, REFEREE)
 
-    def may_preside(self, sight: Sight) -> bool:
+    def may_preside(self, sight: VisibleState) -> bool:
         """With no GM, whoever keeps the table can stand in for a chair who is away."""
         return sight.is_gm or self.presides(sight)
 
@@ -145,7 +145,7 @@ class Floor:
         in_order = chain([self.players.get(named, self.chair), self.chair], self.players.values())
         return next((seat for seat in in_order if seat not in own), self.players.get(named, self.chair)).party
 
-    def judges(self, sight: Sight, case: Case) -> bool:
+    def judges(self, sight: VisibleState, case: Case) -> bool:
         return sight.plays and sight.is_(self.judge(case.actor, case.rater).reader)
 
     def voting(self, case: Case) -> bool:

@@ -21,18 +21,18 @@ from rulekeeper.rulebooks.consensus.rules.poll import Poll
 from rulekeeper.rulebooks.consensus.rules.rivals import Rivals
 from rulekeeper.rulebooks.consensus.rules.style import Way
 from rulekeeper.table.audience import PUBLIC
-from rulekeeper.table.conduct import draw_on, open_test
+from rulekeeper.table.lifecycle import draw_on, open_test
 from rulekeeper.table.open_tests import OpenTest
 from rulekeeper.table.pieces import ONLY
 from rulekeeper.table.seats import Deadline
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.transaction import Transaction
 
 ROLLED = "argument"
 """The sequel of every test in the round."""
 TIME_UP = "time-up"
 
 
-def move_on(turn: Turn) -> None:
+def move_on(turn: Transaction) -> None:
     """The last thing that a move does."""
     floor = Floor(turn)
     for case in filter(floor.voting, floor.made):
@@ -47,10 +47,10 @@ def move_on(turn: Turn) -> None:
     keep_time(turn)
 
 
-def throw_for_all(turn: Turn) -> None:
+def throw_for_all(turn: Transaction) -> None:
     for id in dict.fromkeys(case.test for case in turn.all(Case) if case.test):
         asked = turn.get(OpenTest, id)
-        own = all(turn.sight.is_(party.reader) for party in asked.parties)
+        own = all(turn.seen.is_(party.reader) for party in asked.parties)
         draw_on(turn, asked if own else replace(asked, stand_ins=(turn.seat.name if turn.seat.id else "the clock",)))
 
 
@@ -81,7 +81,7 @@ def clashing(lot: Sequence[Case]) -> list[Case]:
     return certain if certain[1:] else []
 
 
-def _send_to_the_dice(turn: Turn, lot: Sequence[Case]) -> None:
+def _send_to_the_dice(turn: Transaction, lot: Sequence[Case]) -> None:
     if certain := clashing(lot):
         for case in certain:
             judge_by(turn, case, case.way)
@@ -99,7 +99,7 @@ def _send_to_the_dice(turn: Turn, lot: Sequence[Case]) -> None:
             turn.put(replace(turn.get(Case, case.id), test=id))
 
 
-def keep_time(turn: Turn) -> None:
+def keep_time(turn: Transaction) -> None:
     """Each round, or each turn, begins with a fresh clock, which stops once its arguments are in."""
     floor = Floor(turn)
     stage = f"{floor.round.number} {floor.up[0].id if floor.style.in_turn else ''}".strip() if floor.up else ""
@@ -108,7 +108,7 @@ def keep_time(turn: Turn) -> None:
         set_clock(turn, timedelta(minutes=floor.style.minutes) if stage else None)
 
 
-def set_clock(turn: Turn, left: timedelta | None) -> None:
+def set_clock(turn: Transaction, left: timedelta | None) -> None:
     """With no time left, it stops."""
     turn.put(replace(turn.find(Clock) or Clock(ONLY), paused_at=None), PUBLIC)
     if left:

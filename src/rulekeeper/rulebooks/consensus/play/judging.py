@@ -21,10 +21,10 @@ from rulekeeper.rulebooks.consensus.rules.ladder import ALWAYS
 from rulekeeper.rulebooks.consensus.rules.poll import USUAL_CARDS, VOTE
 from rulekeeper.rulebooks.consensus.rules.style import Way
 from rulekeeper.table.fields import Choice, Field, prose
-from rulekeeper.table.offers import Moves, Offer
+from rulekeeper.table.old_moves import Moves, Offer
 from rulekeeper.table.seats import Party
-from rulekeeper.table.sight import Sight
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.visible import VisibleState
+from rulekeeper.table.transaction import Transaction
 
 moves = Moves()
 MENU = "Judging"
@@ -39,12 +39,12 @@ _CHANCE = Field(
 _STANCES = [Choice("for", "For"), Choice("against", "Against")]
 
 
-def to_judge(floor: Floor, sight: Sight, *ways: Way) -> list[Case]:
+def to_judge(floor: Floor, sight: VisibleState, *ways: Way) -> list[Case]:
     return [case for case in floor.made if (not ways or case.way in ways) and floor.judges(sight, case)]
 
 
 @moves.add("rate")
-def _offer_rate(sight: Sight) -> Iterator[Offer]:
+def _offer_rate(sight: VisibleState) -> Iterator[Offer]:
     floor = sight.once(Floor)
     fields = [strength_field(floor)]
     for case in to_judge(floor, sight, Way.STRENGTH):
@@ -53,13 +53,13 @@ def _offer_rate(sight: Sight) -> Iterator[Offer]:
         yield Offer(label, do, fields, subject=case.id, step=case.strength, wanted=wanted, menu=MENU, undoable=True)
 
 
-def _rate(case: Case, turn: Turn, strength: str, way: Way = Way.STRENGTH) -> None:
+def _rate(case: Case, turn: Transaction, strength: str, way: Way = Way.STRENGTH) -> None:
     rate(turn, case, strength, way)
     move_on(turn)
 
 
 @moves.add("pass")
-def _offer_pass(sight: Sight) -> Iterator[Offer]:
+def _offer_pass(sight: VisibleState) -> Iterator[Offer]:
     floor = sight.once(Floor)
     for case in to_judge(floor, sight):
         if not floor.judged(case) and floor.allows(case, Way.UNOPPOSED):
@@ -69,7 +69,7 @@ def _offer_pass(sight: Sight) -> Iterator[Offer]:
 
 
 @moves.add("judge-by")
-def _offer_way(sight: Sight) -> Iterator[Offer]:
+def _offer_way(sight: VisibleState) -> Iterator[Offer]:
     floor = sight.once(Floor)
     for case in floor.made if floor.may_preside(sight) else to_judge(floor, sight):
         if ways := [WAYS[way] for way in WAYS if way not in (case.way, Way.UNOPPOSED) and floor.allows(case, way)]:
@@ -78,12 +78,12 @@ def _offer_way(sight: Sight) -> Iterator[Offer]:
             yield Offer("Judge it another way", do, fields, subject=case.id, step=case.way, menu=MENU, undoable=True)
 
 
-def _change_way(case: Case, turn: Turn, way: str) -> None:
+def _change_way(case: Case, turn: Transaction, way: str) -> None:
     tell(turn, "judged", f"{WAYS[Way(way)].label} — {named(case)}", judge_by(turn, case, Way(way)))
 
 
 @moves.add("reason")
-def _offer_reason(sight: Sight) -> Iterator[Offer]:
+def _offer_reason(sight: VisibleState) -> Iterator[Offer]:
     floor = sight.once(Floor)
     backing, objecting = _reason_fields("for"), _reason_fields("against")
     for case in floor.made if sight.plays else ():
@@ -96,7 +96,7 @@ def _reason_fields(stance: str) -> list[Field]:
     return [prose("text", "Reason"), Field("stance", "choice", "For it, or against?", choices=_STANCES, default=stance)]
 
 
-def _reason(case: Case, turn: Turn, text: str, stance: str) -> None:
+def _reason(case: Case, turn: Transaction, text: str, stance: str) -> None:
     reason = Reason(text, turn.seat.name, against=stance == "against")
     case = turn.put(with_reasons(case, reason))
     if case.way is Way.UNOPPOSED and case.opposed:
@@ -105,7 +105,7 @@ def _reason(case: Case, turn: Turn, text: str, stance: str) -> None:
 
 
 @moves.add("weigh")
-def _offer_weigh(sight: Sight) -> Iterator[Offer]:
+def _offer_weigh(sight: VisibleState) -> Iterator[Offer]:
     floor = sight.once(Floor)
     for case in to_judge(floor, sight, Way.WEIGH):
         reasons = [Choice(str(place), reason_line(each), each.by) for place, each in enumerate(case.reasons, 1)]
@@ -123,14 +123,14 @@ def _offer_weigh(sight: Sight) -> Iterator[Offer]:
         )
 
 
-def _weigh(case: Case, turn: Turn, counts: Sequence[str] = ()) -> None:
+def _weigh(case: Case, turn: Transaction, counts: Sequence[str] = ()) -> None:
     reasons = tuple(replace(each, counts=str(place) in counts) for place, each in enumerate(case.reasons, 1))
     announce(turn, replace(case, reasons=reasons, weighed=True))
     move_on(turn)
 
 
 @moves.add("vote")
-def _offer_vote(sight: Sight) -> Iterator[Offer]:
+def _offer_vote(sight: VisibleState) -> Iterator[Offer]:
     floor = sight.once(Floor)
     for case in filter(floor.voting, floor.made if sight.seat.id in floor.players else ()):
         for voter in floor.voters(case):
@@ -148,14 +148,14 @@ def _offer_vote(sight: Sight) -> Iterator[Offer]:
                 )
 
 
-def _vote(case: Case, voter: Party, turn: Turn, chance: int = 0, strength: str = "") -> None:
+def _vote(case: Case, voter: Party, turn: Transaction, chance: int = 0, strength: str = "") -> None:
     turn.put(Vote(vote_id(case, voter.id), strength or str(chance)), frozenset({voter.reader}))
     turn.put(replace(case, voted=tuple(dict.fromkeys([*case.voted, voter.id]))))
     move_on(turn)
 
 
 @moves.add("close-vote")
-def _offer_close(sight: Sight) -> Iterator[Offer]:
+def _offer_close(sight: VisibleState) -> Iterator[Offer]:
     floor = sight.once(Floor)
     begun = [case for case in floor.made if case.voted] if floor.may_preside(sight) else []
     for case in begun:
@@ -164,7 +164,7 @@ def _offer_close(sight: Sight) -> Iterator[Offer]:
         yield Offer("Show all the votes", partial(_close, begun), step=str(floor.round.number), menu=MENU)
 
 
-def _close(cases: Sequence[Case], turn: Turn) -> None:
+def _close(cases: Sequence[Case], turn: Transaction) -> None:
     for case in cases:
         show_votes(turn, case)
     move_on(turn)

@@ -13,10 +13,10 @@ from rulekeeper.rulebooks.consensus.rules.rivals import Rivals
 from rulekeeper.rulebooks.consensus.rules.verdict import Verdict
 from rulekeeper.table.audience import PUBLIC
 from rulekeeper.table.open_tests import Settled
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.transaction import Transaction
 
 
-def after_the_roll(turn: Turn, settled: Settled) -> None:
+def after_the_roll(turn: Transaction, settled: Settled) -> None:
     """A roll that is withdrawn leaves its arguments to be judged again."""
     for side, id in enumerate(settled.asked.about):
         case = turn.get(Case, id)
@@ -31,7 +31,7 @@ def after_the_roll(turn: Turn, settled: Settled) -> None:
     keep_time(turn)
 
 
-def _settle(turn: Turn, case: Case, verdict: Verdict) -> None:
+def _settle(turn: Transaction, case: Case, verdict: Verdict) -> None:
     followed = list(_happen(turn, case)) if verdict.succeeded else []
     if case.sort is Sort.SAVING:
         followed.append(f"{case.who} escapes the trouble." if verdict.succeeded else suffer(turn, case))
@@ -44,7 +44,7 @@ def _settle(turn: Turn, case: Case, verdict: Verdict) -> None:
         tell(turn, FAILED, f"It does not happen: {gist(case.text)}", case, followed=followed)
 
 
-def _happen(turn: Turn, case: Case) -> Iterator[str]:
+def _happen(turn: Transaction, case: Case) -> Iterator[str]:
     turn.put(Fact(case.id, Floor(turn).round.number, case.who, case.text), PUBLIC)
     if (project := turn.find(Project, case.towards)) and project.done < project.needs:
         project = turn.put(replace(project, done=project.done + 1))

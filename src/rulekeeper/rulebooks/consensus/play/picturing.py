@@ -31,12 +31,12 @@ from rulekeeper.rulebooks.consensus.play.telling import SORTS, cause_line, gist,
 from rulekeeper.rulebooks.consensus.rules.ladder import in_words
 from rulekeeper.rulebooks.consensus.rules.style import Way
 from rulekeeper.table.audience import PUBLIC
-from rulekeeper.table.counters import Counter
+from rulekeeper.features.counters import Counter
 from rulekeeper.table.seats import Deadline
-from rulekeeper.table.sight import Sight
+from rulekeeper.table.visible import VisibleState
 
 
-def picture(sight: Sight) -> Picture:
+def picture(sight: VisibleState) -> Picture:
     floor = sight.once(Floor)
     deadline, notes = sight.find(Deadline), sight.find(Brief, GM_NOTES)
     return Picture(
@@ -71,7 +71,7 @@ def _phase(floor: Floor) -> Phase:
     return "judging" if floor.unsettled else "settled"
 
 
-def _actors(floor: Floor, sight: Sight) -> list[Part]:
+def _actors(floor: Floor, sight: VisibleState) -> list[Part]:
     up, unheard = ({actor.id for actor in actors} for actors in (floor.up, floor.unheard))
     troubles = sight.all(Trouble)
     return [
@@ -93,7 +93,7 @@ def _actors(floor: Floor, sight: Sight) -> list[Part]:
     ]
 
 
-def _lots(floor: Floor, sight: Sight) -> list[Lot]:
+def _lots(floor: Floor, sight: VisibleState) -> list[Lot]:
     grouped: dict[str, list[Case]] = {}
     for case in floor.cases:
         if case.result != Ending.WITHDRAWN:
@@ -113,7 +113,7 @@ def _lots(floor: Floor, sight: Sight) -> list[Lot]:
     ]
 
 
-def _card(floor: Floor, sight: Sight, case: Case, chance: Fraction | None) -> Card:
+def _card(floor: Floor, sight: VisibleState, case: Case, chance: Fraction | None) -> Card:
     project, trouble = sight.find(Project, case.towards), sight.find(Trouble, case.towards)
     judged = floor.judged(case) or not case.open
     return Card(
@@ -149,7 +149,7 @@ def _stage(floor: Floor, case: Case) -> Stage:
     return "judged" if floor.judged(case) else "voting" if floor.voting(case) else "judging"
 
 
-def _ballot(floor: Floor, sight: Sight, case: Case) -> Ballot | None:
+def _ballot(floor: Floor, sight: VisibleState, case: Case) -> Ballot | None:
     if case.votes:
         return Ballot.shown(case.votes)
     if _stage(floor, case) != "voting":
@@ -164,7 +164,7 @@ def _ballot(floor: Floor, sight: Sight, case: Case) -> Ballot | None:
     )
 
 
-def _track(sight: Sight, counter: Counter) -> Track:
+def _track(sight: VisibleState, counter: Counter) -> Track:
     history = sight.find(History, counter.id)
     return Track(
         id=counter.id,

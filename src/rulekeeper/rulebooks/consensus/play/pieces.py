@@ -4,6 +4,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from rulekeeper.rulebooks.consensus.rules.style import Style, Way
+from rulekeeper.features.counters import History
+from rulekeeper.features.deadlines import Timer as Clock
+from rulekeeper.features.rounds import Round
 from rulekeeper.table.audience import GM_ONLY, Audience, group_reader, with_gm
 from rulekeeper.table.pieces import Piece, Pieces
 
@@ -18,26 +21,11 @@ def privy_to(actor: str) -> Audience:
     return GM_ONLY if actor == GM_NOTES else with_gm(group_reader(actor))
 
 
-@dataclass(frozen=True)
 class Setup(Piece, kind="consensus.setup"):
     style: Style = field(default_factory=Style)
     briefing: str = ""
 
 
-@dataclass(frozen=True)
-class Round(Piece, kind="consensus.round"):
-    number: int = 0
-    """0 until the game begins."""
-    chair: str = ""
-    """The seat that has the GM's duties, if there is no GM."""
-    called: bool = False
-    """The arguing is over, and the rolls have been called for."""
-    over: bool = False
-    opened: bool = False
-    """The GM has shown the secrets, after the end."""
-
-
-@dataclass(frozen=True)
 class Actor(Piece, kind="consensus.actor"):
     """Whoever makes one argument a round. The `Group` with its id has its name and its seats, and outlives it."""
 
@@ -46,7 +34,6 @@ class Actor(Piece, kind="consensus.actor"):
     """The seat that it merely stands for, until it is given a name of its own."""
 
 
-@dataclass(frozen=True)
 class Brief(Piece, kind="consensus.brief"):
     """What only an actor's players and the GM are told. It has the actor's id."""
 
@@ -54,7 +41,6 @@ class Brief(Piece, kind="consensus.brief"):
     objectives: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
 class Draft(Piece, kind="consensus.draft"):
     """The argument that a side is working on, or that was taken back. It has the actor's id."""
 
@@ -65,7 +51,6 @@ class Draft(Piece, kind="consensus.draft"):
     rater: str = ""
 
 
-@dataclass(frozen=True)
 class Channel(Piece, kind="consensus.channel"):
     """The ids of the latest entries in a side's channel. It has the actor's id."""
 
@@ -100,8 +85,7 @@ class Reason:
     counts: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
-class Case(Piece, kind="consensus.argument"):
+class Case(Piece, kind="consensus.argument", kw_only=True):
     """An argument of this round, from when it is called for until the round ends. It is always public."""
 
     actor: str
@@ -147,7 +131,6 @@ class Case(Piece, kind="consensus.argument"):
         return any(reason.against for reason in self.reasons)
 
 
-@dataclass(frozen=True)
 class Wording(Piece, kind="consensus.wording"):
     """An argument's text, once corrected. It is kept apart, so that a correction stands in the way of no void."""
 
@@ -158,7 +141,6 @@ def worded(pieces: Pieces, argument: "Case | Fact") -> str:
     return (pieces.find(Wording, argument.id) or argument).text
 
 
-@dataclass(frozen=True)
 class Vote(Piece, kind="consensus.vote"):
     """Sealed: known to its voter alone."""
 
@@ -172,7 +154,6 @@ def vote_id(case: Case, voter: str) -> str:
 CONFLICT, TROUBLE = "conflict", "trouble"
 
 
-@dataclass(frozen=True)
 class Fallout(Piece, kind="consensus.fallout"):
     """A conflict or trouble that an argument has brought, until the GM says whom it falls on."""
 
@@ -181,13 +162,11 @@ class Fallout(Piece, kind="consensus.fallout"):
     cause: str
 
 
-@dataclass(frozen=True)
 class Trouble(Piece, kind="consensus.trouble"):
     actor: str
     text: str
 
 
-@dataclass(frozen=True)
 class Project(Piece, kind="consensus.project"):
     name: str
     who: str
@@ -195,7 +174,6 @@ class Project(Piece, kind="consensus.project"):
     done: int = 0
 
 
-@dataclass(frozen=True)
 class Lodged(Piece, kind="consensus.secret"):
     actor: str
     text: str
@@ -203,7 +181,6 @@ class Lodged(Piece, kind="consensus.secret"):
     trigger: str
 
 
-@dataclass(frozen=True)
 class Fact(Piece, kind="consensus.fact"):
     """One of the latest things to happen. The whole story is in the record."""
 
@@ -217,18 +194,3 @@ def latest_facts(pieces: Pieces) -> list[Fact]:
     return sorted(pieces.all(Fact), key=lambda fact: fact.round)
 
 
-@dataclass(frozen=True)
-class History(Piece, kind="consensus.history"):
-    """Where a track stood as each of the latest rounds began. It has its counter's id and audience."""
-
-    values: tuple[int, ...]
-
-
-@dataclass(frozen=True)
-class Clock(Piece, kind="consensus.clock"):
-    """While it runs there is also a `Deadline`."""
-
-    stage: str = ""
-    """The round or turn that it is timing."""
-    paused_at: int | None = None
-    """The seconds that are left."""

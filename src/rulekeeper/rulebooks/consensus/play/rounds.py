@@ -9,19 +9,19 @@ from rulekeeper.rulebooks.consensus.play.pieces import REFEREE, Case, Fact, Proj
 from rulekeeper.rulebooks.consensus.play.tracks import note_tracks
 from rulekeeper.table.audience import PUBLIC
 from rulekeeper.table.entries import ROUND
-from rulekeeper.table.offers import Moves, Offer
+from rulekeeper.table.old_moves import Moves, Offer
 from rulekeeper.table.pieces import ONLY
-from rulekeeper.table.sight import Sight
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.visible import VisibleState
+from rulekeeper.table.transaction import Transaction
 
 moves = Moves()
 MENU = "The round"
 FACTS_KEPT = 12
 
 
-def open_round(turn: Turn) -> None:
+def open_round(turn: Transaction) -> None:
     floor = Floor(turn)
-    turn.begin_deed()
+    turn.begin_changeset()
     _clear_away(turn)
     note_tracks(turn)
     number, lines = floor.round.number + 1, []
@@ -32,11 +32,11 @@ def open_round(turn: Turn) -> None:
     turn.put(Round(ONLY, number, chair), PUBLIC)
     planned = f" of {floor.style.rounds}" if number <= floor.style.rounds else ""
     turn.say(ROUND, f"Round {number}{planned}", lines=lines, data={"round": number})
-    turn.begin_deed()  # Apart from the heading, which a paused clock must not keep from being voided.
+    turn.begin_changeset()  # Apart from the heading, which a paused clock must not keep from being voided.
     keep_time(turn)
 
 
-def _clear_away(turn: Turn) -> None:
+def _clear_away(turn: Transaction) -> None:
     finished = [project for project in turn.all(Project) if project.done == project.needs]
     for piece in [*turn.all(Case), *latest_facts(turn)[:-FACTS_KEPT], *finished]:
         turn.drop(piece)
@@ -50,7 +50,7 @@ def _last(floor: Floor) -> bool:
 
 
 @moves.add("next-round")
-def _offer_next(sight: Sight) -> Iterator[Offer]:
+def _offer_next(sight: VisibleState) -> Iterator[Offer]:
     """With no GM any player may, so that nobody has to wait for the chair."""
     floor = sight.once(Floor)
     if floor.finished and (sight.is_gm or (sight.plays and not floor.has_gm)):
@@ -61,14 +61,14 @@ def _offer_next(sight: Sight) -> Iterator[Offer]:
 
 
 @moves.add("end-game")
-def _offer_end(sight: Sight) -> Iterator[Offer]:
+def _offer_end(sight: VisibleState) -> Iterator[Offer]:
     floor = sight.once(Floor)
     if floor.under_way and not floor.unsettled and floor.may_preside(sight):
         wanted = _last(floor) and floor.finished and floor.presides(sight)
         yield Offer("End the game", _end, step=str(floor.round.number), wanted=wanted, menu=MENU, undoable=True)
 
 
-def _end(turn: Turn) -> None:
+def _end(turn: Transaction) -> None:
     ended = turn.put(replace(turn.get(Round), over=True))
     turn.say("game-over", f"The game ends after round {ended.number}")
     keep_time(turn)
@@ -79,7 +79,7 @@ def _may_call(floor: Floor) -> bool:
 
 
 @moves.add("call-rolls")
-def _offer_call(sight: Sight) -> Iterator[Offer]:
+def _offer_call(sight: VisibleState) -> Iterator[Offer]:
     floor = sight.once(Floor)
     if floor.may_preside(sight) and _may_call(floor):
         wanted = floor.presides(sight) and all(map(floor.judged, floor.made))
@@ -87,7 +87,7 @@ def _offer_call(sight: Sight) -> Iterator[Offer]:
         yield Offer("Call for the rolls", _call, step=str(floor.round.number), wanted=wanted, menu=MENU, help=help)
 
 
-def _call(turn: Turn) -> None:
+def _call(turn: Transaction) -> None:
     floor = Floor(turn)
     if not (floor.round.called or all(map(floor.due, floor.ready)) or floor.awaited):
         turn.put(replace(floor.round, called=True))
@@ -96,7 +96,7 @@ def _call(turn: Turn) -> None:
 
 
 @moves.add("roll-all")
-def _offer_roll_all(sight: Sight) -> Iterator[Offer]:
+def _offer_roll_all(sight: VisibleState) -> Iterator[Offer]:
     floor = sight.once(Floor)
     if floor.may_preside(sight) and (_may_call(floor) or any(case.test for case in floor.cases)):
         unplayed = any(case.test and not floor.players_of(case.actor) for case in floor.cases if case.actor != REFEREE)
@@ -104,6 +104,6 @@ def _offer_roll_all(sight: Sight) -> Iterator[Offer]:
         yield Offer("Roll all that is left", _roll_all, step=str(floor.round.number), wanted=wanted, menu=MENU)
 
 
-def _roll_all(turn: Turn) -> None:
+def _roll_all(turn: Transaction) -> None:
     _call(turn)
     throw_for_all(turn)

@@ -21,13 +21,13 @@ from rulekeeper.rulebooks.consensus.play.pieces import (
 )
 from rulekeeper.rulebooks.consensus.play.telling import gist, tell
 from rulekeeper.table.audience import PUBLIC, Audience
-from rulekeeper.table.counters import Counter
+from rulekeeper.features.counters import Counter
 from rulekeeper.table.fields import Field, named_choices, prose
-from rulekeeper.table.offers import Moves, Offer
+from rulekeeper.table.old_moves import Moves, Offer
 from rulekeeper.table.pieces import Pieces
 from rulekeeper.table.seats import Group
-from rulekeeper.table.sight import Sight
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.visible import VisibleState
+from rulekeeper.table.transaction import Transaction
 
 moves = Moves()
 MENU = "Secrets"
@@ -44,7 +44,7 @@ def _brief_title(pieces: Pieces, brief: Brief) -> str:
     return "The GM's notes" if brief.id == GM_NOTES else f"The brief for {pieces.get(Group, brief.id).name}"
 
 
-def give_brief(turn: Turn, brief: Brief) -> None:
+def give_brief(turn: Transaction, brief: Brief) -> None:
     if brief != (turn.find(Brief, brief.id) or Brief(brief.id)):
         turn.put(brief, privy_to(brief.id))
         turn.say("brief", _brief_title(turn, brief), privy_to(brief.id), lines=_brief_lines(brief))
@@ -55,7 +55,7 @@ def _brief_lines(brief: Brief) -> list[str]:
 
 
 @moves.add("brief")
-def _offer_brief(sight: Sight) -> Iterator[Offer]:
+def _offer_brief(sight: VisibleState) -> Iterator[Offer]:
     """With no GM, players set their own aims."""
     floor = sight.once(Floor)
     for actor in floor.actors:
@@ -71,18 +71,18 @@ def _offer_brief(sight: Sight) -> Iterator[Offer]:
             yield Offer(f"Brief {actor.name}", do, fields, subject=actor.id, menu=MENU, help=help, undoable=True)
 
 
-def _brief(actor: str, turn: Turn, text: str, objectives: str) -> None:
+def _brief(actor: str, turn: Transaction, text: str, objectives: str) -> None:
     give_brief(turn, Brief(actor, text, lines_of(objectives)))
 
 
-def _teams(floor: Floor, sight: Sight) -> list[Group]:
+def _teams(floor: Floor, sight: VisibleState) -> list[Group]:
     return [
         actor for actor in floor.actors if (actor.joinable or actor.seats[1:]) and floor.speaks_for(sight, actor.id)
     ]
 
 
 @moves.add("tell-side")
-def _offer_tell(sight: Sight) -> Iterator[Offer]:
+def _offer_tell(sight: VisibleState) -> Iterator[Offer]:
     floor = sight.once(Floor)
     message = prose("text", "Message")
     for side in [] if floor.solo else _teams(floor, sight):
@@ -93,31 +93,31 @@ def _offer_tell(sight: Sight) -> Iterator[Offer]:
         yield Offer("Tell a side", _tell, fields, menu=MENU, help="No side will know which others were told.")
 
 
-def _tell(turn: Turn, sides: Sequence[str], text: str) -> None:
+def _tell(turn: Transaction, sides: Sequence[str], text: str) -> None:
     for side in sides:
-        turn.begin_deed()
+        turn.begin_changeset()
         message = turn.say("whisper", text, privy_to(side), data={"side": side})
-        turn.begin_deed()  # Apart from the message, which later ones must not keep from being voided.
+        turn.begin_changeset()  # Apart from the message, which later ones must not keep from being voided.
         earlier = channel.latest if (channel := turn.find(Channel, side)) else ()
         turn.put(Channel(side, (*earlier, message.id)[-_MESSAGES_SHOWN:]), privy_to(side))
 
 
 @moves.add("draft")
-def _offer_draft(sight: Sight) -> Iterator[Offer]:
+def _offer_draft(sight: VisibleState) -> Iterator[Offer]:
     floor = sight.once(Floor)
     for side in [] if floor.round.over or floor.solo else _teams(floor, sight):
         do, fields = partial(_draft, side.id), own_argument(floor, sight, side.id)
         yield Offer("Share the draft", do, fields, subject=side.id, menu=MENU, help=_only(floor, side))
 
 
-def _draft(side: str, turn: Turn, text: str, reasons: str, **choices: str) -> None:
+def _draft(side: str, turn: Transaction, text: str, reasons: str, **choices: str) -> None:
     """Each version goes to the side's channel, so that nothing is lost when two write at once."""
     turn.put(Draft(side, text, reasons, turn.seat.name, **choices), privy_to(side))
     turn.say("draft", f"{turn.seat.name} drafts: {text}", privy_to(side), lines=lines_of(reasons))
 
 
 @moves.add("lodge")
-def _offer_lodge(sight: Sight) -> Iterator[Offer]:
+def _offer_lodge(sight: VisibleState) -> Iterator[Offer]:
     floor = sight.once(Floor)
     for actor in own_turns(floor, sight):
         yield Offer(
@@ -131,7 +131,7 @@ def _offer_lodge(sight: Sight) -> Iterator[Offer]:
         )
 
 
-def _lodge(actor: Group, turn: Turn, text: str, reasons: str, trigger: str) -> None:
+def _lodge(actor: Group, turn: Transaction, text: str, reasons: str, trigger: str) -> None:
     within_reason(len(lines_of(reasons)))
     spend_draft(turn, actor.id)
     case = call_for(turn, actor.id, result=Ending.LODGED.value)
@@ -141,14 +141,14 @@ def _lodge(actor: Group, turn: Turn, text: str, reasons: str, trigger: str) -> N
     move_on(turn)
 
 
-def _say_lodged(turn: Turn, lodged: Lodged, kind: str, audience: Audience) -> None:
+def _say_lodged(turn: Transaction, lodged: Lodged, kind: str, audience: Audience) -> None:
     text = f"A secret argument from {turn.get(Group, lodged.actor).name}: {lodged.text}"
     lines = [f"Set off by: {lodged.trigger}", *(f"For: {reason}" for reason in lines_of(lodged.reasons))]
     turn.say(kind, text, audience, lines=lines)
 
 
 @moves.add("spring")
-def _offer_spring(sight: Sight) -> Iterator[Offer]:
+def _offer_spring(sight: VisibleState) -> Iterator[Offer]:
     """The GM says when a trigger has come about. With no GM, only the arguer knows of it."""
     floor = sight.once(Floor)
     for lodged in sight.all(Lodged) if floor.under_way else ():
@@ -157,21 +157,21 @@ def _offer_spring(sight: Sight) -> Iterator[Offer]:
             yield Offer(label, partial(_spring, lodged), subject=lodged.id, menu=MENU, help=help)
 
 
-def _spring(lodged: Lodged, turn: Turn) -> None:
+def _spring(lodged: Lodged, turn: Transaction) -> None:
     turn.drop(lodged)
     make(turn, call_for(turn, lodged.actor, Sort.SECRET, cause=lodged.trigger), lodged.text, lodged.reasons)
     move_on(turn)
 
 
 @moves.for_gm("open-secrets")
-def _offer_open(sight: Sight) -> Iterator[Offer]:
+def _offer_open(sight: VisibleState) -> Iterator[Offer]:
     game = sight.once(Floor).round
     if game.over and not game.opened:
         help = "Everyone will see the briefs, your notes, hidden tracks and unsprung arguments. Channels stay private."
         yield Offer("Open the secrets", _open, menu=MENU, help=help)
 
 
-def _open(turn: Turn) -> None:
+def _open(turn: Transaction) -> None:
     turn.put(replace(Floor(turn).round, opened=True))
     turn.say("secrets", "The secrets are opened")
     for brief in turn.all(Brief):

@@ -17,26 +17,26 @@ from rulekeeper.rulebooks.consensus.play.telling import gist
 from rulekeeper.rulebooks.consensus.play.tracks import lay_track
 from rulekeeper.rulebooks.consensus.rules.style import Style
 from rulekeeper.table.audience import PUBLIC
-from rulekeeper.table.counters import Counter
+from rulekeeper.features.counters import Counter
 from rulekeeper.table.fields import Choice, Field, Upload, prose
-from rulekeeper.table.moves.house_rules import MENU, adopt
+from rulekeeper.table.moves.house_rules import MENU, adopt_rules
 from rulekeeper.table.moves.seating import rename_seat
-from rulekeeper.table.offers import Moves, Offer
+from rulekeeper.table.old_moves import Moves, Offer
 from rulekeeper.table.pieces import ONLY
 from rulekeeper.table.seats import Settings
-from rulekeeper.table.sight import Sight
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.visible import VisibleState
+from rulekeeper.table.transaction import Transaction
 
 moves = Moves()
 
 
-def set_up(turn: Turn) -> None:
+def set_up(turn: Transaction) -> None:
     turn.put(Setup(ONLY), PUBLIC)
     turn.put(Round(ONLY), PUBLIC)
 
 
 @moves.for_gm("gm")
-def _offer_gm(sight: Sight) -> Iterator[Offer]:
+def _offer_gm(sight: VisibleState) -> Iterator[Offer]:
     floor = sight.once(Floor)
     if floor.unsettled:
         return
@@ -49,15 +49,15 @@ def _offer_gm(sight: Sight) -> Iterator[Offer]:
         yield Offer("Become the GM", _switch_gm, step="take", menu=MENU, help=help)
 
 
-def _step_down(turn: Turn, name: str) -> None:
+def _step_down(turn: Transaction, name: str) -> None:
     """A player who went on being called GM would confuse the story."""
     name = name or ("Narrator" if turn.seat.name == turn.rulebook.gm else turn.seat.name)
     if name != turn.seat.name:
-        rename_seat(turn, turn.seat.id, name)
+        rename_seat(turn, turn.seat, name)
     _switch_gm(turn)
 
 
-def _switch_gm(turn: Turn) -> None:
+def _switch_gm(turn: Transaction) -> None:
     settings = turn.get(Settings)
     turn.put(replace(settings, gm_plays=not settings.gm_plays))
     taken = f"{turn.seat.name} is now the GM, and sees every secret"
@@ -66,17 +66,17 @@ def _switch_gm(turn: Turn) -> None:
 
 
 @moves.for_gm("style")
-def _offer_style(sight: Sight) -> Iterator[Offer]:
+def _offer_style(sight: VisibleState) -> Iterator[Offer]:
     help = "Arguments already made, and a clock already running, stay as they are."
     yield Offer("How we play", _restyle, style_fields(sight.once(Floor).style), menu=MENU, help=help)
 
 
-def _restyle(turn: Turn, **given: Any) -> None:
+def _restyle(turn: Transaction, **given: Any) -> None:
     _adopt_style(turn, Style(**given))
     move_on(turn)
 
 
-def _adopt_style(turn: Turn, style: Style) -> None:
+def _adopt_style(turn: Transaction, style: Style) -> None:
     setup = Floor(turn).setup
     lines = [
         f"{new.label}: {next((each.label for each in new.choices if each.value == new.default), new.default)}"
@@ -89,12 +89,12 @@ def _adopt_style(turn: Turn, style: Style) -> None:
 
 
 @moves.for_gm("briefing")
-def _offer_briefing(sight: Sight) -> Iterator[Offer]:
+def _offer_briefing(sight: VisibleState) -> Iterator[Offer]:
     field = prose("text", "The situation, for everyone", default=sight.once(Floor).setup.briefing, required=False)
     yield Offer("Set the scene", _set_briefing, [field], menu=MENU, undoable=True)
 
 
-def _set_briefing(turn: Turn, text: str) -> None:
+def _set_briefing(turn: Transaction, text: str) -> None:
     setup = Floor(turn).setup
     if text != setup.briefing:
         turn.put(replace(setup, briefing=text), PUBLIC)
@@ -102,7 +102,7 @@ def _set_briefing(turn: Turn, text: str) -> None:
 
 
 @moves.for_gm("scenario")
-def _offer_shipped(sight: Sight) -> Iterator[Offer]:
+def _offer_shipped(sight: VisibleState) -> Iterator[Offer]:
     if not sight.once(Floor).round.number:
         choices = [Choice(name, each.title, _in_short(each)) for name, each in shipped().items()]
         field = Field("name", "choice", "Scenario", choices=choices)
@@ -114,24 +114,24 @@ def _in_short(scenario: Scenario) -> str:
 
 
 @moves.for_gm("load-scenario")
-def _offer_load(sight: Sight) -> Iterator[Offer]:
+def _offer_load(sight: VisibleState) -> Iterator[Offer]:
     if not sight.once(Floor).round.number:
         help = "It takes the place of the actors and tracks that are here. Sides of the same name keep their players."
         yield Offer("Load a scenario file", _load, [Field("file", "file", "Scenario (TOML)")], menu=MENU, help=help)
 
 
-def _load(turn: Turn, file: Upload) -> None:
+def _load(turn: Transaction, file: Upload) -> None:
     with within(file.name or "the scenario"):
         scenario = read_scenario(file.content)
     _stage(turn, scenario)
 
 
-def _stage(turn: Turn, scenario: Scenario) -> None:
+def _stage(turn: Transaction, scenario: Scenario) -> None:
     turn.put(replace(turn.get(Settings), name=scenario.title))
     turn.say("table", f"The scenario is {scenario.title}")
     _set_briefing(turn, scenario.briefing)
     _adopt_style(turn, scenario.style)
-    adopt(turn, {switch.name: switch.setting(scenario.rules) for switch in turn.rulebook.switches})
+    adopt_rules(turn, {switch.name: switch.setting(scenario.rules) for switch in turn.rulebook.switches})
     give_brief(turn, Brief(GM_NOTES, scenario.gm_notes))
     _stage_actors(turn, scenario)
     for counter in turn.all(Counter):
@@ -142,7 +142,7 @@ def _stage(turn: Turn, scenario: Scenario) -> None:
     recast(turn)
 
 
-def _stage_actors(turn: Turn, scenario: Scenario) -> None:
+def _stage_actors(turn: Transaction, scenario: Scenario) -> None:
     """A side that is there already keeps its id, and with it its players and its printed code."""
     old = [actor for actor in Floor(turn).actors if actor.joinable or scenario.actors]
     names = {fold(role.name) for role in scenario.actors}
@@ -159,7 +159,7 @@ def _stage_actors(turn: Turn, scenario: Scenario) -> None:
         give_brief(turn, Brief(id, role.brief, role.objectives))
 
 
-def staged(sight: Sight) -> Scenario:
+def staged(sight: VisibleState) -> Scenario:
     """The table as a scenario, so far as the seat may know it."""
     floor = sight.once(Floor)
 

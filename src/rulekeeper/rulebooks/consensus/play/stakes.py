@@ -15,17 +15,17 @@ from rulekeeper.rulebooks.consensus.rules.rivals import ARGUMENT_LIMIT
 from rulekeeper.rulebooks.consensus.rules.style import SUCCESSES
 from rulekeeper.table.audience import PUBLIC
 from rulekeeper.table.fields import Choice, Field, named_choices
-from rulekeeper.table.offers import Moves, Offer
+from rulekeeper.table.old_moves import Moves, Offer
 from rulekeeper.table.refusals import Refused
-from rulekeeper.table.sight import Sight
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.visible import VisibleState
+from rulekeeper.table.transaction import Transaction
 
 moves = Moves()
 _OPPOSITION = "opposition"
 
 
 @moves.add("compete")
-def _offer_compete(sight: Sight) -> Iterator[Offer]:
+def _offer_compete(sight: VisibleState) -> Iterator[Offer]:
     floor = sight.once(Floor)
     free = [case for case in floor.made if case.sort is Sort.ARGUMENT and not case.rivals]
     if free[1:] and floor.may_preside(sight):
@@ -36,7 +36,7 @@ def _offer_compete(sight: Sight) -> Iterator[Offer]:
         yield Offer("Mark as competing", _compete, [field], menu=MENU, help=help, undoable=True)
 
 
-def _compete(turn: Turn, arguments: Sequence[str]) -> None:
+def _compete(turn: Transaction, arguments: Sequence[str]) -> None:
     _enough(arguments, "arguments to compete")
     rivals = turn.new_id("rivals")
     cases = [turn.put(replace(turn.get(Case, id), rivals=rivals)) for id in arguments]
@@ -52,21 +52,21 @@ def _enough(rivals: Sequence[str], what: str) -> None:
 
 
 @moves.add("separate")
-def _offer_separate(sight: Sight) -> Iterator[Offer]:
+def _offer_separate(sight: VisibleState) -> Iterator[Offer]:
     floor = sight.once(Floor)
     groups = dict.fromkeys(case.rivals for case in floor.made if case.rivals and case.sort is Sort.ARGUMENT)
     for rivals in groups if floor.may_preside(sight) else ():
         yield Offer("They do not compete", partial(_separate, rivals), subject=rivals, menu=MENU, undoable=True)
 
 
-def _separate(rivals: str, turn: Turn) -> None:
+def _separate(rivals: str, turn: Transaction) -> None:
     cases = [turn.put(replace(case, rivals="")) for case in turn.all(Case) if case.rivals == rivals]
     turn.say("compete", f"The arguments of {listed(case.who for case in cases)} do not compete after all")
     move_on(turn)
 
 
 @moves.add("foresee")
-def _offer_foresee(sight: Sight) -> Iterator[Offer]:
+def _offer_foresee(sight: VisibleState) -> Iterator[Offer]:
     for case in to_judge(sight.once(Floor), sight):
         for brings in (CONFLICT, TROUBLE):
             step = f"no-{brings}" if brings in case.brings else brings
@@ -74,13 +74,13 @@ def _offer_foresee(sight: Sight) -> Iterator[Offer]:
             yield Offer(label, do, subject=case.id, step=step, menu=MENU, undoable=True)
 
 
-def _foresee(case: Case, brings: str, turn: Turn) -> None:
+def _foresee(case: Case, brings: str, turn: Transaction) -> None:
     case = turn.put(replace(case, brings=tuple(sorted({*case.brings} ^ {brings}))))
     turn.say("foreseen", f"It will bring {'' if brings in case.brings else 'no '}{brings} — {named(case)}")
 
 
 @moves.add("project")
-def _offer_project(sight: Sight) -> Iterator[Offer]:
+def _offer_project(sight: VisibleState) -> Iterator[Offer]:
     for case in to_judge(sight.once(Floor), sight):
         if case.sort is Sort.ARGUMENT and not case.towards:
             fields = [
@@ -91,13 +91,13 @@ def _offer_project(sight: Sight) -> Iterator[Offer]:
             yield Offer("Make it a long project", do, fields, subject=case.id, menu=MENU, undoable=True)
 
 
-def _project(case: Case, turn: Turn, name: str, needs: int) -> None:
+def _project(case: Case, turn: Transaction, name: str, needs: int) -> None:
     project = turn.put(Project(turn.new_id("project"), name, case.who, needs), PUBLIC)
     turn.put(replace(case, towards=project.id))
     turn.say("project", f"{case.who} begins a long project, which needs {needs} successes: {name}")
 
 
-def _fallen(floor: Floor, sight: Sight, *sorts: str) -> list[Fallout]:
+def _fallen(floor: Floor, sight: VisibleState, *sorts: str) -> list[Fallout]:
     return [each for each in sight.all(Fallout) if each.brings in sorts] if floor.may_preside(sight) else []
 
 
@@ -107,7 +107,7 @@ def _own(fallout: Fallout, choices: Sequence[Choice]) -> str:
 
 
 @moves.add("rank")
-def _offer_rank(sight: Sight) -> Iterator[Offer]:
+def _offer_rank(sight: VisibleState) -> Iterator[Offer]:
     floor = sight.once(Floor)
     for fallout in _fallen(floor, sight, CONFLICT) if floor.actors else ():
         sides = [
@@ -123,7 +123,7 @@ def _offer_rank(sight: Sight) -> Iterator[Offer]:
         yield Offer("Rank the sides", do, fields, subject=fallout.id, wanted=wanted, menu=MENU, undoable=True)
 
 
-def _rank(fallout: Fallout, turn: Turn, first: str, second: str, others: Sequence[str]) -> None:
+def _rank(fallout: Fallout, turn: Transaction, first: str, second: str, others: Sequence[str]) -> None:
     sides = [REFEREE if side == _OPPOSITION else side for side in dict.fromkeys([first, second, *others])]
     _enough(sides, "sides for a fight")
     turn.drop(fallout)
@@ -132,7 +132,7 @@ def _rank(fallout: Fallout, turn: Turn, first: str, second: str, others: Sequenc
 
 
 @moves.add("trouble")
-def _offer_trouble(sight: Sight) -> Iterator[Offer]:
+def _offer_trouble(sight: VisibleState) -> Iterator[Offer]:
     floor = sight.once(Floor)
     for fallout in _fallen(floor, sight, TROUBLE) if floor.actors else ():
         actors = named_choices(floor.actors)
@@ -144,14 +144,14 @@ def _offer_trouble(sight: Sight) -> Iterator[Offer]:
         yield Offer("Name the trouble", do, fields, subject=fallout.id, wanted=wanted, menu=MENU, undoable=True)
 
 
-def _trouble(fallout: Fallout, turn: Turn, text: str, actor: str) -> None:
+def _trouble(fallout: Fallout, turn: Transaction, text: str, actor: str) -> None:
     turn.drop(fallout)
     case = call_for(turn, actor, Sort.SAVING, cause=text)
     turn.say("trouble", f"Trouble for {case.who}: {text}", lines=["One saving argument may avert it."])
 
 
 @moves.add("dismiss")
-def _offer_dismiss(sight: Sight) -> Iterator[Offer]:
+def _offer_dismiss(sight: VisibleState) -> Iterator[Offer]:
     floor = sight.once(Floor)
     for fallout in _fallen(floor, sight, CONFLICT, TROUBLE):
         wanted = not floor.actors and floor.presides(sight)
@@ -159,7 +159,7 @@ def _offer_dismiss(sight: Sight) -> Iterator[Offer]:
         yield Offer("Nothing comes of it", do, subject=fallout.id, wanted=wanted, menu=MENU, undoable=True)
 
 
-def _dismiss(fallout: Fallout, turn: Turn) -> None:
+def _dismiss(fallout: Fallout, turn: Transaction) -> None:
     turn.drop(fallout)
     turn.say(fallout.brings, f"No {fallout.brings} comes of it after all: {fallout.cause}")
     move_on(turn)

@@ -10,7 +10,7 @@ from rulekeeper.rulebooks.consensus.rules.poll import Poll
 from rulekeeper.rulebooks.consensus.rules.style import Way
 from rulekeeper.rulebooks.consensus.rules.weighing import Weighing
 from rulekeeper.table.entries import Entry
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.transaction import Transaction
 
 MADE, STORY, FAILED = "argument", "story", "failed"
 """The kinds of the entries that end with an argument's whole text: as it is made, and as it comes true."""
@@ -67,7 +67,7 @@ def judgement(case: Case) -> str:
 
 
 def tell(
-    turn: Turn, kind: str, text: str, case: Case, lines: Sequence[str] = (), followed: Sequence[str] = ()
+    turn: Transaction, kind: str, text: str, case: Case, lines: Sequence[str] = (), followed: Sequence[str] = ()
 ) -> Entry:
     """Write an entry about an argument. The latest that is not void says how the argument stands."""
     data = {

@@ -6,26 +6,25 @@ from rulekeeper.rulebooks.consensus.files.scenario import Track
 from rulekeeper.rulebooks.consensus.play.floor import Floor
 from rulekeeper.rulebooks.consensus.play.pieces import History
 from rulekeeper.table.audience import GM_ONLY, PUBLIC
-from rulekeeper.table.counters import Counter
+from rulekeeper.features.counters import Counter
 from rulekeeper.table.fields import Field
-from rulekeeper.table.moves import COMMON
-from rulekeeper.table.moves.counting import MENU, offer_to_count
-from rulekeeper.table.offers import Moves, Offer
-from rulekeeper.table.sight import Sight
-from rulekeeper.table.turn import Turn
+from rulekeeper.features.counters import MENU
+from rulekeeper.table.old_moves import Moves, Offer
+from rulekeeper.table.visible import VisibleState
+from rulekeeper.table.transaction import Transaction
 
 moves = Moves()
 ROUNDS_KEPT = 100
 
 
-def lay_track(turn: Turn, track: Track) -> None:
+def lay_track(turn: Transaction, track: Track) -> None:
     audience = GM_ONLY if track.secret else PUBLIC
     id = turn.new_id("secret track" if track.secret else "track")
     turn.put(Counter(id, track.name, track.start, least=track.least, most=track.most), audience)
     turn.say("counter", f"{track.name} starts at {track.start:,}", audience, data={"counter": id, "to": track.start})
 
 
-def note_tracks(turn: Turn) -> None:
+def note_tracks(turn: Transaction) -> None:
     for old in turn.all(History):
         if not turn.find(Counter, old.id):
             turn.drop(old)
@@ -35,7 +34,7 @@ def note_tracks(turn: Turn) -> None:
 
 
 @moves.for_gm("add-track")
-def _offer_add(sight: Sight) -> Iterator[Offer]:
+def _offer_add(sight: VisibleState) -> Iterator[Offer]:
     usual = Track("")
     fields = [
         Field("name", "text", "Name"),
@@ -46,11 +45,3 @@ def _offer_add(sight: Sight) -> Iterator[Offer]:
     if sight.once(Floor).has_gm:
         fields.append(Field("secret", "flag", "Only the GM sees it"))
     yield Offer("Add a track", lambda turn, **given: lay_track(turn, Track(**given)), fields, menu=MENU, undoable=True)
-
-
-@moves.add("count")
-def _offer_count(sight: Sight) -> Iterator[Offer]:
-    """Moving the table's tracks is one of the duties that pass to the chair."""
-    yield from COMMON["count"](sight)
-    if not sight.is_gm and sight.once(Floor).presides(sight):
-        yield from (offer_to_count(counter) for counter in sight.all(Counter) if counter.owner is None)

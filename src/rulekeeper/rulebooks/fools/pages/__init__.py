@@ -4,14 +4,14 @@ from rulekeeper.rulebooks.fools.pages import characters
 from rulekeeper.rulebooks.fools.pages.pocket_card import show_pocket_card
 from rulekeeper.rulebooks.fools.play.characters import own_character
 from rulekeeper.rulebooks.pages import Pages, Screen, Shown
-from rulekeeper.table.sight import Sight
+from rulekeeper.table.visible import VisibleState
 
 
-def _has_character(sight: Sight) -> bool:
+def _has_character(sight: VisibleState) -> bool:
     return own_character(sight) is not None
 
 
-def _by_link_only(sight: Sight) -> bool:
+def _by_link_only(sight: VisibleState) -> bool:
     return False
 
 

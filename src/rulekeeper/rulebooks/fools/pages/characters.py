@@ -146,4 +146,4 @@ def export(visit: Visit) -> Download:
     sheets, suffix = [sheet for _, sheet in _written(visit)], match(visit.form.get("format", "md"), _FORMATS, "format")
     write, media_type = _FORMATS[suffix]
     name = sheets[0].name if len(sheets) == 1 else f"{visit.view.name} roster"
-    return Download(f"{name}.{suffix}", media_type, write(sheets, visit.sight.rules))
+    return Download(f"{name}.{suffix}", lambda: write(sheets, visit.sight.rules))

@@ -8,17 +8,17 @@ from rulekeeper.rulebooks.fools.play.fights import Action, Fight, Opposition, fi
 from rulekeeper.rulebooks.fools.play.gauges import wound
 from rulekeeper.rulebooks.fools.play.terms import TIL_LOSE, TIL_WIN, Terms
 from rulekeeper.rulebooks.fools.rules.til_win import Verdict
-from rulekeeper.table.conduct import open_test
+from rulekeeper.table.lifecycle import open_test
 from rulekeeper.table.entries import ROUND
 from rulekeeper.table.open_tests import Settled
 from rulekeeper.table.pieces import Pieces
 from rulekeeper.table.seats import Party
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.transaction import Transaction
 
 OPPOSED, ACTED, DAMAGED = "fools.opposed", "fools.acted", "fools.damaged"
 
 
-def advance(turn: Turn, fight_id: str) -> None:
+def advance(turn: Transaction, fight_id: str) -> None:
     """Begin every action that waits for nothing. Once all have acted and nothing is open, begin the next round."""
     while action := next((each for each in within(turn, Action, fight_id) if _ready(turn, each)), None):
         _begin(turn, action)
@@ -34,14 +34,14 @@ def is_busy(pieces: Pieces, fight: Fight) -> bool:
     return unthrown or bool(within(pieces, Action, fight.id))
 
 
-def begin_round(turn: Turn, fight: Fight) -> None:
+def begin_round(turn: Transaction, fight: Fight) -> None:
     turn.put(replace(fight, left_spent=()))
     data = {"fight": fight.id, "round": fight.round}
     turn.say(ROUND, f"{fight.name}, round {fight.round}", turn.audience_of(fight), data=data)
 
 
 def ask_for(
-    turn: Turn,
+    turn: Transaction,
     piece: Action | Opposition,
     terms: Terms,
     parties: Sequence[Party],
@@ -61,17 +61,17 @@ def ask_for(
     open_test(turn, test, parties, terms.purpose(purpose), audience, then=then, about=about, draw=draw, asker=asker)
 
 
-def give_action_back(turn: Turn, fight: str, party: Party, round: int) -> None:
+def give_action_back(turn: Transaction, fight: str, party: Party, round: int) -> None:
     if (fighter := find_fighter(turn, fight, party.id)) and fighter.acted_in == round:
         turn.put(replace(fighter, acted_in=round - 1, did=""))
 
 
-def _oppositions(turn: Turn, action: Action) -> list[Opposition]:
+def _oppositions(turn: Transaction, action: Action) -> list[Opposition]:
     against = [each for each in within(turn, Opposition, action.fight) if each.against == action.actor.id]
     return [each for each in against if each.action in ("", action.id)] if action.terms.test == TIL_WIN else []
 
 
-def _ready(turn: Turn, action: Action) -> bool:
+def _ready(turn: Transaction, action: Action) -> bool:
     if action.begun or any(each.successes is None for each in _oppositions(turn, action)):
         return False
     fight = turn.find(Fight, action.fight)
@@ -79,7 +79,7 @@ def _ready(turn: Turn, action: Action) -> bool:
     return not (action.dodgeable and fight and target and has_action(turn, fight, target))
 
 
-def _begin(turn: Turn, action: Action) -> None:
+def _begin(turn: Transaction, action: Action) -> None:
     """Ruling: a difficulty that the GM has set outright stands in place of any opposing action."""
     oppositions = _oppositions(turn, action)
     for opposition in oppositions:
@@ -99,7 +99,7 @@ def _parties(action: Action) -> list[Party]:
     return [action.actor, action.target] if action.target else [action.actor]
 
 
-def opposed(turn: Turn, settled: Settled) -> None:
+def opposed(turn: Transaction, settled: Settled) -> None:
     fight, id = settled.asked.about
     if opposition := turn.find(Opposition, id):
         if settled.result is None:
@@ -111,7 +111,7 @@ def opposed(turn: Turn, settled: Settled) -> None:
     advance(turn, fight)
 
 
-def acted(turn: Turn, settled: Settled) -> None:
+def acted(turn: Transaction, settled: Settled) -> None:
     """Ruling: a hit is followed, within the same action, by a test for damage, which wounds do not shrink."""
     fight, id = settled.asked.about
     action = turn.find(Action, id)
@@ -125,7 +125,7 @@ def acted(turn: Turn, settled: Settled) -> None:
     advance(turn, fight)
 
 
-def damaged(turn: Turn, settled: Settled) -> None:
+def damaged(turn: Transaction, settled: Settled) -> None:
     """Ruling: one health level a success."""
     fight, id = settled.asked.about
     if action := turn.find(Action, id):

@@ -7,16 +7,15 @@ from functools import partial
 from rulekeeper.rulebooks.fools.rules.til_win import Verdict
 from rulekeeper.table.audience import GM, GM_ONLY, Reader
 from rulekeeper.table.fields import prose
-from rulekeeper.table.offers import Moves, Offer
+from rulekeeper.table.old_moves import Moves, Offer
 from rulekeeper.table.open_tests import Settled
 from rulekeeper.table.pieces import Piece
-from rulekeeper.table.sight import Sight
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.visible import VisibleState
+from rulekeeper.table.transaction import Transaction
 
 moves = Moves()
 
 
-@dataclass(frozen=True)
 class Botch(Piece, kind="fools.botch"):
     """One that still lacks its line. It has the test's id."""
 
@@ -26,7 +25,7 @@ class Botch(Piece, kind="fools.botch"):
     """Those who may write the line. The game waits for the first."""
 
 
-def note_botch(turn: Turn, settled: Settled) -> None:
+def note_botch(turn: Transaction, settled: Settled) -> None:
     if settled.result != Verdict.BOTCH:
         return
     asked = settled.asked
@@ -37,7 +36,7 @@ def note_botch(turn: Turn, settled: Settled) -> None:
 
 
 @moves.add("tell-botch")
-def _offer_tell(sight: Sight) -> Iterator[Offer]:
+def _offer_tell(sight: VisibleState) -> Iterator[Offer]:
     for botch in sight.all(Botch) if sight.plays else ():
         if any(map(sight.is_, botch.tellers)):
             fields = [prose("text", "What it meant", required=False, help="Leave it empty to write nothing.")]
@@ -46,7 +45,7 @@ def _offer_tell(sight: Sight) -> Iterator[Offer]:
             yield Offer(label, do, fields, subject=botch.id, wanted=wanted, menu="Botches", undoable=True)
 
 
-def _tell(botch: Botch, turn: Turn, text: str) -> None:
+def _tell(botch: Botch, turn: Transaction, text: str) -> None:
     if text:
         turn.say("botch", f"{botch.who}'s botch: {text}", turn.audience_of(botch), lines=[botch.purpose])
     turn.drop(botch)

@@ -10,8 +10,8 @@ from rulekeeper.table.events import Changed
 from rulekeeper.table.fields import Choice, Field, named_choices
 from rulekeeper.table.pieces import Piece, Pieces
 from rulekeeper.table.seats import Party, Role, Seat, seated
-from rulekeeper.table.sight import Sight
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.visible import VisibleState
+from rulekeeper.table.transaction import Transaction
 
 
 class Standing(StrEnum):
@@ -23,7 +23,6 @@ class Standing(StrEnum):
     """An NPC who lasts for one fight, and is played by whoever brought them in."""
 
 
-@dataclass(frozen=True)
 class Character(Piece, kind="fools.character"):
     name: str
     standing: Standing
@@ -49,7 +48,6 @@ class Character(Piece, kind="fools.character"):
         return self.sheet is not None and (self.proposed is not None or not self.approved)
 
 
-@dataclass(frozen=True)
 class Condition(Piece, kind="fools.condition"):
     """What changes in play. It has the character's id, and None means as much as the sheet starts with."""
 
@@ -59,7 +57,6 @@ class Condition(Piece, kind="fools.condition"):
     paradox: int | None = None
 
 
-@dataclass(frozen=True)
 class Habits(Piece, kind="fools.habits"):
     """What a character last gave for each move, to be its defaults next time. It has the character's id."""
 
@@ -78,7 +75,7 @@ def character_of(pieces: Pieces, seat: Seat) -> Character:
     return pieces.find(Character, seat.id) or Character(seat.id, seat.name, Standing.PLAYED, seat.reader)
 
 
-def own_character(sight: Sight) -> Character | None:
+def own_character(sight: VisibleState) -> Character | None:
     return character_of(sight, sight.seat) if sight.seat.role is Role.PLAYER else None
 
 
@@ -86,18 +83,18 @@ def condition_of(pieces: Pieces, character: Character) -> Condition:
     return pieces.find(Condition, character.id) or Condition(character.id)
 
 
-def forget(turn: Turn, id: str) -> None:
+def forget(turn: Transaction, id: str) -> None:
     for cls in (Character, Condition, Habits):
         turn.change(Changed(cls.kind, id, None))
 
 
-def in_play(sight: Sight) -> list[Character]:
+def in_play(sight: VisibleState) -> list[Character]:
     """For a GM: the players' characters, and the NPCs."""
     played = [character_of(sight, seat) for seat in seated(sight, Role.PLAYER)]
     return [*played, *(each for each in sight.all(Character) if each.standing is Standing.NPC)]
 
 
-def everyone(sight: Sight) -> list[Character]:
+def everyone(sight: VisibleState) -> list[Character]:
     """For a GM: those in play, then the rest."""
     return list({each.id: each for each in (*in_play(sight), *sight.all(Character))}.values())
 
@@ -106,14 +103,14 @@ def on_the_roster(characters: Iterable[Character]) -> list[Character]:
     return [character for character in characters if character.standing is not Standing.EXTRA]
 
 
-def parties(sight: Sight) -> list[Party]:
+def parties(sight: VisibleState) -> list[Party]:
     """A player names only themselves: another becomes their second hand by agreeing to it."""
     if own := own_character(sight):
         return [own.party]
     return [*(character.party for character in in_play(sight)), *(seat.party for seat in seated(sight, Role.GM))]
 
 
-def player_choices(sight: Sight, but: Collection[str]) -> list[Choice]:
+def player_choices(sight: VisibleState, but: Collection[str]) -> list[Choice]:
     return named_choices(seat for seat in seated(sight, Role.PLAYER) if seat.id not in but)
 
 
@@ -127,7 +124,7 @@ def character_choices(pieces: Pieces, characters: Iterable[Character]) -> list[C
     return [Choice(each.id, each.name, "" if note == each.name else note) for each, note in named]
 
 
-def in_charge_of(sight: Sight) -> tuple[dict[str, Character], Field]:
+def in_charge_of(sight: VisibleState) -> tuple[dict[str, Character], Field]:
     """A player's own character, or for a GM all of them; and the field that picks one."""
     own = own_character(sight)
     characters = everyone(sight) if sight.is_gm else [own] if own else []

@@ -33,11 +33,11 @@ from rulekeeper.rulebooks.fools.play.terms import (
 )
 from rulekeeper.rulebooks.fools.rules.characters.sheet import DAMAGE, Sheet
 from rulekeeper.table.fields import Choice, Field, named_choices
-from rulekeeper.table.moves.asking import PURPOSE
-from rulekeeper.table.offers import Moves, Offer
+from rulekeeper.table.old_moves import PURPOSE
+from rulekeeper.table.old_moves import Moves, Offer
 from rulekeeper.table.seats import Party
-from rulekeeper.table.sight import Sight
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.visible import VisibleState
+from rulekeeper.table.transaction import Transaction
 
 moves = Moves()
 _OTHER = "other"
@@ -63,11 +63,11 @@ class _Actor:
         choices = named_choices(self.others.values())
         return Field("target", "choice", label, default=None if choices[1:] else choices[0].value, choices=choices)
 
-    def spend_action(self, turn: Turn, did: str) -> None:
+    def spend_action(self, turn: Transaction, did: str) -> None:
         turn.put(replace(self.fighter, acted_in=self.fight.round, did=did))
 
 
-def _actors(sight: Sight) -> Iterator[_Actor]:
+def _actors(sight: VisibleState) -> Iterator[_Actor]:
     for fight in sight.all(Fight) if sight.plays else ():
         everyone = fighters(sight, fight)
         for fighter in everyone:
@@ -77,13 +77,13 @@ def _actors(sight: Sight) -> Iterator[_Actor]:
                 yield _Actor(fight, fighter, character, others)
 
 
-def _free(sight: Sight) -> Iterator[_Actor]:
+def _free(sight: VisibleState) -> Iterator[_Actor]:
     """Those who need not first say whether they dodge."""
     return (actor for actor in _actors(sight) if not attacks_to_answer(sight, actor.fighter))
 
 
 @moves.add("attack")
-def _offer_attack(sight: Sight) -> Iterator[Offer]:
+def _offer_attack(sight: VisibleState) -> Iterator[Offer]:
     for actor in _free(sight):
         if actor.others:
             sheet = actor.character.sheet
@@ -113,7 +113,7 @@ def _weapon_fields(sheet: Sheet | None) -> list[Field]:
     return [weapon, replace(damage, label="Damage rating of something else", folded=True)]
 
 
-def _attack(actor: _Actor, turn: Turn, *, target: str, unaware: bool, **values: Any) -> None:
+def _attack(actor: _Actor, turn: Transaction, *, target: str, unaware: bool, **values: Any) -> None:
     remember(turn, actor.character, "attack", values)
     sheet, victim = actor.character.sheet, actor.others[target]
     weapon, damage = values.pop("weapon", ""), values.pop("damage")
@@ -131,19 +131,19 @@ def _attack(actor: _Actor, turn: Turn, *, target: str, unaware: bool, **values: 
 
 
 @moves.add("act")
-def _offer_act(sight: Sight) -> Iterator[Offer]:
+def _offer_act(sight: VisibleState) -> Iterator[Offer]:
     for actor in _free(sight):
         sheet = actor.character.sheet
         fields = [PURPOSE, kind_field([sheet]), *pool_fields(sheet, sight.rules), DIFFICULTY, CHOPS]
         yield actor.offer("magic, or another test", _act, with_defaults(fields, habit(sight, actor.character, "act")))
 
 
-def _act(actor: _Actor, turn: Turn, *, purpose: str, **values: Any) -> None:
+def _act(actor: _Actor, turn: Transaction, *, purpose: str, **values: Any) -> None:
     remember(turn, actor.character, "act", values)
     _declare(actor, turn, purpose or "acts", values)
 
 
-def _declare(actor: _Actor, turn: Turn, purpose: str, values: dict[str, Any], **attack: Any) -> None:
+def _declare(actor: _Actor, turn: Transaction, purpose: str, values: dict[str, Any], **attack: Any) -> None:
     fight, drawn = actor.fight, values.pop("chops") == DRAWN
     terms = read_terms(turn, actor.character, **values)
     actor.spend_action(turn, purpose)
@@ -163,13 +163,13 @@ def _declare(actor: _Actor, turn: Turn, purpose: str, values: dict[str, Any], **
 
 
 @moves.add("pass")
-def _offer_pass(sight: Sight) -> Iterator[Offer]:
+def _offer_pass(sight: VisibleState) -> Iterator[Offer]:
     for actor in _free(sight):
         fields = [Field("does", "text", "Does what", required=False, folded=True)]
         yield actor.offer("no test this round", _pass, fields, undoable=True)
 
 
-def _pass(actor: _Actor, turn: Turn, does: str) -> None:
+def _pass(actor: _Actor, turn: Transaction, does: str) -> None:
     actor.spend_action(turn, does or "waits")
     text = f"{actor.character.name} — {does}" if does else f"{actor.character.name} waits"
     turn.say("action", text, turn.audience_of(actor.fight))
@@ -177,7 +177,7 @@ def _pass(actor: _Actor, turn: Turn, does: str) -> None:
 
 
 @moves.add("oppose")
-def _offer_oppose(sight: Sight) -> Iterator[Offer]:
+def _offer_oppose(sight: VisibleState) -> Iterator[Offer]:
     help = "Each success adds 1 to the difficulty of their next test in this fight."
     for actor in _free(sight):
         if actor.others:
@@ -186,13 +186,13 @@ def _offer_oppose(sight: Sight) -> Iterator[Offer]:
             yield actor.offer("oppose someone", _oppose, fields, help=help)
 
 
-def _oppose(actor: _Actor, turn: Turn, *, target: str, **values: Any) -> None:
+def _oppose(actor: _Actor, turn: Transaction, *, target: str, **values: Any) -> None:
     remember(turn, actor.character, "oppose", values)
     _throw_against(actor, turn, actor.others[target], "opposes", "", **values)
 
 
 @moves.add("dodge")
-def _offer_dodge(sight: Sight) -> Iterator[Offer]:
+def _offer_dodge(sight: VisibleState) -> Iterator[Offer]:
     help = "It spends this round's action, and answers this attack only."
     for actor in _actors(sight):
         for attack in attacks_to_answer(sight, actor.fighter):
@@ -202,13 +202,13 @@ def _offer_dodge(sight: Sight) -> Iterator[Offer]:
             yield actor.offer(f"dodge {attack.actor.name}", do, fields, subject=attack.id, wanted=True, help=help)
 
 
-def _dodge(actor: _Actor, turn: Turn, *, attack: Action, **values: Any) -> None:
+def _dodge(actor: _Actor, turn: Transaction, *, attack: Action, **values: Any) -> None:
     remember(turn, actor.character, "dodge", values)
     turn.put(replace(attack, dodgeable=False))
     _throw_against(actor, turn, attack.actor, "dodges", attack.id, **values)
 
 
-def _throw_against(actor: _Actor, turn: Turn, other: Party, verb: str, action: str, chops: str, **values: Any) -> None:
+def _throw_against(actor: _Actor, turn: Transaction, other: Party, verb: str, action: str, chops: str, **values: Any) -> None:
     fight, own, purpose = actor.fight, actor.character.party, f"{verb} {other.name}"
     terms = read_terms(turn, actor.character, test=TIL_LOSE, **values)
     actor.spend_action(turn, purpose)
@@ -219,26 +219,26 @@ def _throw_against(actor: _Actor, turn: Turn, other: Party, verb: str, action: s
 
 
 @moves.add("stand")
-def _offer_stand(sight: Sight) -> Iterator[Offer]:
+def _offer_stand(sight: VisibleState) -> Iterator[Offer]:
     for attack in sight.all(Action) if sight.plays else ():
         if attack.dodgeable and attack.target and (sight.is_gm or sight.is_(attack.target.reader)):
             label, help = f"{attack.target.name}: do not dodge", "It keeps this round's action."
             yield Offer(label, partial(_stand, attack), subject=attack.id, menu=MENU, help=help)
 
 
-def _stand(attack: Action, turn: Turn) -> None:
+def _stand(attack: Action, turn: Transaction) -> None:
     turn.put(replace(attack, dodgeable=False))
     advance(turn, attack.fight)
 
 
 @moves.add("take-back")
-def _offer_take_back(sight: Sight) -> Iterator[Offer]:
+def _offer_take_back(sight: VisibleState) -> Iterator[Offer]:
     for attack in sight.all(Action) if sight.plays else ():
         if attack.dodgeable and (sight.is_gm or sight.is_(attack.actor.reader)):
             yield Offer("Take the attack back", partial(_take_back, attack), subject=attack.id, menu=MENU)
 
 
-def _take_back(attack: Action, turn: Turn) -> None:
+def _take_back(attack: Action, turn: Transaction) -> None:
     turn.say("action", f"Taken back: {attack.actor.name} {attack.purpose}", turn.audience_of(attack))
     turn.drop(attack)
     give_action_back(turn, attack.fight, attack.actor, attack.round)

@@ -8,13 +8,12 @@ from rulekeeper.rulebooks.fools.play.terms import Terms
 from rulekeeper.rulebooks.fools.rules.characters.health import health
 from rulekeeper.table.pieces import Piece, Pieces
 from rulekeeper.table.seats import Party
-from rulekeeper.table.sight import Sight
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.visible import VisibleState
+from rulekeeper.table.transaction import Transaction
 
 MENU = "Fights"
 
 
-@dataclass(frozen=True)
 class Fight(Piece, kind="fools.fight"):
     name: str
     seen_by: str
@@ -27,7 +26,6 @@ class Fight(Piece, kind="fools.fight"):
     """Those who have acted in this round and then left. Coming back gives them no second action."""
 
 
-@dataclass(frozen=True)
 class Fighter(Piece, kind="fools.fighter"):
     """What those in a fight can see of one another."""
 
@@ -41,8 +39,7 @@ class Fighter(Piece, kind="fools.fighter"):
     """What the GM has set outright for its next pass-or-fail test."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Action(Piece, kind="fools.action"):
+class Action(Piece, kind="fools.action", kw_only=True):
     """One that is declared and not yet over. An attack has a target."""
 
     fight: str
@@ -60,8 +57,7 @@ class Action(Piece, kind="fools.action"):
     """Its test has been asked for."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Opposition(Piece, kind="fools.opposition"):
+class Opposition(Piece, kind="fools.opposition", kw_only=True):
     """A dodge of one action, or else a hindrance to a character's next test that has a difficulty."""
 
     fight: str
@@ -96,12 +92,12 @@ def fights_of(pieces: Pieces, character: str) -> list[Fight]:
     return [fight for fight in pieces.all(Fight) if character in fight.order]
 
 
-def has_action(seen: Sight | Turn, fight: Fight, fighter: Fighter) -> bool:
+def has_action(seen: VisibleState | Transaction, fight: Fight, fighter: Fighter) -> bool:
     """Book: a round allows each character a single action."""
     return fighter.acted_in < fight.round and health(fighter.wounds, seen.rules).can_act
 
 
-def next_up(seen: Sight | Turn, fight: Fight) -> Fighter | None:
+def next_up(seen: VisibleState | Transaction, fight: Fight) -> Fighter | None:
     return next((fighter for fighter in fighters(seen, fight) if has_action(seen, fight, fighter)), None)
 
 
@@ -110,7 +106,7 @@ def attacks_to_answer(pieces: Pieces, fighter: Fighter) -> list[Action]:
     return [each for each in attacks if each.dodgeable and each.target and each.target.id == fighter.party.id]
 
 
-def show_in_fights(turn: Turn, character: Character) -> None:
+def show_in_fights(turn: Transaction, character: Character) -> None:
     """Let those who are fighting a character see a change of name or health."""
     for fight in fights_of(turn, character.id):
         if fighter := find_fighter(turn, fight.id, character.id):

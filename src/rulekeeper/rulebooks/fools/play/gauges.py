@@ -10,8 +10,8 @@ from rulekeeper.rulebooks.fools.rules.characters.catalogue import catalogue
 from rulekeeper.rulebooks.fools.rules.characters.health import health, health_levels
 from rulekeeper.rulebooks.fools.rules.characters.sheet import POINTS
 from rulekeeper.table.audience import Audience, with_gm
-from rulekeeper.table.sight import Sight
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.visible import VisibleState
+from rulekeeper.table.transaction import Transaction
 
 WOUNDS, WILLPOWER, QUINTESSENCE, PARADOX = COUNTERS = ("wounds", "willpower", "quintessence", "paradox")
 
@@ -23,7 +23,7 @@ class Gauge:
     most: int
 
 
-def gauges(seen: Sight | Turn, character: Character) -> dict[str, Gauge]:
+def gauges(seen: VisibleState | Transaction, character: Character) -> dict[str, Gauge]:
     """Someone with no sheet starts with what every character does."""
     sheet = character.sheet or catalogue(seen.rules).blank(character.name)
     condition, willpower = condition_of(seen, character), sheet.dots("Willpower")
@@ -39,12 +39,12 @@ def gauges(seen: Sight | Turn, character: Character) -> dict[str, Gauge]:
     }
 
 
-def set_counters(turn: Turn, character: Character, **values: Any) -> None:
+def set_counters(turn: Transaction, character: Character, **values: Any) -> None:
     turn.put(replace(condition_of(turn, character), **values), character.audience)
     show_in_fights(turn, character)
 
 
-def wound(turn: Turn, character: Character, levels: int, audience: Audience, reason: str = "") -> None:
+def wound(turn: Transaction, character: Character, levels: int, audience: Audience, reason: str = "") -> None:
     """Mark health levels, or with a negative number heal them. `audience` is who else sees it."""
     gauge = gauges(turn, character)[WOUNDS]
     after = max(0, min(gauge.value + levels, gauge.most))

@@ -9,16 +9,16 @@ from rulekeeper.rulebooks.fools.play.fights import fights_of
 from rulekeeper.rulebooks.fools.play.gauges import COUNTERS, WOUNDS, gauges, set_counters, wound
 from rulekeeper.rulebooks.fools.rules.characters.sheet import POINTS
 from rulekeeper.table.fields import Choice, Field
-from rulekeeper.table.offers import Moves, Offer
+from rulekeeper.table.old_moves import Moves, Offer
 from rulekeeper.table.refusals import Refused
-from rulekeeper.table.sight import Sight
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.visible import VisibleState
+from rulekeeper.table.transaction import Transaction
 
 moves = Moves()
 
 
 @moves.add("mark")
-def _offer_mark(sight: Sight) -> Iterator[Offer]:
+def _offer_mark(sight: VisibleState) -> Iterator[Offer]:
     characters, who = in_charge_of(sight)
     if characters:
         fields = [
@@ -30,7 +30,7 @@ def _offer_mark(sight: Sight) -> Iterator[Offer]:
         yield Offer("Mark wounds or points", partial(_mark, characters), fields, menu="Characters", undoable=True)
 
 
-def _mark(characters: Mapping[str, Character], turn: Turn, who: str, counter: str, by: int, reason: str) -> None:
+def _mark(characters: Mapping[str, Character], turn: Transaction, who: str, counter: str, by: int, reason: str) -> None:
     character = characters[who]
     gauge = gauges(turn, character)[counter]
     title, after = f"{character.name}'s {counter.title()}", gauge.value + by

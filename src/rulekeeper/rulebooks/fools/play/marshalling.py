@@ -34,11 +34,11 @@ from rulekeeper.rulebooks.fools.play.terms import DIFFICULTY
 from rulekeeper.rulebooks.fools.rules.characters.health import health
 from rulekeeper.table.audience import GM, with_gm
 from rulekeeper.table.fields import Choice, Field, named_choices
-from rulekeeper.table.moves.asking import audience_named, seen_by_field
-from rulekeeper.table.offers import Moves, Offer
+from rulekeeper.table.old_moves import audience_named, seen_by_field
+from rulekeeper.table.old_moves import Moves, Offer
 from rulekeeper.table.refusals import Refused
-from rulekeeper.table.sight import Sight
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.visible import VisibleState
+from rulekeeper.table.transaction import Transaction
 
 moves = Moves()
 FIGHTER_LIMIT = 60
@@ -46,14 +46,14 @@ _EXTRAS = Field("extras", "text", "NPCs for this fight", required=False, help="S
 _TIMES = re.compile(r"(.+?) ?(?<![^\W\d])[x×] ?([1-9][0-9]?)", re.IGNORECASE)
 
 
-def _who_field(sight: Sight, label: str) -> Field:
+def _who_field(sight: VisibleState, label: str) -> Field:
     """A player knows the others only as seats."""
     choices = character_choices(sight, in_play(sight)) if sight.is_gm else player_choices(sight, [sight.seat.id])
     return Field("who", "several", label, required=False, choices=choices)
 
 
 @moves.add("start-fight")
-def _offer_start(sight: Sight) -> Iterator[Offer]:
+def _offer_start(sight: VisibleState) -> Iterator[Offer]:
     if sight.plays:
         fields = [
             _who_field(sight, "Who is in it"),
@@ -64,25 +64,25 @@ def _offer_start(sight: Sight) -> Iterator[Offer]:
         yield Offer("Start a fight", _start, fields, menu=MENU)
 
 
-def _start(turn: Turn, who: tuple[str, ...], extras: str, name: str, seen_by: str) -> None:
-    own = own_character(turn.sight)
+def _start(turn: Transaction, who: tuple[str, ...], extras: str, name: str, seen_by: str) -> None:
+    own = own_character(turn.seen)
     characters = [*([own] if own else []), *_cast(turn, who, extras, [own.name] if own else [])]
     if len(characters) < 2:
         raise Refused("a fight needs two: pick who is in it, or name an NPC")
     ids = {character.id for character in characters}
-    if same := next((each for each in turn.sight.all(Fight) if set(each.order) == ids), None):
+    if same := next((each for each in turn.seen.all(Fight) if set(each.order) == ids), None):
         raise Refused(f"they are fighting already, in {quoted(same.name)}")
-    fight = Fight(turn.new_id(), name or f"{characters[0].name}'s fight"[:NAME_LIMIT], seen_by, turn.sight.is_gm)
+    fight = Fight(turn.new_id(), name or f"{characters[0].name}'s fight"[:NAME_LIMIT], seen_by, turn.seen.is_gm)
     fight = _enter(turn, fight, characters)
     lines = [f"In order: {listed(character.name for character in characters)}."]
     turn.say("fight", f"{fight.name} begins", turn.audience_of(fight), lines=lines, data={"fight": fight.id})
     begin_round(turn, fight)
 
 
-def _cast(turn: Turn, who: Sequence[str], extras: str, present: Sequence[str]) -> list[Character]:
+def _cast(turn: Transaction, who: Sequence[str], extras: str, present: Sequence[str]) -> list[Character]:
     characters = [character for id in who if (character := find_character(turn, id))]
     for name in _extras_named(extras, {*present, *(character.name for character in characters)}):
-        extra = Character(turn.new_id(), name, Standing.EXTRA, GM if turn.sight.is_gm else turn.seat.reader)
+        extra = Character(turn.new_id(), name, Standing.EXTRA, GM if turn.seen.is_gm else turn.seat.reader)
         characters.append(turn.put(extra, extra.audience))
     return characters
 
@@ -99,7 +99,7 @@ def _extras_named(typed: str, taken: set[str]) -> Iterator[str]:
             yield free
 
 
-def _enter(turn: Turn, fight: Fight, characters: Sequence[Character]) -> Fight:
+def _enter(turn: Transaction, fight: Fight, characters: Sequence[Character]) -> Fight:
     if len(fight.order) + len(characters) > FIGHTER_LIMIT:
         raise Refused(f"that is too many for one fight: the limit is {FIGHTER_LIMIT}")
     newcomers = [
@@ -112,7 +112,7 @@ def _enter(turn: Turn, fight: Fight, characters: Sequence[Character]) -> Fight:
     return _line_up(turn, fight, [*fighters(turn, fight), *newcomers])
 
 
-def _line_up(turn: Turn, fight: Fight, order: Sequence[Fighter]) -> Fight:
+def _line_up(turn: Transaction, fight: Fight, order: Sequence[Fighter]) -> Fight:
     """Those in a fight are its audience."""
     audience = with_gm(*audience_named(fight.seen_by), *(fighter.party.reader for fighter in order))
     for piece in (*order, *within(turn, Action, fight.id), *within(turn, Opposition, fight.id)):
@@ -120,13 +120,13 @@ def _line_up(turn: Turn, fight: Fight, order: Sequence[Fighter]) -> Fight:
     return turn.put(replace(fight, order=tuple(fighter.party.id for fighter in order)), audience)
 
 
-def _runs(sight: Sight, fight: Fight) -> bool:
+def _runs(sight: VisibleState, fight: Fight) -> bool:
     if sight.is_gm or fight.run_by_gm or not sight.plays:
         return sight.is_gm
     return any(sight.is_(fighter.party.reader) for fighter in fighters(sight, fight))
 
 
-def _run_by(sight: Sight) -> list[Fight]:
+def _run_by(sight: VisibleState) -> list[Fight]:
     return [fight for fight in sight.all(Fight) if _runs(sight, fight)]
 
 
@@ -135,7 +135,7 @@ def _fighter_choices(among: Sequence[Fighter]) -> list[Choice]:
 
 
 @moves.add("add-to-fight")
-def _offer_add(sight: Sight) -> Iterator[Offer]:
+def _offer_add(sight: VisibleState) -> Iterator[Offer]:
     """One offer serves every fight, or a GM's view would list each player once for each of them."""
     if fights := {fight.id: fight for fight in _run_by(sight)}:
         choices = named_choices(fights.values())
@@ -144,7 +144,7 @@ def _offer_add(sight: Sight) -> Iterator[Offer]:
         yield Offer("Bring others into a fight", partial(_add, fights), fields, menu=MENU)
 
 
-def _add(fights: Mapping[str, Fight], turn: Turn, fight: str, who: tuple[str, ...], extras: str) -> None:
+def _add(fights: Mapping[str, Fight], turn: Transaction, fight: str, who: tuple[str, ...], extras: str) -> None:
     joined = fights[fight]
     present = [fighter.party.name for fighter in fighters(turn, joined)]
     if not (characters := _cast(turn, [id for id in who if id not in joined.order], extras, present)):
@@ -155,21 +155,21 @@ def _add(fights: Mapping[str, Fight], turn: Turn, fight: str, who: tuple[str, ..
 
 
 @moves.add("set-order")
-def _offer_order(sight: Sight) -> Iterator[Offer]:
+def _offer_order(sight: VisibleState) -> Iterator[Offer]:
     for fight in _run_by(sight):
         choices = _fighter_choices(fighters(sight, fight))
         field = Field("first", "several", "First", choices=choices, help="They go to the front, in the order given.")
         yield Offer("Change the order", partial(_order, fight), [field], subject=fight.id, menu=MENU, undoable=True)
 
 
-def _order(fight: Fight, turn: Turn, first: tuple[str, ...]) -> None:
+def _order(fight: Fight, turn: Transaction, first: tuple[str, ...]) -> None:
     fight = turn.put(replace(fight, order=tuple(dict.fromkeys([*first, *fight.order]))))
     text = f"The order is now {listed(fighter.party.name for fighter in fighters(turn, fight))}"
     turn.say("fight", text, turn.audience_of(fight), data={"fight": fight.id})
 
 
 @moves.for_gm("set-difficulty")
-def _offer_difficulty(sight: Sight) -> Iterator[Offer]:
+def _offer_difficulty(sight: VisibleState) -> Iterator[Offer]:
     help = "For their next pass-or-fail test, whatever opposes it. Leave it empty to take back one that you set."
     for fight in sight.all(Fight):
         who = Field("who", "choice", "For", choices=_fighter_choices(fighters(sight, fight)))
@@ -177,26 +177,26 @@ def _offer_difficulty(sight: Sight) -> Iterator[Offer]:
         yield Offer("Set a difficulty", do, fields, subject=fight.id, menu=MENU, help=help, undoable=True)
 
 
-def _set_difficulty(fight: Fight, turn: Turn, who: str, difficulty: int | None) -> None:
+def _set_difficulty(fight: Fight, turn: Transaction, who: str, difficulty: int | None) -> None:
     fighter = turn.put(replace(turn.get(Fighter, fighter_id(fight.id, who)), difficulty=difficulty))
     text = f"{fighter.party.name}'s next test has {f'difficulty {difficulty}' if difficulty else 'its own difficulty'}"
     turn.say("action", text, turn.audience_of(fight), data={"fight": fight.id})
 
 
 @moves.add("next-round")
-def _offer_next_round(sight: Sight) -> Iterator[Offer]:
+def _offer_next_round(sight: VisibleState) -> Iterator[Offer]:
     help = "Whoever has not acted loses the action. A round ends by itself once all have acted."
     for fight in _run_by(sight):
         do = partial(_next_round, fight)
         yield Offer("Next round", do, subject=fight.id, step=str(fight.round), menu=MENU, help=help, undoable=True)
 
 
-def _next_round(fight: Fight, turn: Turn) -> None:
+def _next_round(fight: Fight, turn: Transaction) -> None:
     begin_round(turn, replace(fight, round=fight.round + 1))
 
 
 @moves.add("leave-fight")
-def _offer_leave(sight: Sight) -> Iterator[Offer]:
+def _offer_leave(sight: VisibleState) -> Iterator[Offer]:
     for fight in sight.all(Fight) if sight.plays else ():
         runs = _runs(sight, fight)
         if among := [each for each in fighters(sight, fight) if runs or sight.is_(each.party.reader)]:
@@ -205,12 +205,12 @@ def _offer_leave(sight: Sight) -> Iterator[Offer]:
             yield Offer("Leave the fight", partial(_leave, fight), [field], subject=fight.id, menu=MENU)
 
 
-def leave_every_fight(turn: Turn, character: str) -> None:
+def leave_every_fight(turn: Transaction, character: str) -> None:
     for fight in fights_of(turn, character):
         _leave(fight, turn, character)
 
 
-def _leave(fight: Fight, turn: Turn, who: str) -> None:
+def _leave(fight: Fight, turn: Transaction, who: str) -> None:
     leaver = turn.get(Fighter, fighter_id(fight.id, who))
     turn.say("fight", f"{leaver.party.name} leaves {fight.name}", turn.audience_of(fight), data={"fight": fight.id})
     _take_out(turn, leaver)
@@ -221,10 +221,10 @@ def _leave(fight: Fight, turn: Turn, who: str) -> None:
         spent = [who] if leaver.acted_in == fight.round else []
         _line_up(turn, replace(fight, left_spent=(*fight.left_spent, *spent)), staying)
         advance(turn, fight.id)
-        turn.begin_deed(undoable=False)
+        turn.begin_changeset()
 
 
-def _take_out(turn: Turn, fighter: Fighter) -> None:
+def _take_out(turn: Transaction, fighter: Fighter) -> None:
     """A test that has begun is still finished. What was only declared, by or against the fighter, is dropped."""
     id = fighter.party.id
     turn.drop(fighter)
@@ -242,13 +242,13 @@ def _take_out(turn: Turn, fighter: Fighter) -> None:
 
 
 @moves.add("end-fight")
-def _offer_end(sight: Sight) -> Iterator[Offer]:
+def _offer_end(sight: VisibleState) -> Iterator[Offer]:
     for fight in _run_by(sight):
         undoable = not is_busy(sight, fight)  # Open tests go on without it, and would be lost to a revived fight.
         yield Offer("End the fight", partial(end_fight, fight), subject=fight.id, menu=MENU, undoable=undoable)
 
 
-def end_fight(fight: Fight, turn: Turn) -> None:
+def end_fight(fight: Fight, turn: Transaction) -> None:
     everyone = fighters(turn, fight)
     lines = [", ".join(f"{each.party.name}: {health(each.wounds, turn.rules).name}" for each in everyone)]
     text = f"{fight.name} ends, in round {fight.round}"

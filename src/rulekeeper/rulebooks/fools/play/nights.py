@@ -13,19 +13,19 @@ from rulekeeper.rulebooks.fools.play.marshalling import end_fight
 from rulekeeper.rulebooks.fools.play.proposals import Proposal
 from rulekeeper.rulebooks.fools.play.sheets import MENU, rewrite
 from rulekeeper.rulebooks.fools.rules.characters.sheet import POINTS, Sheet
-from rulekeeper.table.conduct import withdraw
+from rulekeeper.table.lifecycle import withdraw
 from rulekeeper.table.entries import CHAPTER
 from rulekeeper.table.fields import Field
-from rulekeeper.table.offers import Moves, Offer
+from rulekeeper.table.old_moves import Moves, Offer
 from rulekeeper.table.open_tests import OpenTest
-from rulekeeper.table.sight import Sight
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.visible import VisibleState
+from rulekeeper.table.transaction import Transaction
 
 moves = Moves()
 
 
 @moves.for_gm("award")
-def _offer_award(sight: Sight) -> Iterator[Offer]:
+def _offer_award(sight: VisibleState) -> Iterator[Offer]:
     if written := [character for character in sight.all(Character) if character.sheet]:
         fields = [
             Field("who", "several", "Who", choices=character_choices(sight, written)),
@@ -35,7 +35,7 @@ def _offer_award(sight: Sight) -> Iterator[Offer]:
         yield Offer("Award experience", partial(_award, by_id(written)), fields, menu=MENU, undoable=True)
 
 
-def _award(characters: Mapping[str, Character], turn: Turn, who: Sequence[str], points: int, reason: str) -> None:
+def _award(characters: Mapping[str, Character], turn: Transaction, who: Sequence[str], points: int, reason: str) -> None:
     def awarded(sheet: Sheet) -> Sheet:
         return replace(sheet, experience=sheet.experience + points)
 
@@ -49,7 +49,7 @@ def _award(characters: Mapping[str, Character], turn: Turn, who: Sequence[str], 
 
 
 @moves.for_gm("new-night")
-def _offer_night(sight: Sight) -> Iterator[Offer]:
+def _offer_night(sight: VisibleState) -> Iterator[Offer]:
     worn = [character for character in everyone(sight) if sight.find(Condition, character.id)]
     choices = character_choices(sight, worn)
     fields = [
@@ -63,7 +63,7 @@ def _offer_night(sight: Sight) -> Iterator[Offer]:
 
 
 def _night(
-    characters: Mapping[str, Character], turn: Turn, title: str, who: Sequence[str], heal: bool, refresh: bool
+    characters: Mapping[str, Character], turn: Transaction, title: str, who: Sequence[str], heal: bool, refresh: bool
 ) -> None:
     for fight in turn.all(Fight):
         end_fight(fight, turn)
@@ -74,11 +74,11 @@ def _night(
     turn.say(CHAPTER, title)
     for id in who:
         if turn.find(Condition, id):  # An extra has gone with its fight.
-            turn.begin_deed()
+            turn.begin_changeset()
             _rest(turn, characters[id], heal, refresh)
 
 
-def _rest(turn: Turn, character: Character, heal: bool, refresh: bool) -> None:
+def _rest(turn: Transaction, character: Character, heal: bool, refresh: bool) -> None:
     """Ruling: Willpower and Quintessence come back up to where the sheet starts them, and Paradox stays."""
     now = gauges(turn, character)
     rested = {WOUNDS: 0} if heal else {}

@@ -25,7 +25,7 @@ from rulekeeper.rulebooks.fools.rules.characters.sheet import Sheet
 from rulekeeper.rulebooks.fools.rules.til_win import ThrowTilYouWin
 from rulekeeper.table.open_tests import Prompt
 from rulekeeper.table.prompts import quick_odds
-from rulekeeper.table.sight import Sight
+from rulekeeper.table.visible import VisibleState
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -140,7 +140,7 @@ class Picture:
     roster: Sequence[Listed]
 
 
-def picture(sight: Sight) -> Picture:
+def picture(sight: VisibleState) -> Picture:
     own = own_character(sight)
     return Picture(
         you=portrait(sight, own) if own else None,
@@ -155,7 +155,7 @@ def picture(sight: Sight) -> Picture:
     )
 
 
-def portrait(sight: Sight, character: Character) -> Portrait:
+def portrait(sight: VisibleState, character: Character) -> Portrait:
     return Portrait(
         id=character.id,
         name=character.name,
@@ -168,7 +168,7 @@ def portrait(sight: Sight, character: Character) -> Portrait:
     )
 
 
-def _listed(sight: Sight, character: Character) -> Listed:
+def _listed(sight: VisibleState, character: Character) -> Listed:
     return Listed(
         id=character.id,
         name=character.name,
@@ -180,7 +180,7 @@ def _listed(sight: Sight, character: Character) -> Listed:
     )
 
 
-def _rows(sight: Sight) -> Iterator[Row]:
+def _rows(sight: VisibleState) -> Iterator[Row]:
     for prompt in sight.all(Prompt):
         if pool := prompt.terms.get("pool"):
             thrown = [str(face) for face in faces(prompt.answers)]
@@ -188,7 +188,7 @@ def _rows(sight: Sight) -> Iterator[Row]:
             yield Row(test=prompt.id, chops=[*thrown, *[""] * (pool - len(thrown))], half=half)
 
 
-def _proposed(sight: Sight, proposal: Proposal) -> Proposed:
+def _proposed(sight: VisibleState, proposal: Proposal) -> Proposed:
     test = proposal.terms.build(sight.rules)
     return Proposed(
         id=proposal.id,
@@ -203,7 +203,7 @@ def _proposed(sight: Sight, proposal: Proposal) -> Proposed:
     )
 
 
-def _scene(sight: Sight, fight: Fight) -> Scene:
+def _scene(sight: VisibleState, fight: Fight) -> Scene:
     up, hindrances = next_up(sight, fight), [each for each in within(sight, Opposition, fight.id) if not each.action]
 
     def combatant(fighter: Fighter) -> Combatant:

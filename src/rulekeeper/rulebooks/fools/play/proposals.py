@@ -23,22 +23,21 @@ from rulekeeper.rulebooks.fools.play.terms import (
 )
 from rulekeeper.rulebooks.fools.rules.chops import POOL_LIMIT
 from rulekeeper.table.audience import Audience, with_gm
-from rulekeeper.table.conduct import open_test
+from rulekeeper.table.lifecycle import open_test
 from rulekeeper.table.fields import Field, named_choices
-from rulekeeper.table.moves.asking import audience_named
-from rulekeeper.table.offers import Moves, Offer
+from rulekeeper.table.old_moves import audience_named
+from rulekeeper.table.old_moves import Moves, Offer
 from rulekeeper.table.open_tests import Settled
 from rulekeeper.table.pieces import Piece
 from rulekeeper.table.seats import Party, Role, Seat, seated
-from rulekeeper.table.sight import Sight
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.visible import VisibleState
+from rulekeeper.table.transaction import Transaction
 
 moves = Moves()
 MENU = "Proposed tests"
 SEQUEL = "fools.proposal-opposed"
 
 
-@dataclass(frozen=True)
 class Proposal(Piece, kind="fools.proposal"):
     thrower: Party
     partner: Party
@@ -65,7 +64,7 @@ class Proposal(Piece, kind="fools.proposal"):
 
 
 @moves.add("propose")
-def _offer_propose(sight: Sight) -> Iterator[Offer]:
+def _offer_propose(sight: VisibleState) -> Iterator[Offer]:
     if (own := own_character(sight)) and health_of(sight, own).can_act:
         others = {seat.id: seat for seat in seated(sight, Role.PLAYER, Role.GM) if seat.id != own.id}
         choices = named_choices(others.values())
@@ -77,7 +76,7 @@ def _offer_propose(sight: Sight) -> Iterator[Offer]:
 
 
 def _propose(
-    own: Character, others: Mapping[str, Seat], turn: Turn, *, partner: str, purpose: str, seen_by: str, **values: Any
+    own: Character, others: Mapping[str, Seat], turn: Transaction, *, partner: str, purpose: str, seen_by: str, **values: Any
 ) -> None:
     other = others[partner].party
     usual = {name: value for name, value in values.items() if name != "test"}  # Its field is folded out of sight.
@@ -86,39 +85,39 @@ def _propose(
     turn.put(proposal, with_gm(own.reader, other.reader))
 
 
-def undecided(sight: Sight) -> list[Proposal]:
+def undecided(sight: VisibleState) -> list[Proposal]:
     return [each for each in sight.all(Proposal) if not each.opposed]
 
 
-def _to_answer(sight: Sight) -> list[Proposal]:
+def _to_answer(sight: VisibleState) -> list[Proposal]:
     return [each for each in undecided(sight) if sight.plays and sight.is_(each.waiting_for.reader)]
 
 
 @moves.add("agree")
-def _offer_agree(sight: Sight) -> Iterator[Offer]:
+def _offer_agree(sight: VisibleState) -> Iterator[Offer]:
     for each in _to_answer(sight):
         yield Offer("Agree", partial(_agree, each), subject=each.id, step=str(each.amendments), wanted=True, menu=MENU)
 
 
-def _agree(proposal: Proposal, turn: Turn) -> None:
+def _agree(proposal: Proposal, turn: Transaction) -> None:
     _announce(proposal, turn)
     _begin(proposal, turn, proposal.terms, asker=proposal.thrower.id)
 
 
-def _announce(proposal: Proposal, turn: Turn) -> None:
+def _announce(proposal: Proposal, turn: Transaction) -> None:
     test = proposal.terms.build(turn.rules)
     text = f"{proposal.thrower.name} and {proposal.partner.name} agree on {proposal.title}"
     turn.say("agreement", text, proposal.test_audience, lines=[f"{test.title}, {test.describe()}."])
 
 
-def _begin(proposal: Proposal, turn: Turn, terms: Terms, asker: str) -> None:
+def _begin(proposal: Proposal, turn: Transaction, terms: Terms, asker: str) -> None:
     turn.drop(proposal)
     parties, purpose = [proposal.thrower, proposal.partner], terms.purpose(proposal.purpose)
     open_test(turn, terms.build(turn.rules), parties, purpose, proposal.test_audience, asker=asker)
 
 
 @moves.add("oppose-proposal")
-def _offer_oppose(sight: Sight) -> Iterator[Offer]:
+def _offer_oppose(sight: VisibleState) -> Iterator[Offer]:
     help = "You throw first, and each success adds 1 to their difficulty."
     for each in _to_answer(sight):
         if each.terms.test == TIL_WIN and each.partner.id == each.waiting_for.id == sight.seat.id:
@@ -129,7 +128,7 @@ def _offer_oppose(sight: Sight) -> Iterator[Offer]:
                 yield Offer("Oppose it", do, fields, subject=each.id, step=step, menu=MENU, help=help)
 
 
-def _oppose(proposal: Proposal, own: Character, turn: Turn, **values: Any) -> None:
+def _oppose(proposal: Proposal, own: Character, turn: Transaction, **values: Any) -> None:
     remember(turn, own, "oppose", values)
     drawn = values.pop("chops") == DRAWN
     terms = read_terms(turn, own, test=TIL_LOSE, **values)
@@ -140,7 +139,7 @@ def _oppose(proposal: Proposal, own: Character, turn: Turn, **values: Any) -> No
     open_test(turn, test, parties, purpose, audience, then=SEQUEL, about=[proposal.id], draw=drawn, asker=own.id)
 
 
-def after_opposing(turn: Turn, settled: Settled) -> None:
+def after_opposing(turn: Transaction, settled: Settled) -> None:
     """Having seen the opposition's successes, the thrower cannot call the test off."""
     if proposal := turn.find(Proposal, settled.asked.about[0]):
         if settled.result is None:
@@ -150,7 +149,7 @@ def after_opposing(turn: Turn, settled: Settled) -> None:
 
 
 @moves.add("amend")
-def _offer_amend(sight: Sight) -> Iterator[Offer]:
+def _offer_amend(sight: VisibleState) -> Iterator[Offer]:
     for each in _to_answer(sight):
         fields = [Field("pool", "number", "Pool", default=each.terms.pool, least=0, most=POOL_LIMIT)]
         if each.terms.test == TIL_WIN:
@@ -159,25 +158,25 @@ def _offer_amend(sight: Sight) -> Iterator[Offer]:
         yield Offer("Suggest other terms", partial(_amend, each), fields, subject=each.id, step=step, menu=MENU)
 
 
-def _amend(proposal: Proposal, turn: Turn, pool: int, difficulty: int = 1) -> None:
+def _amend(proposal: Proposal, turn: Transaction, pool: int, difficulty: int = 1) -> None:
     terms = replace(proposal.terms, pool=pool, difficulty=difficulty)
     turn.put(replace(proposal, terms=terms, amendments=proposal.amendments + 1))
 
 
 @moves.add("decline")
-def _offer_decline(sight: Sight) -> Iterator[Offer]:
+def _offer_decline(sight: VisibleState) -> Iterator[Offer]:
     for each in undecided(sight) if sight.plays else ():
         label = "Decline" if sight.is_(each.waiting_for.reader) else "Call it off"
         yield Offer(label, partial(_decline, each), subject=each.id, menu=MENU, undoable=True)
 
 
-def _decline(proposal: Proposal, turn: Turn) -> None:
+def _decline(proposal: Proposal, turn: Transaction) -> None:
     text = f"{proposal.thrower.name} and {proposal.partner.name} do not agree on {proposal.title}"
     turn.say("agreement", text, turn.audience_of(proposal))
     turn.drop(proposal)
 
 
-def call_off_proposals(turn: Turn, seat: Seat) -> None:
+def call_off_proposals(turn: Transaction, seat: Seat) -> None:
     for proposal in turn.all(Proposal):
         if seat.id in (proposal.thrower.id, proposal.partner.id):
             turn.say("agreement", f"Called off: {proposal.title}", turn.audience_of(proposal))

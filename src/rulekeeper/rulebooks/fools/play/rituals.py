@@ -22,15 +22,15 @@ from rulekeeper.rulebooks.fools.play.terms import (
 )
 from rulekeeper.rulebooks.fools.rules.til_win import Verdict
 from rulekeeper.table.audience import Audience, seat_reader, with_gm
-from rulekeeper.table.conduct import open_test
+from rulekeeper.table.lifecycle import open_test
 from rulekeeper.table.fields import Field
-from rulekeeper.table.moves.asking import audience_named, seen_by_field
-from rulekeeper.table.offers import Moves, Offer
+from rulekeeper.table.old_moves import audience_named, seen_by_field
+from rulekeeper.table.old_moves import Moves, Offer
 from rulekeeper.table.open_tests import Prompt, Settled
 from rulekeeper.table.pieces import Piece
 from rulekeeper.table.seats import Seat
-from rulekeeper.table.sight import Sight
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.visible import VisibleState
+from rulekeeper.table.transaction import Transaction
 
 moves = Moves()
 MENU = "Rituals"
@@ -47,7 +47,6 @@ class Share:
     tests: int = 0
 
 
-@dataclass(frozen=True)
 class Ritual(Piece, kind="fools.ritual"):
     name: str
     target: int
@@ -66,12 +65,12 @@ class Ritual(Piece, kind="fools.ritual"):
         return with_gm(*audience_named(self.seen_by), *map(seat_reader, self.seats))
 
 
-def _others_field(sight: Sight, but: Sequence[str], *, required: bool) -> Field:
+def _others_field(sight: VisibleState, but: Sequence[str], *, required: bool) -> Field:
     return Field("who", "several", "With", required=required, choices=player_choices(sight, but))
 
 
 @moves.add("start-ritual")
-def _offer_start(sight: Sight) -> Iterator[Offer]:
+def _offer_start(sight: VisibleState) -> Iterator[Offer]:
     who = _others_field(sight, [sight.seat.id], required=sight.is_gm)
     if sight.plays and (who.choices or not who.required):
         fields = [
@@ -83,33 +82,33 @@ def _offer_start(sight: Sight) -> Iterator[Offer]:
         yield Offer("Begin a ritual", _start, fields, menu=MENU, help="Everyone's successes add up towards one target.")
 
 
-def _start(turn: Turn, name: str, target: int, who: tuple[str, ...], seen_by: str) -> None:
-    seats = who if turn.sight.is_gm else (turn.seat.id, *who)
+def _start(turn: Transaction, name: str, target: int, who: tuple[str, ...], seen_by: str) -> None:
+    seats = who if turn.seen.is_gm else (turn.seat.id, *who)
     ritual = Ritual(turn.new_id(), name, target, turn.seat.id, seats, seen_by)
     turn.put(ritual, ritual.audience)
     text = f"{name} begins, and needs {counted(target, 'success', 'successes')}"
     turn.say("ritual", text, ritual.audience, lines=[f"With {_names(turn, seats)}."])
 
 
-def _led(sight: Sight) -> list[Ritual]:
+def _led(sight: VisibleState) -> list[Ritual]:
     return [each for each in sight.all(Ritual) if sight.is_gm or (sight.plays and each.leader == sight.seat.id)]
 
 
 @moves.add("add-to-ritual")
-def _offer_add(sight: Sight) -> Iterator[Offer]:
+def _offer_add(sight: VisibleState) -> Iterator[Offer]:
     for ritual in _led(sight):
         if (who := _others_field(sight, ritual.seats, required=True)).choices:
             yield Offer("Bring someone in", partial(_add, ritual), [who], subject=ritual.id, menu=MENU)
 
 
-def _add(ritual: Ritual, turn: Turn, who: tuple[str, ...]) -> None:
+def _add(ritual: Ritual, turn: Transaction, who: tuple[str, ...]) -> None:
     ritual = replace(ritual, seats=(*ritual.seats, *who))
     turn.put(ritual, ritual.audience)
     turn.say("ritual", f"{ritual.name} is joined by {_names(turn, who)}", ritual.audience)
 
 
 @moves.add("contribute")
-def _offer_contribute(sight: Sight) -> Iterator[Offer]:
+def _offer_contribute(sight: VisibleState) -> Iterator[Offer]:
     own = own_character(sight)
     if own is None or not health_of(sight, own).can_act:
         return
@@ -121,7 +120,7 @@ def _offer_contribute(sight: Sight) -> Iterator[Offer]:
             yield Offer("Add to it", partial(_contribute, ritual, own), fields, subject=ritual.id, step=step, menu=MENU)
 
 
-def _contribute(ritual: Ritual, own: Character, turn: Turn, *, chops: str, **values: Any) -> None:
+def _contribute(ritual: Ritual, own: Character, turn: Transaction, *, chops: str, **values: Any) -> None:
     terms = read_terms(turn, own, **values)
     remember(turn, own, "contribute", {**values, "chops": chops})
     test, purpose = terms.build(turn.rules), terms.purpose(ritual.name)
@@ -129,7 +128,7 @@ def _contribute(ritual: Ritual, own: Character, turn: Turn, *, chops: str, **val
     open_test(turn, test, [own.party], purpose, ritual.audience, then=SEQUEL, about=about, draw=chops == DRAWN)
 
 
-def add_successes(turn: Turn, settled: Settled) -> None:
+def add_successes(turn: Transaction, settled: Settled) -> None:
     ritual, giver = turn.find(Ritual, settled.asked.about[0]), settled.asked.party(0)
     if ritual is None or settled.result is None:
         return
@@ -145,13 +144,13 @@ def add_successes(turn: Turn, settled: Settled) -> None:
 
 
 @moves.add("end-ritual")
-def _offer_end(sight: Sight) -> Iterator[Offer]:
+def _offer_end(sight: VisibleState) -> Iterator[Offer]:
     for ritual in _led(sight):
         do = partial(_close, ritual, how="is broken off")
         yield Offer("Break it off", do, subject=ritual.id, menu=MENU, undoable=True)
 
 
-def _close(ritual: Ritual, turn: Turn, how: str) -> None:
+def _close(ritual: Ritual, turn: Transaction, how: str) -> None:
     turn.drop(ritual)
     shares = ", ".join(f"{share.name} {share.successes}" for share in ritual.shares.values())
     text = f"{ritual.name} {how}, with {ritual.successes} of {counted(ritual.target, 'success', 'successes')}"
@@ -159,5 +158,5 @@ def _close(ritual: Ritual, turn: Turn, how: str) -> None:
     turn.say("ritual", text, ritual.audience, lines=[shares], data=data)
 
 
-def _names(turn: Turn, seats: Sequence[str]) -> str:
+def _names(turn: Transaction, seats: Sequence[str]) -> str:
     return listed(turn.get(Seat, seat).name for seat in seats)

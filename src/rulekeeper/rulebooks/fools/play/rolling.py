@@ -14,35 +14,35 @@ from rulekeeper.rulebooks.fools.play.terms import (
     read_terms,
     shared_pool_fields,
 )
-from rulekeeper.table.conduct import open_test
+from rulekeeper.table.lifecycle import open_test
 from rulekeeper.table.fields import Field
-from rulekeeper.table.moves.asking import PURPOSE, audience_named, seen_by_field
-from rulekeeper.table.offers import Moves, Offer
-from rulekeeper.table.sight import Sight
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.old_moves import PURPOSE, audience_named, seen_by_field
+from rulekeeper.table.old_moves import Moves, Offer
+from rulekeeper.table.visible import VisibleState
+from rulekeeper.table.transaction import Transaction
 
 moves = Moves()
 _DRAW = Field("draw", "flag", "Throw it at once", folded=True)
 
 
-def own_test_fields(sight: Sight, character: Character) -> list[Field]:
+def own_test_fields(sight: VisibleState, character: Character) -> list[Field]:
     return [*pool_fields(character.sheet, sight.rules), *_rest(sight, [character])]
 
 
-def _rest(sight: Sight, characters: Sequence[Character]) -> list[Field]:
+def _rest(sight: VisibleState, characters: Sequence[Character]) -> list[Field]:
     kind = kind_field(character.sheet for character in characters)
     return [kind, DIFFICULTY, PURPOSE, replace(seen_by_field(sight), folded=True)]
 
 
 @moves.add("roll")
-def _offer_roll(sight: Sight) -> Iterator[Offer]:
+def _offer_roll(sight: VisibleState) -> Iterator[Offer]:
     if (own := own_character(sight)) and health_of(sight, own).can_act:
         fields = [*own_test_fields(sight, own), _DRAW]
         yield Offer("Make a test", partial(_roll, own), fields, subject=own.id, menu="Your character")
 
 
 @moves.for_gm("ask-from-sheet")
-def _offer_ask(sight: Sight) -> Iterator[Offer]:
+def _offer_ask(sight: VisibleState) -> Iterator[Offer]:
     if written := [character for character in in_play(sight) if character.sheet]:
         fields = [
             Field("who", "several", "Who", choices=character_choices(sight, written)),
@@ -54,13 +54,13 @@ def _offer_ask(sight: Sight) -> Iterator[Offer]:
         yield Offer("From their sheets", partial(_ask, by_id(written)), fields, menu="Ask for a test", help=help)
 
 
-def _ask(characters: Mapping[str, Character], turn: Turn, who: Sequence[str], **values: Any) -> None:
+def _ask(characters: Mapping[str, Character], turn: Transaction, who: Sequence[str], **values: Any) -> None:
     for id in who:
         _roll(characters[id], turn, **values)
 
 
-def _roll(character: Character, turn: Turn, *, purpose: str, seen_by: str, draw: bool, **values: Any) -> None:
+def _roll(character: Character, turn: Transaction, *, purpose: str, seen_by: str, draw: bool, **values: Any) -> None:
     terms = read_terms(turn, character, **values)
     test, audience = terms.build(turn.rules), audience_named(seen_by)
-    asker = "" if turn.sight.is_gm else turn.seat.id
+    asker = "" if turn.seen.is_gm else turn.seat.id
     open_test(turn, test, [character.party], terms.purpose(purpose), audience, draw=draw, asker=asker)

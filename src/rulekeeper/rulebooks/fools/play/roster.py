@@ -25,24 +25,24 @@ from rulekeeper.rulebooks.fools.play.sheets import MENU, SHEET, rewrite
 from rulekeeper.rulebooks.fools.rules.characters.changes import changes
 from rulekeeper.table.audience import GM, GM_ONLY
 from rulekeeper.table.fields import Choice, Field, Upload, named_choices
-from rulekeeper.table.offers import Moves, Offer
+from rulekeeper.table.old_moves import Moves, Offer
 from rulekeeper.table.refusals import Refused
 from rulekeeper.table.seats import Role, Seat, seated
-from rulekeeper.table.sight import Sight
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.visible import VisibleState
+from rulekeeper.table.transaction import Transaction
 
 moves = Moves()
 _KEPT = {Standing.SPARE: "Nobody yet", Standing.NPC: "The GM, as an NPC"}
 
 
 @moves.for_gm("import-roster")
-def _offer_import(sight: Sight) -> Iterator[Offer]:
+def _offer_import(sight: VisibleState) -> Iterator[Offer]:
     fields = [replace(SHEET, name="roster", label="Roster"), Field("npcs", "flag", "They are NPCs")]
     help = "A character whose name is here already gets the new sheet, and keeps its player and its wounds."
     yield Offer("Import characters", _import, fields, menu=MENU, help=help)
 
 
-def _import(turn: Turn, roster: Upload, npcs: bool) -> None:
+def _import(turn: Transaction, roster: Upload, npcs: bool) -> None:
     read, reviews = review_upload(roster.name, roster.content, turn.rules)
     known = {fold(each.name): each for each in on_the_roster(turn.all(Character))}
     room, added, lines = ROSTER_LIMIT - len(turn.all(Character)), 0, [str(remark) for remark in read.remarks]
@@ -54,11 +54,11 @@ def _import(turn: Turn, roster: Upload, npcs: bool) -> None:
             standing = Standing.NPC if npcs else Standing.SPARE
             turn.put(Character(turn.new_id(), sheet.name, standing, GM, sheet, approved=npcs or legal), GM_ONLY)
         elif old.sheet != sheet:
-            turn.begin_deed()
+            turn.begin_changeset()
             rewrite(turn, old, sheet, approved=old.approved or legal, proposed=None)
             differences = changes(old.sheet, sheet) if old.sheet else ()
             turn.say("sheet", f"{sheet.name}'s sheet is changed", old.audience, lines=differences)
-            turn.begin_deed(undoable=False)
+            turn.begin_changeset()
     if added > room:
         raise Refused(f"that is too many characters for one table: the limit is {ROSTER_LIMIT:,}")
     again = f", and {len(read.characters) - added:,} here already" if added < len(read.characters) else ""
@@ -66,18 +66,18 @@ def _import(turn: Turn, roster: Upload, npcs: bool) -> None:
 
 
 @moves.for_gm("add-npc")
-def _offer_npc(sight: Sight) -> Iterator[Offer]:
+def _offer_npc(sight: VisibleState) -> Iterator[Offer]:
     help = "It plays with plain numbers until it is given a sheet."
     yield Offer("Add an NPC", _add_npc, [Field("name", "text", "Name")], menu=MENU, help=help)
 
 
-def _add_npc(turn: Turn, name: str) -> None:
+def _add_npc(turn: Transaction, name: str) -> None:
     turn.put(Character(turn.new_id(), name, Standing.NPC, approved=True), GM_ONLY)
     turn.say("roster", f"{name} is an NPC", GM_ONLY)
 
 
 @moves.for_gm("hand-out")
-def _offer_hand_out(sight: Sight) -> Iterator[Offer]:
+def _offer_hand_out(sight: VisibleState) -> Iterator[Offer]:
     if characters := [character for character in on_the_roster(sight.all(Character)) if character.sheet]:
         seats = named_choices(seated(sight, Role.PLAYER))
         fields = [
@@ -88,7 +88,7 @@ def _offer_hand_out(sight: Sight) -> Iterator[Offer]:
         yield Offer("Hand out a character", partial(_hand_out, by_id(characters)), fields, menu=MENU, help=help)
 
 
-def _hand_out(characters: Mapping[str, Character], turn: Turn, who: str, to: str) -> None:
+def _hand_out(characters: Mapping[str, Character], turn: Transaction, who: str, to: str) -> None:
     character = characters[who]
     if to in (who, character.standing):
         raise Refused(f"{character.name} is there already")
@@ -107,7 +107,7 @@ def _hand_out(characters: Mapping[str, Character], turn: Turn, who: str, to: str
 
 
 @moves.for_gm("hand-out-all")
-def _offer_hand_out_all(sight: Sight) -> Iterator[Offer]:
+def _offer_hand_out_all(sight: VisibleState) -> Iterator[Offer]:
     free = {fold(seat.name): seat for seat in seated(sight, Role.PLAYER) if not sight.find(Character, seat.id)}
     spare = [each for each in sight.all(Character) if each.standing is Standing.SPARE] if free else []
     pairs = [
@@ -129,20 +129,20 @@ def _player_named(character: Character) -> str:
 
 
 def _hand_out_all(
-    characters: Mapping[str, Character], seats: Mapping[str, str], turn: Turn, who: Sequence[str]
+    characters: Mapping[str, Character], seats: Mapping[str, str], turn: Transaction, who: Sequence[str]
 ) -> None:
     for id in who:
         _hand_out(characters, turn, id, seats[id])
 
 
-def _vacate(turn: Turn, seat: Seat) -> None:
+def _vacate(turn: Transaction, seat: Seat) -> None:
     """A character with a sheet goes back to the roster."""
     if character := turn.find(Character, seat.id):
         _recast(turn, character, replace(character, id=turn.new_id(), standing=Standing.SPARE, reader=GM))
     forget(turn, seat.id)
 
 
-def _recast(turn: Turn, old: Character, new: Character) -> None:
+def _recast(turn: Transaction, old: Character, new: Character) -> None:
     condition = turn.find(Condition, old.id)
     forget(turn, old.id)
     turn.put(new, new.audience)
@@ -151,7 +151,7 @@ def _recast(turn: Turn, old: Character, new: Character) -> None:
     show_in_fights(turn, new)
 
 
-def seat_changed(turn: Turn, seat: Seat) -> None:
+def seat_changed(turn: Transaction, seat: Seat) -> None:
     """Nobody is left waiting for a seat that no longer plays."""
     if seat.role in (Role.REMOVED, Role.OBSERVER):
         call_off_proposals(turn, seat)
@@ -164,22 +164,22 @@ def seat_changed(turn: Turn, seat: Seat) -> None:
         show_in_fights(turn, character_of(turn, seat))
 
 
-def _extras_of(turn: Turn, seat: Seat) -> list[str]:
+def _extras_of(turn: Transaction, seat: Seat) -> list[str]:
     return [each.id for each in turn.all(Character) if each.standing is Standing.EXTRA and each.reader == seat.reader]
 
 
 @moves.for_gm("retire")
-def _offer_retire(sight: Sight) -> Iterator[Offer]:
+def _offer_retire(sight: VisibleState) -> Iterator[Offer]:
     if characters := on_the_roster(sight.all(Character)):
         fields = [Field("who", "several", "Who", choices=character_choices(sight, characters))]
         help = "They leave the roster. Voiding the entry brings them back."
         yield Offer("Retire characters", partial(_retire, by_id(characters)), fields, menu=MENU, help=help)
 
 
-def _retire(characters: Mapping[str, Character], turn: Turn, who: Sequence[str]) -> None:
+def _retire(characters: Mapping[str, Character], turn: Transaction, who: Sequence[str]) -> None:
     for id in who:
         leave_every_fight(turn, id)
-    turn.begin_deed()
+    turn.begin_changeset()
     turn.say("roster", f"Retired: {listed(characters[id].name for id in who)}", GM_ONLY)
     for character in (characters[id] for id in who):
         forget(turn, character.id)

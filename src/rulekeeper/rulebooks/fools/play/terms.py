@@ -18,8 +18,8 @@ from rulekeeper.rulebooks.fools.rules.til_lose import ThrowTilYouLose
 from rulekeeper.rulebooks.fools.rules.til_win import ThrowTilYouWin
 from rulekeeper.table.fields import Choice, Field
 from rulekeeper.table.refusals import Refused
-from rulekeeper.table.sight import Sight
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.visible import VisibleState
+from rulekeeper.table.transaction import Transaction
 
 TIL_WIN = ThrowTilYouWin.name
 TIL_LOSE = ThrowTilYouLose.name
@@ -68,7 +68,7 @@ class Terms:
         return f"{what_for} ({self.traits})" if what_for and self.traits else what_for or self.traits
 
 
-def health_of(seen: Sight | Turn, character: Character) -> HealthLevel:
+def health_of(seen: VisibleState | Transaction, character: Character) -> HealthLevel:
     return health(condition_of(seen, character).wounds, seen.rules)
 
 
@@ -116,7 +116,7 @@ def rolled_traits(sheet: Sheet, rules: HouseRules) -> list[tuple[str, Trait]]:
 
 
 def read_terms(
-    turn: Turn,
+    turn: Transaction,
     character: Character,
     *,
     test: str = TIL_WIN,
@@ -151,11 +151,11 @@ def with_defaults(fields: Iterable[Field], values: Mapping[str, object]) -> list
     return [replace(field, default=values[field.name]) if fits(field) else field for field in fields]
 
 
-def habit(sight: Sight, character: Character, move: str) -> Mapping[str, int | str]:
+def habit(sight: VisibleState, character: Character, move: str) -> Mapping[str, int | str]:
     return habits.values.get(move, {}) if (habits := sight.find(Habits, character.id)) else {}
 
 
-def remember(turn: Turn, character: Character, move: str, values: Mapping[str, Any]) -> None:
+def remember(turn: Transaction, character: Character, move: str, values: Mapping[str, Any]) -> None:
     """Extra chops and difficulty belong to one moment, and are not kept."""
     kept = {name: value for name, value in values.items() if name not in (_MODIFIER.name, DIFFICULTY.name)}
     habits = turn.find(Habits, character.id) or Habits(character.id)

@@ -160,7 +160,7 @@ def _export(visit: Visit) -> Download:
     ending = match(visit.form.get("format", "csv"), WRITERS, "format")
     if not (deck := [Stack(seen.card, tuple(each.card for each in seen.owned)) for seen in _picked(visit)]):
         raise BadInput("there is no card to export")
-    return Download(f"{visit.view.name} cards.{ending}", _MEDIA_TYPES[ending], WRITERS[ending](deck))
+    return Download(f"{visit.view.name} cards.{ending}", lambda: WRITERS[ending](deck))
 
 
 def _print(visit: Visit) -> Shown:

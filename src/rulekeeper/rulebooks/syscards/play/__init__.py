@@ -14,19 +14,21 @@ from rulekeeper.rulebooks.syscards.play import (
 from rulekeeper.rulebooks.syscards.play.board import Board
 from rulekeeper.rulebooks.syscards.play.picture import picture
 from rulekeeper.rulebooks.syscards.play.sample import SAMPLE
-from rulekeeper.table.play import Play, seats_as_parties
+from rulekeeper.table.play import Play
+from rulekeeper.table.old_moves import old_play
+from rulekeeper.table.visible import seats_as_parties
 from rulekeeper.table.seats import Party
-from rulekeeper.table.sight import Sight
+from rulekeeper.table.visible import VisibleState
 
 _PARTS = (rounds, drafting, rating, repeating, ordering, cast, foreground, staging, cards)
 
 
-def _parties(sight: Sight) -> list[Party]:
+def _parties(sight: VisibleState) -> list[Party]:
     """A Destiny Check or a counter may be a seat's or an Entity's."""
     return [*seats_as_parties(sight), *(figure.party for figure in sight.once(Board).figures.values())]
 
 
-PLAY = Play(
+PLAY = old_play(__name__, 
     moves={name: move for part in _PARTS for name, move in part.moves.items()},
     sequels={rounds.SEQUEL: rounds.after_throw},
     set_up=staging.set_up,

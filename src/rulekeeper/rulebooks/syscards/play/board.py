@@ -35,7 +35,7 @@ from rulekeeper.rulebooks.syscards.rules.switches import Rulings
 from rulekeeper.table.audience import PUBLIC
 from rulekeeper.table.pieces import Pieces
 from rulekeeper.table.seats import Settings
-from rulekeeper.table.sight import Sight
+from rulekeeper.table.visible import VisibleState
 
 _NOTHING_HELD = Held(1, 1, Fraction(0))
 
@@ -114,7 +114,7 @@ class Board:
     def figures(self) -> Mapping[str, Figure]:
         return {id: figure for id, figure in self.everyone.items() if not figure.retired}
 
-    def played_by(self, sight: Sight) -> Mapping[str, Figure]:
+    def played_by(self, sight: VisibleState) -> Mapping[str, Figure]:
         """The Master may act for any Entity."""
         figures = self.figures.items() if sight.plays else ()
         return {id: each for id, each in figures if sight.is_gm or each.seat == sight.seat.id}

@@ -29,12 +29,12 @@ from rulekeeper.rulebooks.syscards.rules.entity import ENTITY_LIMIT, Entity
 from rulekeeper.rulebooks.syscards.rules.retiring import retire
 from rulekeeper.table.audience import PUBLIC
 from rulekeeper.table.fields import Choice, Field, named_choices
-from rulekeeper.table.offers import Moves, Offer
+from rulekeeper.table.old_moves import Moves, Offer
 from rulekeeper.table.pieces import Pieces
 from rulekeeper.table.refusals import Refused
 from rulekeeper.table.seats import Role, Seat
-from rulekeeper.table.sight import Sight
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.visible import VisibleState
+from rulekeeper.table.transaction import Transaction
 
 moves = Moves()
 MENU = "Entities"
@@ -51,14 +51,14 @@ def between_rounds(pieces: Pieces) -> bool:
     return not pieces.get(Clock).under_way
 
 
-def bring_in(turn: Turn, entity: Entity, seat: str = "", *, hide: Hide | None = None, card: str = "") -> Figure:
+def bring_in(turn: Transaction, entity: Entity, seat: str = "", *, hide: Hide | None = None, card: str = "") -> Figure:
     """Add an Entity to the scene, for a seat or as an NPC. A name that is taken gets a number."""
     figure = place(turn, entity, seat, hide=hide, card=card)
     _introduce(turn, [figure], entity)
     return figure
 
 
-def place(turn: Turn, entity: Entity, seat: str = "", *, hide: Hide | None = None, card: str = "") -> Figure:
+def place(turn: Transaction, entity: Entity, seat: str = "", *, hide: Hide | None = None, card: str = "") -> Figure:
     """As `bring_in`, and say nothing."""
     figures = turn.all(Figure)
     if sum(not figure.retired for figure in figures) >= ENTITY_LIMIT:
@@ -85,7 +85,7 @@ def _numbers(id: str, entity: Entity) -> Numbers:
     return Numbers(id, entity.power, entity.velocity, entity.focus, entity.efficiency, skills)
 
 
-def _introduce(turn: Turn, alike: Sequence[Figure], entity: Entity) -> None:
+def _introduce(turn: Transaction, alike: Sequence[Figure], entity: Entity) -> None:
     first, names = alike[0], listed(figure.name for figure in alike)
     player = f", played by {turn.get(Seat, first.seat).name}" if first.seat else ""
     lines = [described(entity)] if first.hide is Hide.NOTHING else []
@@ -99,7 +99,7 @@ def hide_field(**options: Any) -> Field:
     return Field("hide", "choice", "Hide from the players", choices=list(_HIDES.values()), **options)
 
 
-def _changeable(sight: Sight) -> Iterable[Figure]:
+def _changeable(sight: VisibleState) -> Iterable[Figure]:
     return sight.once(foreground).values() if between_rounds(sight) else ()
 
 
@@ -108,25 +108,25 @@ def _which(board: Board) -> Field:
 
 
 @moves.for_gm("add-entity")
-def _offer_add(sight: Sight) -> Iterator[Offer]:
+def _offer_add(sight: VisibleState) -> Iterator[Offer]:
     if between_rounds(sight):
         help = "Left blank, an NPC's numbers and drafts are hidden, and a player's are not."
         fields = [*entity_fields(Entity("")), seat_field(sight), hide_field(required=False, folded=True, help=help)]
         yield Offer("Add an Entity", _add, fields, menu=MENU)
 
 
-def _add(turn: Turn, seat: str, hide: str, **values: Any) -> None:
+def _add(turn: Transaction, seat: str, hide: str, **values: Any) -> None:
     bring_in(turn, read_entity(**values), seat, hide=Hide(hide) if hide else None)
 
 
 @moves.for_gm("change-entity")
-def _offer_change(sight: Sight) -> Iterator[Offer]:
+def _offer_change(sight: VisibleState) -> Iterator[Offer]:
     for figure in _changeable(sight):
         fields = [*entity_fields(sight.once(Board).entity(figure)), hide_field(default=figure.hide.value)]
         yield Offer(f"Change {figure.name}", partial(_change, figure), fields, subject=figure.id, menu=MENU)
 
 
-def _change(old: Figure, turn: Turn, hide: str, **values: Any) -> None:
+def _change(old: Figure, turn: Transaction, hide: str, **values: Any) -> None:
     entity = read_entity(**values)
     if any(fold(other.name) == fold(entity.name) and other.id != old.id for other in turn.all(Figure)):
         raise Refused(f"there is an Entity called {quoted(entity.name)} already")
@@ -137,7 +137,7 @@ def _change(old: Figure, turn: Turn, hide: str, **values: Any) -> None:
     renumber(turn, figure, entity)
 
 
-def renumber(turn: Turn, figure: Figure, entity: Entity) -> None:
+def renumber(turn: Transaction, figure: Figure, entity: Entity) -> None:
     """Give one that is in the scene this Entity's numbers."""
     before = turn.get(Numbers, figure.id)
     if turn.put(replace(_numbers(figure.id, entity), inactive=before.inactive)) != before:
@@ -145,7 +145,7 @@ def renumber(turn: Turn, figure: Figure, entity: Entity) -> None:
         turn.say("entity", f"{figure.name} now has {described(entity)}", figure.know_numbers)
 
 
-def _recast(turn: Turn, figure: Figure) -> None:
+def _recast(turn: Transaction, figure: Figure) -> None:
     """Put an Entity down afresh, and hand all its pieces to those who may now know them."""
     old, clock = turn.get(Figure, figure.id), turn.get(Clock)
     turn.put(figure)
@@ -165,20 +165,20 @@ def _recast(turn: Turn, figure: Figure) -> None:
         turn.put(kept, figure.keepers)
 
 
-def _repertoire(turn: Turn, figure: Figure) -> list[LastActs | SavedAct]:
+def _repertoire(turn: Transaction, figure: Figure) -> list[LastActs | SavedAct]:
     last = turn.find(LastActs, figure.id)
     return [*([last] if last else []), *(saved for saved in turn.all(SavedAct) if saved.by == figure.id)]
 
 
 @moves.for_gm("give-entity")
-def _offer_give(sight: Sight) -> Iterator[Offer]:
+def _offer_give(sight: VisibleState) -> Iterator[Offer]:
     if (board := sight.once(Board)).figures and between_rounds(sight):
         help = "A player's numbers and drafts are open to everyone, and an NPC's are hidden, unless you say otherwise."
         fields = [_which(board), seat_field(sight), hide_field(required=False, folded=True)]
         yield Offer("Give Entities to a seat", _give, fields, menu=MENU, help=help)
 
 
-def _give(turn: Turn, entities: Sequence[str], seat: str, hide: str) -> None:
+def _give(turn: Transaction, entities: Sequence[str], seat: str, hide: str) -> None:
     figures = [turn.get(Figure, id) for id in entities]
     for figure in figures:
         _recast(turn, replace(figure, seat=seat, hide=Hide(hide) if hide else _usual_hiding(seat)))
@@ -186,7 +186,7 @@ def _give(turn: Turn, entities: Sequence[str], seat: str, hide: str) -> None:
     turn.say("entity", f"{player} now plays {listed(figure.name for figure in figures)}")
 
 
-def unseat(turn: Turn, seat: Seat) -> None:
+def unseat(turn: Transaction, seat: Seat) -> None:
     """The Master takes over from whoever no longer plays."""
     for figure in turn.all(Figure) if seat.role in (Role.OBSERVER, Role.REMOVED) else ():
         if figure.seat == seat.id:
@@ -195,14 +195,14 @@ def unseat(turn: Turn, seat: Seat) -> None:
 
 
 @moves.for_gm("copy-entity")
-def _offer_copy(sight: Sight) -> Iterator[Offer]:
+def _offer_copy(sight: VisibleState) -> Iterator[Offer]:
     for figure in _changeable(sight):
         fields = [Field("copies", "number", "How many more", default=1, least=1, most=_MOST_COPIES)]
         help = "Each has its numbers, its saved Acts and its last Act."
         yield Offer(f"Copy {figure.name}", partial(_copy, figure), fields, subject=figure.id, menu=MENU, help=help)
 
 
-def _copy(figure: Figure, turn: Turn, copies: int) -> None:
+def _copy(figure: Figure, turn: Transaction, copies: int) -> None:
     entity, repertoire = Board(turn).entity(figure), _repertoire(turn, figure)
     made = [place(turn, entity, figure.seat, hide=figure.hide, card=figure.card) for _ in range(copies)]
     for copy in made:
@@ -213,14 +213,14 @@ def _copy(figure: Figure, turn: Turn, copies: int) -> None:
 
 
 @moves.for_gm("retire-entity")
-def _offer_retire(sight: Sight) -> Iterator[Offer]:
+def _offer_retire(sight: VisibleState) -> Iterator[Offer]:
     help = "Its standing Acts end, and those still to come are cancelled."
     for figure in _changeable(sight):
         do = partial(_retire, figure)
         yield Offer(f"Retire {figure.name}", do, subject=figure.id, menu=MENU, help=help, undoable=True)
 
 
-def _retire(figure: Figure, turn: Turn) -> None:
+def _retire(figure: Figure, turn: Transaction) -> None:
     board = Board(turn)
     scene, facts = retire(board.scene, figure.name)
     lines = Teller(board).public(facts)
@@ -235,7 +235,7 @@ def _retire(figure: Figure, turn: Turn) -> None:
     turn.say("entity", f"{figure.name} leaves the scene", lines=lines)
 
 
-def dismiss(turn: Turn, figure: Figure) -> None:
+def dismiss(turn: Transaction, figure: Figure) -> None:
     """`keep_scene` takes it away altogether, once no Act names it."""
     turn.put(replace(figure, retired=True))
     for kept in _repertoire(turn, figure):

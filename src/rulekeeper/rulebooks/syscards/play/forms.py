@@ -19,14 +19,14 @@ from rulekeeper.rulebooks.syscards.rules.rate import PERCENTAGE
 from rulekeeper.rulebooks.syscards.rules.switches import AN_EFFICIENCY
 from rulekeeper.table.fields import Choice, Field, named_choices, prose
 from rulekeeper.table.seats import Role, seated
-from rulekeeper.table.sight import Sight
+from rulekeeper.table.visible import VisibleState
 
 BLANK = Plan(Outline(""), Terms())
 _VELOCITY = Number(1, VELOCITY_LIMIT)
 _ABILITY = re.compile(r"(.*?[^\s:=])[\s:=]+([0-9]+)")
 
 
-def seat_field(sight: Sight) -> Field:
+def seat_field(sight: VisibleState) -> Field:
     choices = named_choices(seated(sight, Role.PLAYER))
     return Field("seat", "choice", "Played by", required=False, choices=choices, help="Leave it blank for an NPC.")
 

@@ -25,29 +25,29 @@ from rulekeeper.rulebooks.syscards.rules.scene import Scene
 from rulekeeper.table.audience import GM_ONLY, PUBLIC
 from rulekeeper.table.events import Changed
 from rulekeeper.table.pieces import ONLY
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.transaction import Transaction
 
 ROUNDS_KEPT = 2
 """For how many Rounds an Act that is over stays on the timeline."""
 
 
-def stamp(turn: Turn) -> None:
+def stamp(turn: Transaction) -> None:
     turn.put(Stamp(ONLY, turn.new_id("stamp")), GM_ONLY)
 
 
-def put_draft(turn: Turn, act: LiveAct) -> None:
+def put_draft(turn: Transaction, act: LiveAct) -> None:
     """A draft that is there already keeps its audience, since the Master may have shown it."""
     figure = turn.get(Figure, act.by)
     turn.put(act.seen, None if turn.find(ActSeen, act.id) else figure.know_drafts)
     turn.put(act.detail, figure.know_numbers)
 
 
-def put_order(turn: Turn, order: Order) -> None:
+def put_order(turn: Transaction, order: Order) -> None:
     figure = turn.get(Figure, turn.get(ActSeen, order.act).by)
     turn.put(order, GM_ONLY if order.order == "interrupt" else figure.know_numbers)
 
 
-def drop_acts(turn: Turn, ids: Iterable[str]) -> None:
+def drop_acts(turn: Transaction, ids: Iterable[str]) -> None:
     gone = dict.fromkeys(ids)
     for id in gone:
         for kind in (ActSeen.kind, ActTerms.kind, ActTiming.kind):
@@ -57,7 +57,7 @@ def drop_acts(turn: Turn, ids: Iterable[str]) -> None:
             turn.drop(order)
 
 
-def keep_facts(turn: Turn, board: Board, facts: Iterable[Fact]) -> None:
+def keep_facts(turn: Transaction, board: Board, facts: Iterable[Fact]) -> None:
     """Note what has come of each Act so far. None of this changes the scene that the Round is played from."""
     hidden = any(figure.hide is not Hide.NOTHING for figure in board.figures.values())
     may_time = GM_ONLY if hidden else PUBLIC
@@ -82,7 +82,7 @@ def keep_facts(turn: Turn, board: Board, facts: Iterable[Fact]) -> None:
                 turn.put(replace(turn.get(ActTiming, fact.act), stop_time=fact.time), may_time)
 
 
-def keep_scene(turn: Turn, scene: Scene, facts: Iterable[Fact] = ()) -> None:
+def keep_scene(turn: Transaction, scene: Scene, facts: Iterable[Fact] = ()) -> None:
     """Make this the scene that the next Round is played from. `facts` are those that led to it."""
     going_on = {each.act.id for each in scene.acts}
     cooling = {each.act: each.last_round for each in scene.cooling}
@@ -107,7 +107,7 @@ def keep_scene(turn: Turn, scene: Scene, facts: Iterable[Fact] = ()) -> None:
     _clear_away(turn, scene.round)
 
 
-def _clear_away(turn: Turn, round: int) -> None:
+def _clear_away(turn: Transaction, round: int) -> None:
     acts = turn.all(ActSeen)
     wanted = {each.outline.against or each.outline.helps for each in acts if not each.over}
     wanted.update(order.act for order in turn.all(Order))

@@ -17,7 +17,7 @@ from rulekeeper.rulebooks.syscards.rules.amounts import written
 from rulekeeper.rulebooks.syscards.rules.confrontation import confrontations, rounds_to_win
 from rulekeeper.rulebooks.syscards.rules.resolving import Resolver
 from rulekeeper.table.seats import Seat
-from rulekeeper.table.sight import Sight
+from rulekeeper.table.visible import VisibleState
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,7 +86,7 @@ class Picture:
     cards: Sequence[SeenCard]
 
 
-def picture(sight: Sight) -> Picture:
+def picture(sight: VisibleState) -> Picture:
     board = sight.once(Board)
     clock, near = board.clock, sight.once(foreground)
     shown = ActsShown(board, near, for_master=sight.is_gm)

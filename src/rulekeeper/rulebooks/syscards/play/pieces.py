@@ -48,7 +48,6 @@ class Leading:
     rounds: int
 
 
-@dataclass(frozen=True)
 class Clock(Piece, kind="syscards.clock"):
     title: str = ""
     mode: Mode = Mode.TALE
@@ -69,7 +68,6 @@ class Throw:
     """In place of a face, for a throw against a Rate that was ruled on or only reported."""
 
 
-@dataclass(frozen=True)
 class Playing(Piece, kind="syscards.playing"):
     """The Round under way, known to the Master. It is played afresh from its throws each time that one is added."""
 
@@ -79,14 +77,12 @@ class Playing(Piece, kind="syscards.playing"):
     throws: tuple[Throw, ...] = ()
 
 
-@dataclass(frozen=True)
 class Stamp(Piece, kind="syscards.stamp"):
     """Changes with whatever a Round is played from, so that no void can reach back past a change to it."""
 
     mark: str = ""
 
 
-@dataclass(frozen=True)
 class Figure(Piece, kind="syscards.entity"):
     """What everyone knows of an Entity."""
 
@@ -118,7 +114,6 @@ class Figure(Piece, kind="syscards.entity"):
         return self.keepers if self.hide is Hide.ALL else PUBLIC
 
 
-@dataclass(frozen=True)
 class PickedOut(Piece, kind="syscards.picked-out"):
     """The Entities that a seat has picked out of a crowd, the latest first. It has the seat's id."""
 
@@ -131,7 +126,6 @@ class Skill:
     velocity: int
 
 
-@dataclass(frozen=True)
 class Numbers(Piece, kind="syscards.entity-numbers"):
     power: Fraction
     velocity: int
@@ -190,7 +184,6 @@ class Plan:
     terms: Terms
 
 
-@dataclass(frozen=True)
 class ActSeen(Piece, kind="syscards.act"):
     """An Act, from its draft until a few Rounds after it is over."""
 
@@ -216,14 +209,12 @@ class Held:
     power: Fraction
 
 
-@dataclass(frozen=True)
 class ActTerms(Piece, kind="syscards.act-terms"):
     terms: Terms
     held: Held | None = None
     cools_until: int = 0
 
 
-@dataclass(frozen=True)
 class ActTiming(Piece, kind="syscards.act-timing"):
     """What other Entities' Velocities settled about an Act, and so might give away. Times are parts of a Round."""
 
@@ -235,7 +226,6 @@ class ActTiming(Piece, kind="syscards.act-timing"):
 Ordering = Literal["end", "power", "cancel", "interrupt"]
 
 
-@dataclass(frozen=True)
 class Order(Piece, kind="syscards.order"):
     """A draft of an announcement about an earlier Act."""
 
@@ -245,14 +235,12 @@ class Order(Piece, kind="syscards.order"):
     power: Fraction | None = None
 
 
-@dataclass(frozen=True)
 class LastActs(Piece, kind="syscards.last-acts"):
     """What an Entity announced when it last announced anything. It has the Entity's id."""
 
     plans: tuple[Plan, ...]
 
 
-@dataclass(frozen=True)
 class SavedAct(Piece, kind="syscards.saved-act"):
     by: str
     plan: Plan

@@ -11,9 +11,9 @@ from rulekeeper.rulebooks.syscards.play.foreground import at_hand
 from rulekeeper.rulebooks.syscards.play.forms import master_fields, rate_field, read_terms
 from rulekeeper.rulebooks.syscards.play.keeping import stamp
 from rulekeeper.table.fields import Field
-from rulekeeper.table.offers import Moves, Offer
-from rulekeeper.table.sight import Sight
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.old_moves import Moves, Offer
+from rulekeeper.table.visible import VisibleState
+from rulekeeper.table.transaction import Transaction
 
 moves = Moves()
 
@@ -30,22 +30,22 @@ def rate_fields(board: Board) -> list[Field]:
     ]
 
 
-def set_rates(turn: Turn, /, **rates: int | None) -> None:
+def set_rates(turn: Transaction, /, **rates: int | None) -> None:
     """A draft that had no Rate, and is given none, goes on waiting."""
-    for name, draft in _unrated(turn.sight.once(Board)).items():
+    for name, draft in _unrated(turn.seen.once(Board)).items():
         if rates[name] is not None or draft.terms.rate is not None:
             turn.put(replace(draft.detail, terms=replace(draft.terms, rate=rates[name], rated=True)))
 
 
 @moves.for_gm("set-rates")
-def _offer_rates(sight: Sight) -> Iterator[Offer]:
+def _offer_rates(sight: VisibleState) -> Iterator[Offer]:
     board = sight.once(Board)
     if board.drafting and (fields := rate_fields(board)):
         yield Offer("Set the Rates", set_rates, fields, menu=MENU)
 
 
 @moves.for_gm("set-terms")
-def _offer_terms(sight: Sight) -> Iterator[Offer]:
+def _offer_terms(sight: VisibleState) -> Iterator[Offer]:
     board, actors = sight.once(Board), sight.once(at_hand)
     for act in (*board.drafts, *board.going_on) if board.drafting else ():
         if act.by in actors:
@@ -55,7 +55,7 @@ def _offer_terms(sight: Sight) -> Iterator[Offer]:
             yield Offer(f"Set terms for {board.called(act)}", do, fields, subject=act.id, menu=MENU)
 
 
-def _set_terms(act: LiveAct, turn: Turn, **values: Any) -> None:
+def _set_terms(act: LiveAct, turn: Transaction, **values: Any) -> None:
     changed = act.following(read_terms(act.plan, values))
     if act.detail.held:
         turn.put(changed.seen)

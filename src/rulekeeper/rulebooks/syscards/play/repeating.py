@@ -11,15 +11,15 @@ from rulekeeper.rulebooks.syscards.play.drafting import MENU, new_draft, own_dra
 from rulekeeper.rulebooks.syscards.play.foreground import at_hand
 from rulekeeper.rulebooks.syscards.play.pieces import LastActs, Plan, SavedAct
 from rulekeeper.table.fields import Choice, Field, named_choices
-from rulekeeper.table.offers import Moves, Offer
-from rulekeeper.table.sight import Sight
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.old_moves import Moves, Offer
+from rulekeeper.table.visible import VisibleState
+from rulekeeper.table.transaction import Transaction
 
 moves = Moves()
 Plans = Mapping[str, Sequence[Plan]]
 
 
-def _repeatable(sight: Sight) -> Plans:
+def _repeatable(sight: VisibleState) -> Plans:
     """By Entity, for those with no draft: its last Acts that are over, and would be allowed again."""
     board = sight.once(Board)
     if not board.drafting:
@@ -51,7 +51,7 @@ def _target_field(board: Board, *, required: bool = False) -> Field:
 
 
 @moves.add("repeat")
-def _offer_repeat(sight: Sight) -> Iterator[Offer]:
+def _offer_repeat(sight: VisibleState) -> Iterator[Offer]:
     """The Master's many offers list no targets: `repeat-npcs` does that once."""
     board = sight.once(Board)
     for id, plans in sight.once(_repeatable).items():
@@ -63,14 +63,14 @@ def _offer_repeat(sight: Sight) -> Iterator[Offer]:
             yield Offer(label, do, fields, subject=id, step=str(board.clock.round), menu=MENU)
 
 
-def ready_npcs(sight: Sight) -> list[str]:
+def ready_npcs(sight: VisibleState) -> list[str]:
     """Those that can repeat with no new target."""
     board, last = sight.once(Board), sight.once(_repeatable)
     return [id for id, plans in last.items() if not (board.figures[id].seat or _aimless(board, plans))]
 
 
 @moves.for_gm("repeat-npcs")
-def _offer_repeat_npcs(sight: Sight) -> Iterator[Offer]:
+def _offer_repeat_npcs(sight: VisibleState) -> Iterator[Offer]:
     board = sight.once(Board)
     plans = sight.once(_repeatable)
     if npcs := [board.figures[id] for id in plans if not board.figures[id].seat]:
@@ -80,18 +80,18 @@ def _offer_repeat_npcs(sight: Sight) -> Iterator[Offer]:
         yield Offer("NPCs repeat", repeat, fields, step=str(board.clock.round), menu=MENU)
 
 
-def repeat(turn: Turn, entities: Sequence[str], at: str = "") -> None:
+def repeat(turn: Transaction, entities: Sequence[str], at: str = "") -> None:
     def aimed(plan: Plan) -> Plan:
         if not at or plan.outline.at in ("", at):
             return plan
-        return Plan(replace(plan.outline, at=at), replace(plan.terms, rated=plan.terms.rated and turn.sight.is_gm))
+        return Plan(replace(plan.outline, at=at), replace(plan.terms, rated=plan.terms.rated and turn.seen.is_gm))
 
-    plans = turn.sight.once(_repeatable)
+    plans = turn.seen.once(_repeatable)
     put_down(turn, [new_draft(turn, id, aimed(plan)) for id in entities for plan in plans[id]])
 
 
 @moves.add("save-act")
-def _offer_save(sight: Sight) -> Iterator[Offer]:
+def _offer_save(sight: VisibleState) -> Iterator[Offer]:
     board = sight.once(Board)
     saved = {(each.by, each.plan) for each in sight.all(SavedAct)}
     help = "With its Rate and target, to draft again in one move. It replaces a saved Act of the same name."
@@ -101,13 +101,13 @@ def _offer_save(sight: Sight) -> Iterator[Offer]:
             yield Offer(f"Save {board.called(draft)}", do, subject=draft.id, menu=MENU, help=help)
 
 
-def _save(by: str, plan: Plan, turn: Turn) -> None:
+def _save(by: str, plan: Plan, turn: Transaction) -> None:
     name = fold(plan.outline.name)
     same = (each.id for each in turn.all(SavedAct) if each.by == by and fold(each.plan.outline.name) == name)
     turn.put(SavedAct(next(same, turn.new_id()), by, plan), Board(turn).figures[by].keepers)
 
 
-def _saved(board: Board, sight: Sight) -> Mapping[str, Field]:
+def _saved(board: Board, sight: VisibleState) -> Mapping[str, Field]:
     """By Entity, a choice of its saved Acts."""
     actors, choices = sight.once(at_hand), defaultdict(list)
     for each in sight.all(SavedAct):
@@ -123,20 +123,20 @@ def _gist(board: Board, plan: Plan) -> str:
 
 
 @moves.add("use-saved")
-def _offer_use(sight: Sight) -> Iterator[Offer]:
+def _offer_use(sight: VisibleState) -> Iterator[Offer]:
     board = sight.once(Board)
     for id, field in _saved(board, sight).items() if board.drafting else ():
         label = f"Draft a saved Act for {board.figures[id].name}"
         yield Offer(label, _use, [field], subject=id, step=str(board.clock.round), menu=MENU)
 
 
-def _use(turn: Turn, act: str) -> None:
+def _use(turn: Transaction, act: str) -> None:
     saved = turn.get(SavedAct, act)
     put_down(turn, [new_draft(turn, saved.by, saved.plan)])
 
 
 @moves.add("forget-saved")
-def _offer_forget(sight: Sight) -> Iterator[Offer]:
+def _offer_forget(sight: VisibleState) -> Iterator[Offer]:
     board = sight.once(Board)
     for id, field in _saved(board, sight).items():
         label = f"Forget a saved Act of {board.figures[id].name}'s"

@@ -19,14 +19,14 @@ from rulekeeper.rulebooks.syscards.rules.round import Round
 from rulekeeper.rulebooks.syscards.rules.running_on import run_on
 from rulekeeper.rulebooks.syscards.rules.scene import Scene
 from rulekeeper.table.audience import GM_ONLY, PUBLIC, Audience
-from rulekeeper.table.conduct import draw_in_passing, draw_on, open_test
+from rulekeeper.table.lifecycle import draw_in_passing, draw_on, open_test
 from rulekeeper.table.entries import ROUND, TestRecord
 from rulekeeper.table.fields import Field
-from rulekeeper.table.offers import Moves, Offer
+from rulekeeper.table.old_moves import Moves, Offer
 from rulekeeper.table.open_tests import OpenTest, Settled
 from rulekeeper.table.pieces import ONLY, Pieces
-from rulekeeper.table.sight import Sight
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.visible import VisibleState
+from rulekeeper.table.transaction import Transaction
 
 moves = Moves()
 MENU = "The Round"
@@ -35,7 +35,7 @@ _MOST_TO_RUN_ON = 200
 
 
 @moves.for_gm("start-round")
-def _offer_start(sight: Sight) -> Iterator[Offer]:
+def _offer_start(sight: VisibleState) -> Iterator[Offer]:
     if (board := sight.once(Board)).drafting and board.figures:
         round = board.clock.round
         again = Field("repeat_npcs", "flag", "First, NPCs with no draft repeat their last Acts")
@@ -47,11 +47,11 @@ def _offer_start(sight: Sight) -> Iterator[Offer]:
         yield Offer(f"Start Round {round:,}", _start, fields, step=step, menu=MENU, help=help, undoable=True)
 
 
-def _start(turn: Turn, /, repeat_npcs: bool = False, **rates: int | None) -> None:
+def _start(turn: Transaction, /, repeat_npcs: bool = False, **rates: int | None) -> None:
     set_rates(turn, **rates)
     if repeat_npcs:
-        repeat(turn, ready_npcs(turn.sight))
-    turn.begin_deed()  # Voiding the Round leaves its drafts, with their Rates.
+        repeat(turn, ready_npcs(turn.seen))
+    turn.begin_changeset()  # Voiding the Round leaves its drafts, with their Rates.
     board = Board(turn)
     clock, rulings, facts = board.clock, board.scene.rulings, board.opening.facts
     keep_facts(turn, board, facts)
@@ -72,7 +72,7 @@ def _start(turn: Turn, /, repeat_npcs: bool = False, **rates: int | None) -> Non
     _play_on(turn, 1 + len(facts))
 
 
-def _play_on(turn: Turn, announced: int = 0) -> None:
+def _play_on(turn: Transaction, announced: int = 0) -> None:
     """As far as the next throw that someone must make. `announced` counts the facts that its start has told."""
     board, playing = Board(turn), turn.get(Playing)
     drawn: defaultdict[Audience, list[TestRecord]] = defaultdict(list)
@@ -111,12 +111,12 @@ def _occasion(board: Board, wanted: Wanted) -> tuple[Figure, str]:
     return board.figures[act.by], name if isinstance(wanted.test, RateThrow) else f"a Challenge for {name}"
 
 
-def _call(turn: Turn, board: Board, wanted: Wanted) -> None:
+def _call(turn: Transaction, board: Board, wanted: Wanted) -> None:
     figure, purpose = _occasion(board, wanted)
     open_test(turn, wanted.test, [figure.party], purpose, figure.know_numbers, then=SEQUEL, about=[wanted.act.id])
 
 
-def after_throw(turn: Turn, settled: Settled) -> None:
+def after_throw(turn: Transaction, settled: Settled) -> None:
     """If it was withdrawn the Round waits, for the Master to call it again or to have it drawn."""
     if settled.result is None:
         stamp(turn)
@@ -144,42 +144,42 @@ def _waiting_for(board: Board) -> Wanted:
     return wanted
 
 
-def _mid_round(sight: Sight, label: str, do: Callable[[Turn], None], help: str, *, wanted: bool = False) -> Offer:
+def _mid_round(sight: VisibleState, label: str, do: Callable[[Transaction], None], help: str, *, wanted: bool = False) -> Offer:
     step = f"{sight.get(Clock).round}.{len(sight.get(Playing).throws)}"
     return Offer(label, do, step=step, menu=MENU, help=help, wanted=wanted)
 
 
 @moves.for_gm("call-throw")
-def _offer_call(sight: Sight) -> Iterator[Offer]:
+def _offer_call(sight: VisibleState) -> Iterator[Offer]:
     if sight.find(Playing) and not _open_throw(sight):
         help = "The Round is waiting for the throw that was withdrawn."
         yield _mid_round(sight, "Call for the throw again", _call_again, help, wanted=True)
 
 
-def _call_again(turn: Turn) -> None:
+def _call_again(turn: Transaction) -> None:
     board = Board(turn)
     stamp(turn)
     _call(turn, board, _waiting_for(board))
 
 
 @moves.for_gm("finish-round")
-def _offer_finish(sight: Sight) -> Iterator[Offer]:
+def _offer_finish(sight: VisibleState) -> Iterator[Offer]:
     if sight.find(Playing):
         yield _mid_round(sight, "Draw the rest of the Round", _finish, "For when someone is away from their phone.")
 
 
-def _finish(turn: Turn) -> None:
+def _finish(turn: Transaction) -> None:
     turn.put(replace(turn.get(Playing), drawn=Drawn.EVERYONE))
     if not _open_throw(turn):
         _call_again(turn)
     asked = _open_throw(turn)
     assert asked
-    own = turn.sight.is_(asked.party(0).reader)
+    own = turn.seen.is_(asked.party(0).reader)
     draw_on(turn, asked if own else replace(asked, stand_ins=(turn.seat.name,)))
 
 
 @moves.for_gm("run-on")
-def _offer_run_on(sight: Sight) -> Iterator[Offer]:
+def _offer_run_on(sight: VisibleState) -> Iterator[Offer]:
     board = sight.once(Board)
     if board.drafting and not board.drafts and not board.orders and run_on(board.scene, 1)[0] is not board.scene:
         fields = [Field("rounds", "number", "Rounds at most", default=10, least=1, most=_MOST_TO_RUN_ON)]
@@ -188,7 +188,7 @@ def _offer_run_on(sight: Sight) -> Iterator[Offer]:
         yield Offer("Run on", partial(_run_on, board), fields, step=step, menu=MENU, help=help, undoable=True)
 
 
-def _run_on(board: Board, turn: Turn, rounds: int) -> None:
+def _run_on(board: Board, turn: Transaction, rounds: int) -> None:
     first = board.clock.round
     scene, weighed = run_on(board.scene, min(rounds, board.next_drafted - first) if board.next_drafted else rounds)
     passed = f"Round {first:,} passes" if scene.round == first + 1 else f"Rounds {first:,} to {scene.round - 1:,} pass"

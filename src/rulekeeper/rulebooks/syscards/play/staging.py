@@ -18,10 +18,10 @@ from rulekeeper.rulebooks.syscards.rules.entity import Cast
 from rulekeeper.rulebooks.syscards.rules.scene import Announcements, Scene
 from rulekeeper.table.audience import PUBLIC
 from rulekeeper.table.fields import Choice, Field, Upload, named_choices
-from rulekeeper.table.offers import Moves, Offer
+from rulekeeper.table.old_moves import Moves, Offer
 from rulekeeper.table.pieces import ONLY
-from rulekeeper.table.sight import Sight
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.visible import VisibleState
+from rulekeeper.table.transaction import Transaction
 
 moves = Moves()
 MENU = "The scene"
@@ -34,12 +34,12 @@ _DRAWN = {
 }
 
 
-def set_up(turn: Turn) -> None:
+def set_up(turn: Transaction) -> None:
     turn.put(Clock(ONLY), PUBLIC)
 
 
 @moves.for_gm("mode")
-def _offer_mode(sight: Sight) -> Iterator[Offer]:
+def _offer_mode(sight: VisibleState) -> Iterator[Offer]:
     if between_rounds(sight):
         if sight.get(Clock).mode is Mode.TALE:
             mode, help = Mode.ACTION, "Time goes in Rounds, and everyone drafts their Acts."
@@ -49,51 +49,51 @@ def _offer_mode(sight: Sight) -> Iterator[Offer]:
         yield Offer(label, partial(_go_to, mode), step=mode.value, menu=MENU, help=help, undoable=True)
 
 
-def _go_to(mode: Mode, turn: Turn) -> None:
+def _go_to(mode: Mode, turn: Transaction) -> None:
     clock = turn.put(replace(turn.get(Clock), mode=mode))
     turn.say("mode", f"{mode.capitalize()} Mode, at {in_seconds(clock.seconds)}", data={"mode": mode.value})
 
 
 @moves.for_gm("anchor")
-def _offer_anchor(sight: Sight) -> Iterator[Offer]:
+def _offer_anchor(sight: VisibleState) -> Iterator[Offer]:
     if between_rounds(sight):
         fields = [Field("seconds", "text", "Seconds to a Round", default=written(sight.get(Clock).round_seconds))]
         yield Offer("Anchor the Round", _anchor, fields, menu=MENU, undoable=True)
 
 
-def _anchor(turn: Turn, seconds: str) -> None:
+def _anchor(turn: Transaction, seconds: str) -> None:
     clock = turn.put(replace(turn.get(Clock), round_seconds=Amount(above_zero=True).read(seconds, "a Round's length")))
     turn.say("clock", f"From Round {clock.round:,}, a Round lasts {written(clock.round_seconds)} s")
 
 
 @moves.for_gm("pass-time")
-def _offer_pass_time(sight: Sight) -> Iterator[Offer]:
+def _offer_pass_time(sight: VisibleState) -> Iterator[Offer]:
     if sight.get(Clock).mode is Mode.TALE:
         fields = [Field("seconds", "text", "Seconds", default="60")]
         yield Offer("Move the clock on", _pass_time, fields, menu=MENU, undoable=True)
 
 
-def _pass_time(turn: Turn, seconds: str) -> None:
+def _pass_time(turn: Transaction, seconds: str) -> None:
     clock, passed = turn.get(Clock), Amount(above_zero=True).read(seconds, "the time")
     clock = turn.put(replace(clock, seconds=clock.seconds + passed))
     turn.say("clock", f"The clock moves on by {in_seconds(passed)}, to {in_seconds(clock.seconds)}")
 
 
 @moves.for_gm("dice")
-def _offer_dice(sight: Sight) -> Iterator[Offer]:
+def _offer_dice(sight: VisibleState) -> Iterator[Offer]:
     if between_rounds(sight):
         now = sight.get(Clock).drawn.value
         fields = [Field("drawn", "choice", "Throws that are drawn unasked", default=now, choices=list(_DRAWN.values()))]
         yield Offer("Whose dice are drawn", _dice, fields, menu=MENU, undoable=True)
 
 
-def _dice(turn: Turn, drawn: str) -> None:
+def _dice(turn: Transaction, drawn: str) -> None:
     clock = turn.put(replace(turn.get(Clock), drawn=Drawn(drawn)))
     turn.say("dice", f"{_DRAWN[clock.drawn].label} throws in a Round are drawn unasked")
 
 
 @moves.for_gm("new-scene")
-def _offer_new(sight: Sight) -> Iterator[Offer]:
+def _offer_new(sight: VisibleState) -> Iterator[Offer]:
     if between_rounds(sight):
         figures = sight.once(Board).figures.values()
         stay = [figure.id for figure in figures if figure.seat]
@@ -105,13 +105,13 @@ def _offer_new(sight: Sight) -> Iterator[Offer]:
         yield Offer("Begin a new scene", _new_scene, fields, menu=MENU, help=help)
 
 
-def _new_scene(turn: Turn, title: str, keep: Sequence[str]) -> None:
+def _new_scene(turn: Transaction, title: str, keep: Sequence[str]) -> None:
     _clear(turn, keep)
     turn.put(replace(turn.get(Clock), title=title))
     turn.say("scene", f"A new scene: {title}" if title else "A new scene")
 
 
-def _clear(turn: Turn, keep: Sequence[str]) -> None:
+def _clear(turn: Transaction, keep: Sequence[str]) -> None:
     drop_acts(turn, [seen.id for seen in turn.all(ActSeen)])
     for figure in turn.all(Figure):
         if figure.id in keep:
@@ -122,7 +122,7 @@ def _clear(turn: Turn, keep: Sequence[str]) -> None:
 
 
 @moves.for_gm("load-scene")
-def _offer_load(sight: Sight) -> Iterator[Offer]:
+def _offer_load(sight: VisibleState) -> Iterator[Offer]:
     if between_rounds(sight):
         rounds = Field("rounds", "number", "Rounds of it to draft", default=1, least=0, most=_MOST_ROUNDS_LOADED)
         fields = [Field("file", "file", "Scene file"), replace(rounds, folded=True)]
@@ -133,7 +133,7 @@ def _offer_load(sight: Sight) -> Iterator[Offer]:
         yield Offer("Load a scene file", _load, fields, menu=MENU, help=help)
 
 
-def _load(turn: Turn, file: Upload, rounds: int) -> None:
+def _load(turn: Transaction, file: Upload, rounds: int) -> None:
     from rulekeeper.rulebooks.syscards.files.scene import read_scene  # Only a table that loads one pays for this.
 
     with within(file.name or "the scene file"):
@@ -155,7 +155,7 @@ def _load(turn: Turn, file: Upload, rounds: int) -> None:
     turn.say("scene", f"A new scene: {title}" if title else "A new scene", lines=lines)
 
 
-def _draft_rounds(turn: Turn, rounds: Sequence[Announcements], entities: Mapping[str, str]) -> None:
+def _draft_rounds(turn: Transaction, rounds: Sequence[Announcements], entities: Mapping[str, str]) -> None:
     ids = {act.id: turn.new_id("act") for each in rounds for act in each.acts}
     for round, each in enumerate(rounds, 1):
         for act in each.acts:

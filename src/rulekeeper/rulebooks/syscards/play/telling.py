@@ -13,7 +13,7 @@ from rulekeeper.rulebooks.syscards.rules.facts import Fact, Refused, Resolved, S
 from rulekeeper.rulebooks.syscards.rules.story import Story
 from rulekeeper.table.audience import GM_ONLY
 from rulekeeper.table.entries import TestRecord
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.transaction import Transaction
 
 
 def in_seconds(seconds: Fraction) -> str:
@@ -48,17 +48,17 @@ class Teller:
         return self._lines(Story(self._earlier, name, self._hidden), facts, told)
 
     def say(
-        self, turn: Turn, kind: str, text: str, facts: Sequence[Fact], told: int = 0, drawn: Sequence[TestRecord] = ()
+        self, turn: Transaction, kind: str, text: str, facts: Sequence[Fact], told: int = 0, drawn: Sequence[TestRecord] = ()
     ) -> None:
         turn.say(kind, text, lines=self.public(facts, told), drawn=drawn, data=self._data(facts[told:]))
 
-    def say_so_far(self, turn: Turn, facts: Sequence[Fact], told: int, drawn: Sequence[TestRecord]) -> None:
+    def say_so_far(self, turn: Transaction, facts: Sequence[Fact], told: int, drawn: Sequence[TestRecord]) -> None:
         """In mid-Round the first piece of news is the headline, which is all that a phone's notice shows."""
         if lines := self.public(facts, told) or told_alone(drawn):
             turn.say("results", lines[0].removesuffix("."), lines=lines[1:], drawn=drawn, data=self._data(facts[told:]))
 
     def confide(
-        self, turn: Turn, round: str, facts: Sequence[Fact], told: int = 0, drawn: Sequence[TestRecord] = ()
+        self, turn: Transaction, round: str, facts: Sequence[Fact], told: int = 0, drawn: Sequence[TestRecord] = ()
     ) -> None:
         """Give the Master the lines that say more than everyone is told."""
         public = set(self.public(facts, told))

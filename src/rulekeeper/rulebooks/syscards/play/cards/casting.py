@@ -7,16 +7,16 @@ from rulekeeper.rulebooks.syscards.play.cast import between_rounds, bring_in, hi
 from rulekeeper.rulebooks.syscards.play.pieces import Hide
 from rulekeeper.rulebooks.syscards.rules.card import Stack
 from rulekeeper.table.fields import Field
-from rulekeeper.table.offers import Moves, Offer
+from rulekeeper.table.old_moves import Moves, Offer
 from rulekeeper.table.seats import players
-from rulekeeper.table.sight import Sight
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.visible import VisibleState
+from rulekeeper.table.transaction import Transaction
 
 moves = Moves()
 
 
 @moves.for_gm("play-cards")
-def _offer_play(sight: Sight) -> Iterator[Offer]:
+def _offer_play(sight: VisibleState) -> Iterator[Offer]:
     if between_rounds(sight) and (cards := sight.all(Laid)):
         fields = [
             Field("cards", "several", "Cards", choices=card_choices(cards)),
@@ -26,7 +26,7 @@ def _offer_play(sight: Sight) -> Iterator[Offer]:
         yield Offer("Bring cards into the scene", _play, fields, menu=MENU, help=help)
 
 
-def _play(turn: Turn, cards: Sequence[str], hide: str) -> None:
+def _play(turn: Transaction, cards: Sequence[str], hide: str) -> None:
     table, playing = piles(turn.all(Laid)), {seat.id for seat in players(turn)}
     for id in cards:
         laid = turn.get(Laid, id)

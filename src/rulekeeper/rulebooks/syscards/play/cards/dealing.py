@@ -16,18 +16,18 @@ from rulekeeper.rulebooks.syscards.play.cards.laid import (
     tell,
 )
 from rulekeeper.table.fields import Choice, Field, named_choices
-from rulekeeper.table.offers import Moves, Offer
+from rulekeeper.table.old_moves import Moves, Offer
 from rulekeeper.table.refusals import Refused
 from rulekeeper.table.seats import Seat, players
-from rulekeeper.table.sight import Sight
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.visible import VisibleState
+from rulekeeper.table.transaction import Transaction
 
 moves = Moves()
 MASTER = "gm"
 
 
 @moves.for_gm("give-card")
-def _offer_give(sight: Sight) -> Iterator[Offer]:
+def _offer_give(sight: VisibleState) -> Iterator[Offer]:
     if tops := [pile.top for pile in piles(sight.all(Laid)).values()]:
         seats = [Choice(MASTER, "The Master"), *named_choices(players(sight))]
         fields = [card_field(tops), Field("player", "choice", "Played by", choices=seats)]
@@ -35,7 +35,7 @@ def _offer_give(sight: Sight) -> Iterator[Offer]:
         yield Offer("Give a card to a player", _give, fields, menu=MENU, help=help, undoable=True)
 
 
-def _give(turn: Turn, card: str, player: str) -> None:
+def _give(turn: Transaction, card: str, player: str) -> None:
     pile, seat = pile_of(turn, card), turn.find(Seat, player)
     given = [replace(each, player=seat.id if seat else "") for each in pile.cards]
     if given != pile.cards:
@@ -45,7 +45,7 @@ def _give(turn: Turn, card: str, player: str) -> None:
 
 
 @moves.add("set-card-owner")
-def _offer_owner(sight: Sight) -> Iterator[Offer]:
+def _offer_owner(sight: VisibleState) -> Iterator[Offer]:
     hand = piles(in_hand(sight)).values()
     cards = [each for pile in hand for each in pile.owned or [pile.top]]
     if len(cards) > 1 or any(pile.owned for pile in hand):
@@ -54,7 +54,7 @@ def _offer_owner(sight: Sight) -> Iterator[Offer]:
         yield Offer("Change a card's owner", _set_owner, [card_field(cards), owner], menu=MENU, undoable=True)
 
 
-def _set_owner(turn: Turn, card: str, owner: str) -> None:
+def _set_owner(turn: Transaction, card: str, owner: str) -> None:
     laid, owning = turn.get(Laid, card), turn.find(Laid, owner)
     if owner == card:
         raise Refused("a card cannot own itself")
@@ -74,14 +74,14 @@ def _set_owner(turn: Turn, card: str, owner: str) -> None:
 
 
 @moves.add("show-card")
-def _offer_show(sight: Sight) -> Iterator[Offer]:
+def _offer_show(sight: VisibleState) -> Iterator[Offer]:
     if hidden := [each for each in in_hand(sight) if not each.shown]:
         fields = [card_field(hidden), Field("with_owned", "flag", "With the skills and items that it owns")]
         yield Offer("Show a card to everyone", _show, fields, menu=MENU, undoable=True)
 
 
-def _show(turn: Turn, card: str, with_owned: bool) -> None:
-    pile = pile_of(turn.sight, card)
+def _show(turn: Transaction, card: str, with_owned: bool) -> None:
+    pile = pile_of(turn.seen, card)
     shown = [replace(each, shown=True) for each in (pile.cards if with_owned else [pile.top]) if not each.shown]
     lay(turn, shown)
     also = f"With it: {listed(each.card.name for each in shown[1:])}." if shown[1:] else ""
@@ -89,13 +89,13 @@ def _show(turn: Turn, card: str, with_owned: bool) -> None:
 
 
 @moves.add("hide-card")
-def _offer_hide(sight: Sight) -> Iterator[Offer]:
+def _offer_hide(sight: VisibleState) -> Iterator[Offer]:
     if shown := [each for each in in_hand(sight) if each.shown]:
         help = "What it owns is hidden with it."
         yield Offer("Hide a card again", _hide, [card_field(shown)], menu=MENU, help=help, undoable=True)
 
 
-def _hide(turn: Turn, card: str) -> None:
-    pile = pile_of(turn.sight, card)
+def _hide(turn: Transaction, card: str) -> None:
+    pile = pile_of(turn.seen, card)
     lay(turn, (replace(each, shown=False) for each in pile.cards))
     tell(turn, pile.top, f"The card {pile.top.card.name} is turned face down")

@@ -21,9 +21,9 @@ from rulekeeper.rulebooks.syscards.play.cards.laid import (
 from rulekeeper.rulebooks.syscards.rules.card import Card, Stack
 from rulekeeper.table.audience import GM_ONLY, with_gm
 from rulekeeper.table.fields import Field, Upload
-from rulekeeper.table.offers import Moves, Offer
-from rulekeeper.table.sight import Sight
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.old_moves import Moves, Offer
+from rulekeeper.table.visible import VisibleState
+from rulekeeper.table.transaction import Transaction
 
 moves = Moves()
 
@@ -46,7 +46,7 @@ class Arrival:
         return self.card.changes_from(self.replaces.card) if self.replaces else self.card.particulars
 
 
-def arrivals(sight: Sight, deck: Iterable[Stack]) -> list[Arrival]:
+def arrivals(sight: VisibleState, deck: Iterable[Stack]) -> list[Arrival]:
     """What importing would do, for the preview and for the move alike."""
     hand = piles(in_hand(sight))
     tops = _Namesakes(pile.top for pile in hand.values() if not pile.top.owner)
@@ -66,16 +66,16 @@ def summary(found: Iterable[Arrival]) -> str:
 
 
 @moves.add("import-deck")
-def _offer_import(sight: Sight) -> Iterator[Offer]:
+def _offer_import(sight: VisibleState) -> Iterator[Offer]:
     if sight.plays:
         fields = [Field("deck", "file", "Deck", help="CSV, TSV, xlsx or TOML.")]
         yield Offer("Import a deck", _import, fields, menu=MENU, undoable=True)
 
 
-def _import(turn: Turn, deck: Upload) -> None:
+def _import(turn: Transaction, deck: Upload) -> None:
     read = read_deck(deck.content)
-    found = arrivals(turn.sight, read.stacks)
-    audience = GM_ONLY if turn.sight.is_gm else with_gm(turn.seat.reader)
+    found = arrivals(turn.seen, read.stacks)
+    audience = GM_ONLY if turn.seen.is_gm else with_gm(turn.seat.reader)
     turn.say("deck", f"{turn.seat.name} imports {summary(found)}", audience, lines=read.remarks)
     for arrival in found:
         owner = _arrive(turn, arrival, None)
@@ -83,13 +83,13 @@ def _import(turn: Turn, deck: Upload) -> None:
             _arrive(turn, each, owner)
 
 
-def _arrive(turn: Turn, arrival: Arrival, owner: Laid | None) -> Laid:
+def _arrive(turn: Transaction, arrival: Arrival, owner: Laid | None) -> Laid:
     if arrival.replaces:
         rewrite(turn, arrival.replaces, arrival.card)
         return arrival.replaces
     laid = new_card(turn, arrival.card, owner)
     lay(turn, [laid])
-    if laid.player and turn.sight.is_gm:
+    if laid.player and turn.seen.is_gm:
         tell(turn, laid, f"A new card: {laid.card.name}")
     return laid
 

@@ -8,15 +8,14 @@ from rulekeeper.table.audience import GM_ONLY, PUBLIC, Audience, seat_reader, wi
 from rulekeeper.table.fields import Choice, Field
 from rulekeeper.table.pieces import Piece, Pieces
 from rulekeeper.table.refusals import Refused
-from rulekeeper.table.sight import Sight
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.visible import VisibleState
+from rulekeeper.table.transaction import Transaction
 
 MENU = "Cards"
 HAND_LIMIT = 100
 """For the cards that a player adds. It counts only their own, so that it tells nothing of the Master's."""
 
 
-@dataclass(frozen=True)
 class Laid(Piece, kind="syscards.card"):
     card: Card
     owner: str = ""
@@ -64,38 +63,38 @@ def pile_of(pieces: Pieces, id: str) -> Pile:
     return piles(pieces.all(Laid)).get(id) or Pile(pieces.get(Laid, id), ())
 
 
-def may_change(sight: Sight, laid: Laid) -> bool:
+def may_change(sight: VisibleState, laid: Laid) -> bool:
     return sight.is_gm or (sight.plays and laid.player == sight.seat.id)
 
 
-def in_hand(sight: Sight) -> list[Laid]:
+def in_hand(sight: VisibleState) -> list[Laid]:
     """The cards that a seat may change."""
     cards = sight.all(Laid)
     return cards if sight.is_gm else [each for each in cards if may_change(sight, each)]
 
 
-def new_card(turn: Turn, card: Card, owner: Laid | None = None) -> Laid:
+def new_card(turn: Transaction, card: Card, owner: Laid | None = None) -> Laid:
     """It is for its owner's player, or else for whoever makes it."""
-    player = owner.player if owner else "" if turn.sight.is_gm else turn.seat.id
+    player = owner.player if owner else "" if turn.seen.is_gm else turn.seat.id
     return Laid(turn.new_id("card"), card, owner.id if owner else "", player)
 
 
-def check_room(sight: Sight, more: int) -> None:
+def check_room(sight: VisibleState, more: int) -> None:
     limit = DECK_LIMIT if sight.is_gm else HAND_LIMIT
     if more and len(in_hand(sight)) + more > limit:
         raise Refused(f"that would be too many cards: the limit is {limit:,}{'' if sight.is_gm else ' for a player'}")
 
 
-def lay(turn: Turn, cards: Iterable[Laid]) -> None:
+def lay(turn: Transaction, cards: Iterable[Laid]) -> None:
     for each in cards:
         turn.put(each, each.audience)
 
 
-def tell(turn: Turn, laid: Laid, news: str, lines: Sequence[str] = (), to: Audience | None = None) -> None:
+def tell(turn: Transaction, laid: Laid, news: str, lines: Sequence[str] = (), to: Audience | None = None) -> None:
     turn.say("card", news, to or laid.audience, lines=lines, data={"card": laid.id})
 
 
-def rewrite(turn: Turn, laid: Laid, card: Card) -> None:
+def rewrite(turn: Transaction, laid: Laid, card: Card) -> None:
     if card != laid.card:
         turn.put(replace(laid, card=card))
         tell(turn, laid, f"The card {laid.card.name} is changed", card.changes_from(laid.card))

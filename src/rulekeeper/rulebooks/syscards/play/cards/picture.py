@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rulekeeper.rulebooks.syscards.play.cards.laid import Laid, may_change, piles
 from rulekeeper.rulebooks.syscards.rules.card import Card
-from rulekeeper.table.sight import Sight
+from rulekeeper.table.visible import VisibleState
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class SeenCard:
     owned: Sequence["SeenCard"] = ()
 
 
-def cards_seen(sight: Sight) -> list[SeenCard]:
+def cards_seen(sight: VisibleState) -> list[SeenCard]:
     """A card whose owner is a secret is listed by itself."""
 
     def seen(laid: Laid, owned: Sequence[Laid] = ()) -> SeenCard:

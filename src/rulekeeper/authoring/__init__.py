@@ -1,0 +1,19 @@
+"""The kit: all that a game may import, under names that will not change. docs/new-rulebook.md shows it in use.
+
+This module has what a game's tests are made of, and needs only the standard library. Its submodules have the rest.
+"""
+
+from rulekeeper.engine.answers import Answer, faces
+from rulekeeper.engine.dice import CHOP, D6, D100, PIECEPACK, Die, Face
+from rulekeeper.engine.draws import Draw, secure, seeded
+from rulekeeper.engine.drivers import drawing, finish, finish_with
+from rulekeeper.engine.errors import BadInput, RulekeeperError, TooLarge, within
+from rulekeeper.engine.house_rules import HouseRules, Origin, Switch
+from rulekeeper.engine.rulebook import Rulebook
+from rulekeeper.engine.run import Run
+from rulekeeper.engine.steps import Call, Choose, Done, Emit, Option, Roll, State, Step
+from rulekeeper.engine.terms import Flag, Kind, Many, Number, Pool, Term, Text, Word
+from rulekeeper.engine.test import Test
+from rulekeeper.engine.walk import odds, walk
+
+__all__ = ["Answer", "faces", "CHOP", "D6", "D100", "PIECEPACK", "Die", "Face", "Draw", "secure", "seeded", "drawing", "finish", "finish_with", "BadInput", "RulekeeperError", "TooLarge", "within", "HouseRules", "Origin", "Switch", "Rulebook", "Run", "Call", "Choose", "Done", "Emit", "Option", "Roll", "State", "Step", "Flag", "Kind", "Many", "Number", "Pool", "Term", "Text", "Word", "Test", "odds", "walk"]

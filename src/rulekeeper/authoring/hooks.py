@@ -1,0 +1,10 @@
+"""What follows by itself: hooks, the events that they can be on, and the tests that a move opens."""
+
+from rulekeeper.table.amendments import Corrected, Revealed, Undone, reword
+from rulekeeper.table.commands import TableOpened, on_deadline
+from rulekeeper.table.lifecycle import draw_in_passing, draw_on, on_result, open_test, withdraw
+from rulekeeper.table.moves.seating import SeatChanged
+from rulekeeper.table.prompts import quick_odds
+from rulekeeper.table.transaction import on
+
+__all__ = ["Corrected", "Revealed", "Undone", "reword", "TableOpened", "on_deadline", "draw_in_passing", "draw_on", "on_result", "open_test", "withdraw", "SeatChanged", "quick_odds", "on"]

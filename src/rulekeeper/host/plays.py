@@ -1,0 +1,19 @@
+"""A rulebook's play, with all that every table has."""
+
+from dataclasses import replace
+from functools import cache
+
+from rulekeeper.engine.rulebook import Rulebook
+from rulekeeper.features import counters
+from rulekeeper.table import lifecycle, open_tests, seats
+from rulekeeper.table.moves import amending, answering, asking, house_rules, notes, seating
+from rulekeeper.table.play import Play
+
+_COMMON = (seats, open_tests, lifecycle, answering, asking, notes, counters, amending, seating, house_rules)
+COMMON_MOVES = frozenset(Play(parts=_COMMON).moves)
+
+
+@cache
+def play_of(rulebook: Rulebook) -> Play:
+    own: Play = rulebook.part("play") or Play()
+    return replace(own, parts=(*_COMMON, *own.parts))
