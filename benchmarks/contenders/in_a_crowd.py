@@ -11,9 +11,10 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 from urllib.parse import urlencode, urljoin
 
+from rulekeeper.web.pages.redraws import MERGE
+
 from benchmarks.rows import Sample
 from rulekeeper.web.pages.cookies import token_name
-from rulekeeper.web.pages.redraws import MERGE
 from tests.support.phones import Phone, gm_of_new_table
 from tests.support.servers import ServerProcess
 

@@ -18,7 +18,17 @@ def test_axe_finds_nothing_serious_and_nothing_overflows(site):
     page = site.host(PHONE)
     page.emulate_media(color_scheme="dark")
     outside = ["/", "/new/classic", "/host", "/nowhere", "/j/BBBBBB", f"/j/{code}"]
-    inside = ["", f"?as={seat}", "/invite", "/seats", f"/seats/{seat}", f"/entries/{thrown}", "/rules", "/menu", "/undo"]
+    inside = [
+        "",
+        f"?as={seat}",
+        "/invite",
+        "/seats",
+        f"/seats/{seat}",
+        f"/entries/{thrown}",
+        "/rules",
+        "/menu",
+        "/undo",
+    ]
     inside.append("/projector")
     for address in [site.url + path for path in outside] + [table.url + path for path in inside]:
         if address == table.url:

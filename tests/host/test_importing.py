@@ -12,10 +12,10 @@ import pytest
 from rulekeeper import rulebooks
 from rulekeeper.engine.errors import BadInput, RulekeeperError
 from rulekeeper.host import Game
-from rulekeeper.table.values import plain
 from rulekeeper.host.folder import Folder
 from rulekeeper.host.importing import import_path, import_table
 from rulekeeper.host.verify import verify
+from rulekeeper.table.values import plain
 from tests.support.hosts import exported, reading, tamper
 from tests.support.tables import bare
 

@@ -2,10 +2,10 @@
 
 import json
 
-from rulekeeper.table.values import plain
 from rulekeeper.host.game import Game
 from rulekeeper.rulebooks.fools.files.export import write_markdown
 from rulekeeper.table.seats import seated
+from rulekeeper.table.values import plain
 from tests.support.sheets import EXAMPLES
 
 INES = (EXAMPLES / "ines.md").read_text("utf-8")

@@ -3,8 +3,8 @@
 import json
 from datetime import UTC, datetime, timedelta
 
-from rulekeeper.table.values import plain
 from rulekeeper.host.game import Game
+from rulekeeper.table.values import plain
 
 
 class Matrix:

@@ -12,9 +12,9 @@ import re
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from rulekeeper.table.values import plain
 from rulekeeper.host.game import Game
 from rulekeeper.host.plays import COMMON_MOVES as COMMON
+from rulekeeper.table.values import plain
 
 ID = re.compile(r"\b(?=[a-z]*[2-7])[a-z2-7]{16}\b")
 

@@ -4,8 +4,8 @@ import json
 from dataclasses import dataclass, replace
 
 from rulekeeper import rulebooks
-from rulekeeper.table.values import plain
 from rulekeeper.host.game import Game
+from rulekeeper.table.values import plain
 
 
 def bare(rulebook):

@@ -102,7 +102,9 @@ def test_those_who_were_shown_a_result_are_shown_its_overruling(table):
     (entry,) = table.move(table.ann, "enter", rolls="w")
     table.move(table.gm, "reveal", entry=entry.id)
     table.move(table.gm, "overrule", entry=entry.id, result="botch", reason="Rusted")
-    assert [each.test.result for each in table.game.view(table.bo).entries if each.test and not each.voided] == ["botch"]
+    assert [each.test.result for each in table.game.view(table.bo).entries if each.test and not each.voided] == [
+        "botch"
+    ]
 
 
 def test_revealing_a_secret_counters_entry_shows_the_counter_as_it_is_now(table):

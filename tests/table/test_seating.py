@@ -4,9 +4,9 @@ from dataclasses import replace
 import pytest
 
 from rulekeeper import BadInput
-from rulekeeper.table.values import plain
 from rulekeeper.table.refusals import NotOffered, Refused
 from rulekeeper.table.seats import SEAT_LIMIT, seated
+from rulekeeper.table.values import plain
 
 
 def names(table):

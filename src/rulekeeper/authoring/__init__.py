@@ -3,6 +3,7 @@
 This module has what a game's tests are made of, and needs only the standard library. Its submodules have the rest.
 """
 
+from rulekeeper.analysis.questions import SAMPLES, Findings, Progress, Question, Subject
 from rulekeeper.engine.answers import Answer, faces
 from rulekeeper.engine.dice import CHOP, D6, D100, PIECEPACK, Die, Face
 from rulekeeper.engine.draws import Draw, secure, seeded
@@ -16,4 +17,52 @@ from rulekeeper.engine.terms import Flag, Kind, Many, Number, Pool, Term, Text, 
 from rulekeeper.engine.test import Test
 from rulekeeper.engine.walk import odds, walk
 
-__all__ = ["Answer", "faces", "CHOP", "D6", "D100", "PIECEPACK", "Die", "Face", "Draw", "secure", "seeded", "drawing", "finish", "finish_with", "BadInput", "RulekeeperError", "TooLarge", "within", "HouseRules", "Origin", "Switch", "Rulebook", "Run", "Call", "Choose", "Done", "Emit", "Option", "Roll", "State", "Step", "Flag", "Kind", "Many", "Number", "Pool", "Term", "Text", "Word", "Test", "odds", "walk"]
+__all__ = [
+    "CHOP",
+    "D6",
+    "D100",
+    "PIECEPACK",
+    "SAMPLES",
+    "Answer",
+    "BadInput",
+    "Call",
+    "Choose",
+    "Die",
+    "Done",
+    "Draw",
+    "Emit",
+    "Face",
+    "Findings",
+    "Flag",
+    "HouseRules",
+    "Kind",
+    "Many",
+    "Number",
+    "Option",
+    "Origin",
+    "Pool",
+    "Progress",
+    "Question",
+    "Roll",
+    "Rulebook",
+    "RulekeeperError",
+    "Run",
+    "State",
+    "Step",
+    "Subject",
+    "Switch",
+    "Term",
+    "Test",
+    "Text",
+    "TooLarge",
+    "Word",
+    "drawing",
+    "faces",
+    "finish",
+    "finish_with",
+    "odds",
+    "secure",
+    "seeded",
+    "walk",
+    "within",
+]

@@ -7,4 +7,19 @@ from rulekeeper.table.moves.seating import SeatChanged
 from rulekeeper.table.prompts import quick_odds
 from rulekeeper.table.transaction import on
 
-__all__ = ["Corrected", "Revealed", "Undone", "reword", "TableOpened", "on_deadline", "draw_in_passing", "draw_on", "on_result", "open_test", "withdraw", "SeatChanged", "quick_odds", "on"]
+__all__ = [
+    "Corrected",
+    "Revealed",
+    "SeatChanged",
+    "TableOpened",
+    "Undone",
+    "draw_in_passing",
+    "draw_on",
+    "on",
+    "on_deadline",
+    "on_result",
+    "open_test",
+    "quick_odds",
+    "reword",
+    "withdraw",
+]

@@ -11,4 +11,32 @@ from rulekeeper.table.refusals import Refused
 from rulekeeper.table.renaming import hand_over
 from rulekeeper.table.term_fields import field_for
 
-__all__ = ["Choice", "Field", "Upload", "pick", "PROSE", "Ask", "Extras", "Fields", "Form", "By", "Move", "MoveOn", "Offer", "AskForTest", "MakeTest", "Purpose", "SeenBy", "TestKind", "WhoSees", "adopt_rules", "rename_seat", "Cue", "Play", "Sample", "Refused", "hand_over", "field_for"]
+__all__ = [
+    "PROSE",
+    "Ask",
+    "AskForTest",
+    "By",
+    "Choice",
+    "Cue",
+    "Extras",
+    "Field",
+    "Fields",
+    "Form",
+    "MakeTest",
+    "Move",
+    "MoveOn",
+    "Offer",
+    "Play",
+    "Purpose",
+    "Refused",
+    "Sample",
+    "SeenBy",
+    "TestKind",
+    "Upload",
+    "WhoSees",
+    "adopt_rules",
+    "field_for",
+    "hand_over",
+    "pick",
+    "rename_seat",
+]

@@ -68,7 +68,11 @@ class Collection(ABC, Generic[T]):
         now, new = self.parts(held.item), self.parts(stated)
         merged, clashing = merge_mappings(self.parts(base), now, new) if base is not None else ({**now, **new}, [])
         item = held.item if merged == now else self.assembled(merged)
-        unclashed = {key: part for key in {**merged, **now} if (part := (now if key in clashing else merged).get(key)) is not None}
+        unclashed = {
+            key: part
+            for key in {**merged, **now}
+            if (part := (now if key in clashing else merged).get(key)) is not None
+        }
         clashes = self.changes(self.assembled(unclashed), item) if clashing else ()
         changes = self.changes(held.item, item) if item is not held.item else ()
         return Arrival(self.name(item), stated, item, held, changes, clashes)
@@ -93,12 +97,12 @@ class Collection(ABC, Generic[T]):
         """By place in the file. A thing answers to the name that its file gave it, or else to the one that it has now."""
         meant: dict[int, Holding[T]] = {}
         left = {each.id: each for each in held}
-        for known_as in (lambda each: each.imported or each.item, lambda each: each.item):
+        for as_imported in (True, False):
             namesakes: dict[str, tuple[list[int], list[Holding[T]]]] = defaultdict(lambda: ([], []))
             for place in (place for place in range(len(stated)) if place not in meant):
                 namesakes[fold(self.name(stated[place]))][0].append(place)
             for each in left.values():
-                namesakes[fold(self.name(known_as(each)))][1].append(each)
+                namesakes[fold(self.name((as_imported and each.imported) or each.item))][1].append(each)
             for places, candidates in namesakes.values():
                 for place, each in self._paired({place: stated[place] for place in places}, candidates):
                     meant[place] = left.pop(each.id)

@@ -55,6 +55,7 @@ class History(Piece, kind="counter-history", incidental=True):
 
 class Counted(Fact, kind="counter"):
     counter: str
+    title: str
     to: int
     before: Annotated[int | None, Stored(alias="from")] = None
     """None where it starts, or is first shown."""
@@ -62,11 +63,10 @@ class Counted(Fact, kind="counter"):
 
     @classmethod
     def upgraded(cls, entry: Entry) -> Mapping[str, object]:
-        return {"reason": " ".join(entry.lines), **entry.data}
+        return {"title": entry.text.rpartition(":")[0], "reason": " ".join(entry.lines), **entry.data}
 
     def headline(self, table: Pieces) -> str:
-        title = table.get(Counter, self.counter).title
-        return f"{title} is {self.to:,}" if self.before is None else f"{title}: {self.before:,} → {self.to:,}"
+        return f"{self.title} is {self.to:,}" if self.before is None else f"{self.title}: {self.before:,} → {self.to:,}"
 
     def details(self, table: Pieces) -> Sequence[str]:
         return [self.reason]
@@ -118,11 +118,13 @@ def add_counter(
     least: int = -WIDEST,
     most: int = WIDEST,
 ) -> Counter:
+    if least >= most:
+        raise BadInput(f"the lowest value of {name} must be below its highest")
     if not least <= value <= most:
         raise BadInput(f"{name} must start from {least:,} to {most:,}, not at {value:,}")
     id = table.new_id(" ".join(["counter", *sorted(audience)]))
     counter = table.put(Counter(id, name, value, owner, least, most), audience)
-    table.log(Counted(id, value), audience)
+    table.log(Counted(id, counter.title, value), audience)
     return counter
 
 
@@ -132,7 +134,9 @@ def count(table: Transaction, counter: Counter, by: int, reason: str = "") -> No
         raise Refused(f"{counter.title} is {counter.value:,}, and must stay from {counter.least:,} to {counter.most:,}")
     if by:
         table.put(replace(counter, value=counter.value + by))
-        table.log(Counted(counter.id, counter.value + by, counter.value, reason), table.audience_of(counter))
+        table.log(
+            Counted(counter.id, counter.title, counter.value + by, counter.value, reason), table.audience_of(counter)
+        )
 
 
 def show_counter(table: Transaction, counter: Counter) -> None:
@@ -140,7 +144,7 @@ def show_counter(table: Transaction, counter: Counter) -> None:
         table.put(counter, PUBLIC)
         if history := table.find(History, counter.id):
             table.put(history, PUBLIC)
-        table.log(Counted(counter.id, counter.value))
+        table.log(Counted(counter.id, counter.title, counter.value))
 
 
 def remove_counter(table: Transaction, counter: Counter) -> None:
@@ -174,7 +178,11 @@ def _owners(seen: VisibleState) -> list[Party]:
 def _watchers(seen: VisibleState) -> list[Choice]:
     gm = seen.rulebook.gm
     secrets = [pick(Watchers.OWNER, f"Its owner and the {gm}"), pick(Watchers.GM, f"Only the {gm}")]
-    return [pick(Watchers.EVERYONE), *secrets] if has_gm(seen) else [pick(Watchers.EVERYONE), pick(Watchers.OWNER, "Its owner")]
+    return (
+        [pick(Watchers.EVERYONE), *secrets]
+        if has_gm(seen)
+        else [pick(Watchers.EVERYONE), pick(Watchers.OWNER, "Its owner")]
+    )
 
 
 class AddCounter(Move, name="add-counter", label="Add a counter or track", by=By.GM):

@@ -7,7 +7,7 @@ from typing import Annotated
 from rulekeeper.engine.words import listed
 from rulekeeper.features.rounds import round_of
 from rulekeeper.table.audience import PUBLIC, with_gm
-from rulekeeper.table.entries import Fact
+from rulekeeper.table.entries import Entry, Fact
 from rulekeeper.table.fields import Choice, pick
 from rulekeeper.table.forms import PROSE, Ask, Form
 from rulekeeper.table.move import By, Move, MoveOn, Offer
@@ -91,7 +91,11 @@ class TakeSide(Move, name="take-side", label="Take a side", wanted=True):
     def fill_form(cls, form: Form, seen: VisibleState) -> None:
         def choice(side: Group) -> Choice:
             playing = listed(seat.name for seat in players_in(seen, side))
-            notes = [cls.about(seen, side), playing and f"With {playing}.", "You must be let in." * is_guarded(seen, side)]
+            notes = [
+                cls.about(seen, side),
+                playing and f"With {playing}.",
+                "You must be let in." * is_guarded(seen, side),
+            ]
             return pick(side, note=" ".join(filter(None, notes)))
 
         form.set("side", among=[*map(choice, _open_to(seen))])
@@ -138,6 +142,12 @@ def teams_of(seen: VisibleState) -> list[Group]:
     """The groups in which this seat may have company."""
     own = [] if is_solo(seen) else [group for group in seen.all(Group) if seen.is_(group.reader)]
     return [group for group in own if group.joinable or group.seats[1:]]
+
+
+def messages(seen: VisibleState, side: Group) -> list[Entry]:
+    """The latest in its channel."""
+    latest = channel.latest if (channel := seen.find(Channel, side.id)) else ()
+    return [entry for id in latest if (entry := seen.entry(id)) and not entry.voided]
 
 
 class TellOwnSide(MoveOn[Group], name="tell-side", subjects=teams_of):

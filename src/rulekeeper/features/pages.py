@@ -7,6 +7,7 @@ from typing import Any, Literal, TypeVar
 from rulekeeper.analysis.questions import Question
 from rulekeeper.table.entries import Entry
 from rulekeeper.table.fields import Upload
+from rulekeeper.table.play import Cue
 from rulekeeper.table.uploads import FileReader, read_upload
 from rulekeeper.table.visible import VisibleState
 
@@ -79,6 +80,14 @@ class Opening:
     """Ready-made files, by title."""
 
 
+@dataclass(frozen=True)
+class QuickStart:
+    """A button on the front page that opens a table, makes these moves as its GM, and goes straight to it."""
+
+    label: str
+    moves: Sequence[Cue]
+
+
 def first_few(entries: Sequence[Entry]) -> Sequence[Entry]:
     return entries if len(entries) <= _SHORT else entries[:1]
 
@@ -104,5 +113,8 @@ class Pages:
     unlisted: Collection[str] = ()
     """Moves of every table that this game has no use for, and leaves out of the menu."""
     opening: Opening | None = None
+    first_moves: Sequence[Cue] = ()
+    """Made as the GM at a table that is opened in a browser, for defaults that suit people better than programs."""
+    quick_starts: Sequence[QuickStart] = ()
     questions: Sequence[Question] = ()
     """What the odds page can answer from a file, beside the rulebook's tests."""

@@ -5,10 +5,11 @@ A report holds only what is public, whoever asks for it, so it is drawn once for
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from rulekeeper.features.counters import Counted, Counter, History
-from rulekeeper.features.rounds import GameEnded, RoundBegan, round_of
 from rulekeeper.features.groups import SideTaken
+from rulekeeper.features.rounds import GameEnded, RoundBegan, round_of
 from rulekeeper.table.amendments import REVEAL
 from rulekeeper.table.audience import PUBLIC
 from rulekeeper.table.entries import Entry
@@ -42,26 +43,21 @@ class Chapter:
     number: int
     entries: list[Entry] = field(default_factory=list)
 
-    def shifts(self, pieces: Pieces) -> dict[str, Shift]:
+    @property
+    def shifts(self) -> dict[str, Shift]:
         """By counter."""
         shifts: dict[str, Shift] = {}
         for counted in filter(None, (entry.fact(Counted) for entry in self.entries)):
             if counted.before is not None:
-                name = counter.title if (counter := pieces.find(Counter, counted.counter)) else "A track since put away"
-                old = shifts.get(counted.counter) or Shift(name, counted.before, counted.to, ())
-                shifts[counted.counter] = replace(old, end=counted.to, reasons=(*old.reasons, *[counted.reason] * bool(counted.reason)))
+                old = shifts.get(counted.counter) or Shift(counted.title, counted.before, counted.to, ())
+                reasons = (*old.reasons, counted.reason) if counted.reason else old.reasons
+                shifts[counted.counter] = replace(old, end=counted.to, reasons=reasons)
         return shifts
 
     @property
     def secrets(self) -> list[Entry]:
         """Those that were told in it, or after the end that followed it."""
         return [entry for entry in self.entries if entry.kind in (_OPENED, REVEAL)]
-
-    @property
-    def latecomers(self) -> set[str]:
-        """The seats that came, or took a side, after the game had ended."""
-        end = next((place for place, entry in enumerate(self.entries) if entry.fact(GameEnded)), len(self.entries))
-        return {fact.seat for entry in self.entries[end:] if (fact := entry.fact(Joined) or entry.fact(SideTaken))}
 
 
 def chapters(entries: Iterable[Entry], first: int = 0) -> list[Chapter]:
@@ -77,6 +73,13 @@ def chapters(entries: Iterable[Entry], first: int = 0) -> list[Chapter]:
 def latest_heading(seen: VisibleState) -> str:
     """The id of the entry that began this round. What stands before it changes only if it is amended."""
     return next((entry.id for entry in seen.public().entries(newest_first=True) if entry.fact(RoundBegan)), "")
+
+
+def latecomers(seen: VisibleState) -> set[str]:
+    """The seats that came, or took a side, after the game had ended."""
+    newest_first = seen.public().entries(newest_first=True) if round_of(seen).over else ()
+    since = takewhile(lambda entry: not entry.fact(GameEnded), newest_first)
+    return {fact.seat for entry in since if (fact := entry.fact(Joined) or entry.fact(SideTaken))}
 
 
 def _may_open(pieces: Pieces) -> bool:
@@ -104,7 +107,7 @@ class OpenSecrets(Move, name="open-secrets", label="Open the secrets", by=By.GM,
 
 def _counters(table: Transaction) -> Iterator[tuple[Piece, str, Sequence[str]]]:
     if hidden := [counter for counter in table.all(Counter) if table.audience_of(counter) != PUBLIC]:
-        rounds = [(each.number, each.shifts(table)) for each in chapters(said.entry for said in table.past.read(None))]
+        rounds = [(each.number, each.shifts) for each in chapters(said.entry for said in table.past.read(None))]
         for counter in hidden:
             lines = [f"Round {number}. {shifts[counter.id]}" for number, shifts in rounds if counter.id in shifts]
             yield counter, f"{counter.title} ends at {counter.value:,}", lines

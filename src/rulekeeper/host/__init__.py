@@ -2,8 +2,8 @@
 
 from rulekeeper.host.faults import StorageFault
 from rulekeeper.host.game import Game
+from rulekeeper.host.view import View
 from rulekeeper.table.entries import Entry
 from rulekeeper.table.refusals import NotOffered, Refused
-from rulekeeper.host.view import View
 
 __all__ = ["Entry", "Game", "NotOffered", "Refused", "StorageFault", "View"]

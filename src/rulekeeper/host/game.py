@@ -205,7 +205,9 @@ class Game:
         self._commit(Command("", id, "", context.now, ()), changesets, partial(also, result))
         return result
 
-    def _commit(self, command: Command, changesets: Sequence[Changeset], also: Callable[[], object] = lambda: None) -> None:
+    def _commit(
+        self, command: Command, changesets: Sequence[Changeset], also: Callable[[], object] = lambda: None
+    ) -> None:
         with self.record.transaction():
             self.record.append(command, changesets)
             also()

@@ -149,7 +149,10 @@ class Record:
             case Changed(placed=None):
                 run("DELETE FROM pieces WHERE piece = ?", [piece])
             case Changed():
-                run("INSERT INTO pieces VALUES (NULL, ?, ?) ON CONFLICT (piece) DO UPDATE SET event = ?", [piece, seq, seq])
+                run(
+                    "INSERT INTO pieces VALUES (NULL, ?, ?) ON CONFLICT (piece) DO UPDATE SET event = ?",
+                    [piece, seq, seq],
+                )
             case Ordered(kind, ids):
                 last = "UPDATE pieces SET rank = (SELECT max(rank) + 1 FROM pieces) WHERE piece = ?"
                 self.db.executemany(last, [[_key(kind, id)] for id in ids])
@@ -235,7 +238,9 @@ class Record:
         return self.rows(query, _key(_ACTION, printable(action)))
 
     def latest_positions(self) -> list[Position]:
-        return self.rows("SELECT DISTINCT command, deed FROM events ORDER BY command DESC, deed DESC LIMIT ?", _LOOK_BACK)
+        return self.rows(
+            "SELECT DISTINCT command, deed FROM events ORDER BY command DESC, deed DESC LIMIT ?", _LOOK_BACK
+        )
 
     def changeset(self, position: Position) -> Changeset:
         events = self._events("SELECT body FROM events WHERE command = ? AND deed = ? ORDER BY seq", *position)
@@ -259,7 +264,9 @@ class Record:
         return int(self.rows("SELECT coalesce(min(seq), ?) FROM events WHERE piece = ?", _END, _key(*key))[0][0])
 
     def _start_of(self, position: Position) -> int:
-        return int(self.rows("SELECT seq FROM events WHERE command = ? AND deed = ? ORDER BY seq LIMIT 1", *position)[0][0])
+        return int(
+            self.rows("SELECT seq FROM events WHERE command = ? AND deed = ? ORDER BY seq LIMIT 1", *position)[0][0]
+        )
 
     def _command(self, seat: str, id: str, digest: str, at: str, reply: str) -> Command:
         self._check_text(seat, id, digest, at, reply)

@@ -157,7 +157,7 @@ def reveal(table: Transaction, said: Said) -> None:
         raise Refused(f"{quoted(secret.wording)} is public already")
     source = f"From {secret.by}, and seen until now by {secret.seen_by}." if secret.by else ""
     test = replace(secret.test, purpose="") if secret.test and secret.corrected else secret.test
-    more = {"test": test, "drawn": secret.drawn, "data": {} if secret.corrected else secret.data, "about": (secret.id,)}
-    copy = table.write(REVEAL, _REVEALED + secret.wording, PUBLIC, [*secret.lines, source], **more)
+    text, lines, data = _REVEALED + secret.wording, [*secret.lines, source], {} if secret.corrected else secret.data
+    copy = table.write(REVEAL, text, PUBLIC, lines, test=test, drawn=secret.drawn, data=data, about=(secret.id,))
     table.mark(secret.id, "revealed", copy.id)
     table.emit(Revealed(secret))

@@ -27,7 +27,7 @@ class TableOpened:
 
 def on_deadline(alarm: str) -> Callable[[Callable[[Transaction, Deadline], object]], Hook[Deadline]]:
     """Declare what happens when a `Deadline` with this alarm falls due. The name is stored for good."""
-    return on(Deadline, alarm)
+    return on(Deadline, name=alarm)
 
 
 def visible_to(table: Table, play: Play, seat: str | None, acting_for: str = "") -> VisibleState:
@@ -67,7 +67,9 @@ def as_host(table: Table, play: Play, context: Context, act: Callable[[Transacti
 
 def open_table(table: Transaction, name: str, gm_name: str, rules: Mapping[str, object]) -> Seat:
     settings = table.put(Settings(ONLY, Field("name", "text", "The table's name").read(name)))
-    gm = table.put(Seat(table.new_id("seat"), Field("name", "text", "Name").read(gm_name or table.rulebook.gm), Role.GM))
+    gm = table.put(
+        Seat(table.new_id("seat"), Field("name", "text", "Name").read(gm_name or table.rulebook.gm), Role.GM)
+    )
     table.say("table", f"{settings.name} begins: {table.rulebook.title}")
     adopt_rules(table, rules)
     table.emit(TableOpened())

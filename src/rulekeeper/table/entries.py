@@ -123,7 +123,7 @@ class Entry:
             return None
         data = dict(cls.upgraded(self))
         if self.corrected and cls.words_field in data:
-            data[cls.words_field] = self.reworded(data[cls.words_field])
+            data[cls.words_field] = self.reworded(str(data[cls.words_field]))
         try:
             fact: F = adapter(cls).validate_python(data)
         except ValidationError:  # Several facts may share a kind.

@@ -7,7 +7,7 @@ from dataclasses import MISSING, dataclass, fields, replace
 from enum import Enum
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, TypedDict, Union, Unpack, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, TypedDict, Union, Unpack, dataclass_transform, get_args, get_origin, get_type_hints
 
 from rulekeeper.engine.errors import BadInput
 from rulekeeper.engine.terms import Kind, Number, Pool, Text, Word
@@ -52,6 +52,7 @@ class Ask:
         self.label, self.kind, self.options = label, kind, options
 
 
+@dataclass_transform(frozen_default=True, kw_only_default=True)
 class Fields(Value):
     """Fields that several moves share. A move that has one of these has its fields, in that place."""
 
@@ -120,7 +121,9 @@ class Form:
 
     @property
     def fields(self) -> list[Field]:
-        return [each for name in self._declared for each in ([self._field(name)] if self._declared[name] else self._added)]
+        return [
+            each for name in self._declared for each in ([self._field(name)] if self._declared[name] else self._added)
+        ]
 
     def read(self) -> dict[str, Any]:
         """The arguments for the move's class."""
@@ -170,7 +173,11 @@ def _choices(declared: _Declared, seen: VisibleState) -> list[Choice] | None:
         return [each if isinstance(each, Choice) else pick(each) for each in things]
     if isinstance(declared.hint, type) and issubclass(declared.hint, Enum):
         return [pick(each) for each in declared.hint]
-    return [Choice(word, word.replace("-", " ")) for word in declared.kind.words] if isinstance(declared.kind, Word) else None
+    return (
+        [Choice(word, word.replace("-", " ")) for word in declared.kind.words]
+        if isinstance(declared.kind, Word)
+        else None
+    )
 
 
 def _shape(declared: _Declared, choices: list[Choice] | None) -> dict[str, Any]:
@@ -208,7 +215,7 @@ def _as_default(field: Field, kind: Kind | None, value: Any) -> object:
 
 
 def _value_of(thing: Any) -> str:
-    return str(thing if isinstance(thing, str) else pick(thing).value)
+    return str(thing.value if isinstance(thing, Enum) else getattr(thing, "id", thing))
 
 
 def _shown(was: Any) -> Mapping[str, object]:

@@ -28,7 +28,7 @@ HIDDEN_TEST = "hidden-test"
 
 def on_result(name: str) -> Callable[[Callable[[Transaction, Settled], object]], Hook[Settled]]:
     """Declare what follows a test that is opened with this as its `then`. The name is stored for good."""
-    return on(Settled, name)
+    return on(Settled, name=name)
 
 
 def open_test(
@@ -74,7 +74,9 @@ def open_test(
     return asked.id
 
 
-def lay_out(table: Transaction, test: Test[Any], parties: Sequence[Party], purpose: str, audience: Audience) -> OpenTest:
+def lay_out(
+    table: Transaction, test: Test[Any], parties: Sequence[Party], purpose: str, audience: Audience
+) -> OpenTest:
     readers = tuple(sorted(with_gm(*audience, *(party.reader for party in parties))))
     return OpenTest(
         table.new_id(" ".join(["test", *readers])),
@@ -177,7 +179,14 @@ def settle(
 def settle_as_before(table: Transaction, asked: OpenTest, told: TestRecord) -> None:
     result = next(each for each in asked.build(table.rulebook).results() if str(each) == str(told.result))
     overruled = "as before" * told.overruled
-    settle(table, replace(asked, answers=told.answers), result, reported=told.reported, overruled=overruled, throw=told.throw)
+    settle(
+        table,
+        replace(asked, answers=told.answers),
+        result,
+        reported=told.reported,
+        overruled=overruled,
+        throw=told.throw,
+    )
 
 
 def draw_in_passing(
@@ -191,7 +200,9 @@ def draw_in_passing(
     told = next(iter(_undone_throws(table, table.action, asked, own_entry=False)), None)
     run = Run(test.start(), told.answers if told else ())
     result = finish(run, drawing(table.draw))
-    record = _record(table, replace(asked, answers=tuple(run.answers)), test, result, audience, told.throw if told else "")
+    record = _record(
+        table, replace(asked, answers=tuple(run.answers)), test, result, audience, told.throw if told else ""
+    )
     table.thrown.add(record.throw)
     return record
 

@@ -66,7 +66,12 @@ class _Old(OpenOffer):
 
 
 def offers(
-    play: Play, seen: VisibleState, moves: Iterable[str] | None = None, subject: str | None = None, *, wanted: bool = False
+    play: Play,
+    seen: VisibleState,
+    moves: Iterable[str] | None = None,
+    subject: str | None = None,
+    *,
+    wanted: bool = False,
 ) -> Iterator[OpenOffer]:
     """All of them, or only those of some moves, on one subject ("" for none), or that are wanted."""
     for name in {**play.old, **play.moves} if moves is None else moves:

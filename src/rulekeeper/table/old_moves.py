@@ -1,17 +1,17 @@
 """Moves, and the offers of them. A command is accepted only through an offer, so the two share one guard."""
 
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 
-import sys
-from rulekeeper.table.fields import Choice, Field
 from rulekeeper.table.audience import *
-from rulekeeper.table.transaction import Hook
-from rulekeeper.table.open_tests import Settled
-from rulekeeper.table.seats import Deadline
 from rulekeeper.table.commands import TableOpened
+from rulekeeper.table.fields import Choice, Field
 from rulekeeper.table.moves.seating import SeatChanged
+from rulekeeper.table.open_tests import Settled
 from rulekeeper.table.play import Play
+from rulekeeper.table.seats import Deadline
+from rulekeeper.table.transaction import Hook
 from rulekeeper.table.visible import VisibleState
 
 
@@ -63,11 +63,13 @@ def audience_named(seen_by: str) -> Audience:
     return PUBLIC if seen_by == "everyone" else GM_ONLY
 
 
-def old_play(package, *, moves, sequels={}, after_test=None, alarms={}, set_up=None, seat_changed=None, parts=(), **more):
-    hooks = [Hook(Settled, run, name) for name, run in sequels.items()]
-    hooks += [Hook(Deadline, run, name) for name, run in alarms.items()]
-    hooks += [Hook(Settled, after_test)] if after_test else []
-    hooks += [Hook(TableOpened, lambda table, _: set_up(table))] if set_up else []
-    hooks += [Hook(SeatChanged, lambda table, event: seat_changed(table, event.seat))] if seat_changed else []
+def old_play(
+    package, *, moves, sequels={}, after_test=None, alarms={}, set_up=None, seat_changed=None, parts=(), **more
+):
+    hooks = [Hook((Settled,), run, name) for name, run in sequels.items()]
+    hooks += [Hook((Deadline,), run, name) for name, run in alarms.items()]
+    hooks += [Hook((Settled,), after_test)] if after_test else []
+    hooks += [Hook((TableOpened,), lambda table, _: set_up(table))] if set_up else []
+    hooks += [Hook((SeatChanged,), lambda table, event: seat_changed(table, event.seat))] if seat_changed else []
     own = [name for name in sys.modules if f"{name}.".startswith(f"{package}.")]
     return Play(parts=[*own, *parts], old=moves, old_hooks=hooks, **more)

@@ -10,8 +10,8 @@ from rulekeeper.engine.test import Test
 from rulekeeper.engine.walk import odds, prospects, summary
 from rulekeeper.engine.words import listed, percent
 from rulekeeper.table.fields import Choice
-from rulekeeper.table.term_fields import face_buttons, result_choices
 from rulekeeper.table.open_tests import OpenTest, Prompt
+from rulekeeper.table.term_fields import face_buttons, result_choices
 from rulekeeper.table.visible import VisibleState
 
 _FEW = 6

@@ -48,7 +48,9 @@ def hand_over(table: Transaction, party: Party, reader: Reader, only: Collection
     table.emit(PartiesChanged())
 
 
-def _changed(table: Transaction, change: Callable[[Party], Party], only: Collection[type[Piece]]) -> Iterator[tuple[Piece, Placed]]:
+def _changed(
+    table: Transaction, change: Callable[[Party], Party], only: Collection[type[Piece]]
+) -> Iterator[tuple[Piece, Placed]]:
     for kind in (cls.kind for cls in only or table.kinds.values() if party_fields(cls)):
         for placed in list(table.every(kind)):
             if (piece := with_parties(placed.piece, change)) != placed.piece:

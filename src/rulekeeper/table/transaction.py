@@ -28,14 +28,14 @@ E = TypeVar("E")
 class Hook(Generic[E]):
     """What follows an event, within the same command. With a `name`, it follows only one that asked for it by that."""
 
-    event: type[E]
+    events: tuple[type[E], ...]
     run: Callable[["Transaction", E], object]
     name: str = ""
 
 
-def on(event: type[E], name: str = "") -> Callable[[Callable[["Transaction", E], object]], Hook[E]]:
-    """Declare a hook. `event` is the class of a fact, or of anything else that is given to `Transaction.emit`."""
-    return lambda run: Hook(event, run, name)
+def on(*events: type[E], name: str = "") -> Callable[[Callable[["Transaction", E], object]], Hook[E]]:
+    """Declare a hook. An event is the class of a fact, or of anything else that is given to `Transaction.emit`."""
+    return lambda run: Hook(events, run, name)
 
 
 @dataclass(frozen=True)
@@ -249,5 +249,5 @@ class Transaction(Pieces):
         """Run the hooks that are on an event: those with no name, and then any with this one."""
         for wanted in dict.fromkeys(["", name]):
             for hook in self._context.hooks:
-                if hook.name == wanted and isinstance(event, hook.event):
+                if hook.name == wanted and isinstance(event, hook.events):
                     hook.run(self, event)

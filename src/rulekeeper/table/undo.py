@@ -65,7 +65,7 @@ def _history_from(past: Past, start: Position) -> tuple[list[_Made], set[Positio
     """It begins early enough that each undo in it comes with all that it undid, so that both can be passed over."""
     while True:
         history = list(past.changesets_from(start))
-        undos = {position: undone for position, changeset in history if (undone := undone_by(past, changeset))}
+        undos = {position: gone for position, changeset in history if (gone := undone_by(past, changeset))}
         undone = {*undos, *(position for each in undos.values() for position in each)}
         if min(undone, default=start) >= start:
             return list(_with_changes(past, history)), undone
@@ -117,7 +117,9 @@ class _Replay:
         for key, placed in changeset.relied_on.items():
             if key in self.touched and not agree(*_pieces(self.left[key], placed)):
                 raise Clash
-        if self.unmade and any(self.unmade & (_named(each.after) - _named(each.before)) for each in changeset.changes.values()):
+        if self.unmade and any(
+            self.unmade & (_named(each.after) - _named(each.before)) for each in changeset.changes.values()
+        ):
             raise Clash
         merged = {}
         for key, change in changeset.changes.items():

@@ -5,9 +5,9 @@ from random import Random
 from typing import Any
 
 from rulekeeper.host.game import News
+from rulekeeper.host.view import Offered
 from rulekeeper.table.entries import Entry
 from rulekeeper.table.fields import Field
-from rulekeeper.host.view import Offered
 from rulekeeper.testing.hints import Hints
 
 OUTSIDER = "Outsider"
@@ -29,7 +29,12 @@ class Filler:
 
     def _touches(self, field: Field) -> bool:
         needed = field.required and not field.keeps and field.default is None and field.kind != "flag"
-        return needed or field.name in ("entry", "along", "reason") or _names_outsider(field) or self.random.random() < (0.15 if field.folded else 0.4)
+        return (
+            needed
+            or field.name in ("entry", "along", "reason")
+            or _names_outsider(field)
+            or self.random.random() < (0.15 if field.folded else 0.4)
+        )
 
     def value(self, move: str, field: Field) -> Any:
         pick = self.random.choice

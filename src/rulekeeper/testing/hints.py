@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rulekeeper.host.game import Game
-from rulekeeper.table.open_tests import Prompt
 from rulekeeper.host.view import Offered
+from rulekeeper.table.open_tests import Prompt
 
 
 @dataclass(frozen=True)

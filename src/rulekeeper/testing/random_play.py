@@ -11,18 +11,18 @@ from typing import Any
 
 from rulekeeper.engine.errors import BadInput, RulekeeperError
 from rulekeeper.engine.rulebook import Rulebook
-from rulekeeper.table.values import plain
 from rulekeeper.host.game import Game, News
-from rulekeeper.host.record import Record
 from rulekeeper.host.plays import COMMON_MOVES
-from rulekeeper.testing.markers import Markers
-from rulekeeper.testing.undoing import undo_any, undo_last_command, views_of
+from rulekeeper.host.record import Record
+from rulekeeper.host.view import Offered
 from rulekeeper.table.open_tests import Prompt
 from rulekeeper.table.refusals import NotOffered
 from rulekeeper.table.seats import Role, seated
-from rulekeeper.host.view import Offered
+from rulekeeper.table.values import plain
 from rulekeeper.testing.filling import OUTSIDER, Filler
 from rulekeeper.testing.hints import COMMON_REVEALS, Attempt, Hints, Secret, common_secret
+from rulekeeper.testing.markers import Markers
+from rulekeeper.testing.undoing import undo_any, undo_last_command, views_of
 
 _SELDOM = (
     "note",
@@ -174,7 +174,9 @@ class _Session:
 
     def _secret(self, seat: str, offer: Offered, values: Mapping[str, Any]) -> Secret | None:
         try:
-            attempt = Attempt(self.game, seat, offer, {each.name: each.read(values.get(each.name)) for each in offer.fields})
+            attempt = Attempt(
+                self.game, seat, offer, {each.name: each.read(values.get(each.name)) for each in offer.fields}
+            )
         except BadInput:
             return None
         return common_secret(attempt) if offer.move in COMMON_MOVES else self.hints.secret(attempt)

@@ -119,7 +119,10 @@ class Overrule(Move, name="overrule", label="Overrule", by=By.GM, listed=False):
     def apply(self, table: Transaction) -> None:
         def overrule(asked: OpenTest, old: Entry) -> Entry:
             assert old.test
-            asked, result = replace(asked, answers=old.test.answers), read_result(asked.build(table.rulebook), self.result)
+            asked, result = (
+                replace(asked, answers=old.test.answers),
+                read_result(asked.build(table.rulebook), self.result),
+            )
             return settle(table, asked, result, overruled=self.reason, throw=old.test.throw, quietly=True)
 
         _settle_anew(table, self.entry, self.reason, self.along, overrule, quietly=True)
@@ -169,9 +172,13 @@ class AskToMend(Move, name="ask-to-mend", label="Ask to mend the throw", by=By.P
         entry = look_up(table, self.entry).entry
         if not (entry.test and may_ask_to_mend(table.seen, entry)):
             raise Refused(f"{quoted(entry.wording)} is not a throw of yours that was typed in")
-        _thrown(table.rulebook.stored_test(entry.test.name).build(entry.test.terms, entry.test.rulings).start(), self.rolls)
+        _thrown(
+            table.rulebook.stored_test(entry.test.name).build(entry.test.terms, entry.test.rulings).start(), self.rolls
+        )
         keepers = [seat.reader for seat in seated(table, Role.GM)]
-        table.put(MendRequest(entry.id, table.seat.party, entry.wording, self.rolls), with_gm(table.seat.reader, *keepers))
+        table.put(
+            MendRequest(entry.id, table.seat.party, entry.wording, self.rolls), with_gm(table.seat.reader, *keepers)
+        )
 
 
 def may_ask_to_mend(seen: VisibleState, entry: Entry) -> bool:

@@ -125,7 +125,9 @@ class AskForTest(StartTest, name="ask", label="Ask for a test", by=By.GM):
                 continue
             hide_terms, hide_throw = (self.hide in (part, Hidden.BOTH) for part in (Hidden.TERMS, Hidden.THROW))
             audience = self.seen_by.audience
-            open_test(table, test, sides, purpose, audience, hide_terms=hide_terms, hide_throw=hide_throw, draw=self.draw)
+            open_test(
+                table, test, sides, purpose, audience, hide_terms=hide_terms, hide_throw=hide_throw, draw=self.draw
+            )
 
 
 def _may_test(seen: VisibleState) -> bool:

@@ -12,8 +12,8 @@ from rulekeeper.host.codec import as_json
 from rulekeeper.host.export import Format
 from rulekeeper.host.game import PAGE_SIZE
 from rulekeeper.host.hub import Update
-from rulekeeper.table.entries import Entry
 from rulekeeper.host.view import Page, View
+from rulekeeper.table.entries import Entry
 from rulekeeper.web.api.common import (
     WITH_BODY,
     WRITING,

@@ -38,7 +38,11 @@ class Form:
     def changed(self) -> dict[str, str | list[str]]:
         """What is typed, without the fields of an edit that were left as they were shown."""
         shown = {name: self[f"{WAS}:{name}"] for name in self.typed}
-        return {name: text for name, text in self.typed.items() if shown[name] not in (json.dumps(text or None), text or None)}
+        return {
+            name: text
+            for name, text in self.typed.items()
+            if shown[name] not in (json.dumps(text or None), text or None)
+        }
 
     @property
     def values(self) -> dict[str, object]:

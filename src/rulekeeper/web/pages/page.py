@@ -106,7 +106,9 @@ class Page:
     def odds_url(self) -> str:
         """The odds page, under this table's house rules."""
         rules, book = self.seen.rules, self.seen.rulebook
-        settings = {RULE + each.name: each.kind.write(each.setting(rules)) for each in book.switches if each.name in rules}
+        settings = {
+            RULE + each.name: each.kind.write(each.setting(rules)) for each in book.switches if each.name in rules
+        }
         return f"/odds/{book.name}" + f"?{urlencode(settings)}" * bool(settings)
 
     def screen(self, name: str, /, **query: object) -> str:
@@ -169,7 +171,9 @@ class Page:
     @property
     def prompts_for_seat(self) -> set[str]:
         """The ids of those that wait for this seat."""
-        return {each.id for each in self.seen.all(Prompt) if any(self.seen.is_(party.reader) for party in each.waiting_for)}
+        return {
+            each.id for each in self.seen.all(Prompt) if any(self.seen.is_(party.reader) for party in each.waiting_for)
+        }
 
     def test(self, name: str) -> type[Test[Any]] | None:
         return next((test for test in self.look.rulebook.tests if test.name == name), None)

@@ -58,8 +58,13 @@ def _test_fields(visitor: Visitor, entry: Entry, suggested: str) -> dict[str, Fi
             others = [choice for choice in result_choices(test) if choice.value != str(told.result)]
             faces, help, _ = throws_expected(type(test))
             typed = [str(answer.value) for answer in told.answers if answer.die]
-            rolls = Field("rolls", "roll", "What was really thrown", default=suggested or typed, choices=faces, help=help)
-            return {"results": Field("result", "choice", "Result", choices=others), "rolls": rolls if told.typed else None}
+            rolls = Field(
+                "rolls", "roll", "What was really thrown", default=suggested or typed, choices=faces, help=help
+            )
+            return {
+                "results": Field("result", "choice", "Result", choices=others),
+                "rolls": rolls if told.typed else None,
+            }
     except BadInput:  # The rulebook has changed since.
         pass
     return {"results": None, "rolls": None}

@@ -75,7 +75,7 @@ class Canvas:
         while waiting:
             old = now = before.get((region := waiting.pop()).id)
             if not now or not ((kinds is not None and now.kinds.isdisjoint(kinds)) or seen.holds(now.trace)):
-                now = self._memo.get(seen, (self._frame, region.id), lambda own: self._draw(region, own))  # noqa: B023
+                now = self._memo.get(seen, (self._frame, region.id), lambda own: self._draw(region, own))
                 if not old or old.value.digest != now.value.digest:
                     different[region.id] = now.value
             self._shown[region.id] = now

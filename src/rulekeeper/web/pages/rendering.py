@@ -19,7 +19,7 @@ from markupsafe import Markup
 
 from rulekeeper import __version__
 from rulekeeper.engine.words import NAME_LIMIT, counted, listed, percent
-from rulekeeper.features import counters, deadlines, groups, rounds
+from rulekeeper.features import counters, deadlines, groups, reports, rounds
 from rulekeeper.table.entries import Entry
 from rulekeeper.table.moves.amending import MendRequest
 from rulekeeper.table.seats import Deadline, Group, Seat
@@ -66,7 +66,9 @@ def _environment() -> Environment:
     )
     ui = SimpleNamespace()
     environment.globals |= {"ui": ui, "page": _CurrentPage(), "version": __version__, "NAME_LIMIT": NAME_LIMIT}
-    environment.globals["features"] = SimpleNamespace(counters=counters, deadlines=deadlines, groups=groups, rounds=rounds)
+    environment.globals["features"] = SimpleNamespace(
+        counters=counters, deadlines=deadlines, groups=groups, reports=reports, rounds=rounds
+    )
     environment.globals["kinds"] = {cls.__name__: cls for cls in (counters.Counter, Deadline, Group, MendRequest, Seat)}
     environment.globals["ICONS"] = lasting_address("icons.svg")
     environment.tests["notin"] = lambda item, items: item not in items

@@ -32,7 +32,18 @@ async def _show(request: Request, form: Form, name: str) -> Response:
     lists = {**{name: query.getlist(name) for name in query if name != "as"}, **form.lists}
     last = {name: values[-1] for name, values in lists.items()}
     code = partial(_personal_code, visitor)
-    shown = found.show(Visit(seen=page.seen, form=last, lists=lists, uploads=form.uploads, personal_code=code, view=page.view, sight=page.seen, entries=page.seen.entries))
+    shown = found.show(
+        Visit(
+            seen=page.seen,
+            form=last,
+            lists=lists,
+            uploads=form.uploads,
+            personal_code=code,
+            view=page.view,
+            sight=page.seen,
+            entries=page.seen.entries,
+        )
+    )
     if not isinstance(shown, Download):
         return page.render("screen.html", **shown.context, _title=shown.title or found.title, _template=shown.template)
     saved_as = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(shown.name, safe='')}"}

@@ -11,8 +11,8 @@ from fastapi.responses import JSONResponse
 from rulekeeper.engine.errors import BadInput, RulekeeperError
 from rulekeeper.host.export import Format
 from rulekeeper.host.keys import hashed
-from rulekeeper.table.prompts import quick_odds
 from rulekeeper.table.offers import find_offer
+from rulekeeper.table.prompts import quick_odds
 from rulekeeper.web.errors import explain
 from rulekeeper.web.hosting import host_of
 from rulekeeper.web.pages import reach
@@ -21,11 +21,11 @@ from rulekeeper.web.pages.failures import wants_page
 from rulekeeper.web.pages.forms import Form, Posted
 from rulekeeper.web.pages.guard import own_path
 from rulekeeper.web.pages.page import Page
+from rulekeeper.web.pages.record import record_context
 from rulekeeper.web.pages.rendering import sentence
 from rulekeeper.web.pages.visitor import TABLE, Admitted, Visitor, admit
-from rulekeeper.web.pages.record import record_context
-from rulekeeper.web.uploads import with_files_read
 from rulekeeper.web.streams import download
+from rulekeeper.web.uploads import with_files_read
 
 router = APIRouter(prefix=TABLE)
 

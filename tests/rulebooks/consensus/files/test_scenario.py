@@ -3,8 +3,14 @@ from pathlib import Path
 import pytest
 
 from rulekeeper.engine.errors import BadInput
-from rulekeeper.rulebooks.consensus.files.scenario import Role, Track, read_scenario, shipped, write_scenario
-from rulekeeper.rulebooks.consensus.play.setting_up import staged
+from rulekeeper.rulebooks.consensus.files.scenario import (
+    ScenarioActor,
+    ScenarioTrack,
+    read_scenario,
+    shipped,
+    write_scenario,
+)
+from rulekeeper.rulebooks.consensus.moves.scenarios import staged
 from tests.support.matrix_games import Matrix
 
 SIEGE = """\
@@ -29,8 +35,8 @@ secret = true
 
 def test_a_scenario_gives_its_actors_tracks_style_and_house_rules():
     scenario = read_scenario(SIEGE.encode())
-    assert scenario.actors == (Role("Keep", "", "The well is dry.", ("Hold out", "Tell nobody")),)
-    assert scenario.tracks == (Track("Food", 4, 0, 10, secret=True),)
+    assert scenario.actors == (ScenarioActor("Keep", "", "The well is dry.", ("Hold out", "Tell nobody")),)
+    assert scenario.tracks == (ScenarioTrack("Food", 4, 0, 10, secret=True),)
     assert (scenario.style.rounds, scenario.style.die) == (3, "d100")
     assert scenario.rules == {"ladder": (("likely", 75), ("unlikely", 25))}
 
@@ -101,7 +107,9 @@ def test_loading_an_edited_scenario_keeps_each_sides_players_and_code():
 
 def test_the_scenario_in_the_manual_reads():
     manual = (Path(__file__).parents[4] / "docs" / "matrix-games.md").read_text("utf-8")
-    assert read_scenario(manual.split("```toml")[1].split("```")[0].encode()).tracks == (Track("Grain", 6, 0, 12),)
+    assert read_scenario(manual.split("```toml")[1].split("```")[0].encode()).tracks == (
+        ScenarioTrack("Grain", 6, 0, 12),
+    )
 
 
 def test_a_scenario_that_was_replaced_leaves_no_side_or_secret_behind():

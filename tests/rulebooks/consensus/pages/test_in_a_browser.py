@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from rulekeeper.rulebooks.consensus.files.scenario import Role, Track, read_scenario
+from rulekeeper.rulebooks.consensus.files.scenario import ScenarioActor, ScenarioTrack, read_scenario
 from tests.support.browser import PHONE, check_access, settle
 
 
@@ -220,8 +220,8 @@ def test_a_teacher_writes_a_scenario_mends_its_fault_and_uses_it(site):
     expect(track.get_by_label("Highest")).to_have_value("20")
     tap(gm, "Check it over")
     scenario = read_scenario(download(gm, "Download it"))
-    assert scenario.actors == (Role("Union", objectives=("Win", "Stay united")),)
-    assert scenario.tracks == (Track("Funds", 12, 0, 20),)
+    assert scenario.actors == (ScenarioActor("Union", objectives=("Win", "Stay united")),)
+    assert scenario.tracks == (ScenarioTrack("Funds", 12, 0, 20),)
     gm.get_by_role("button", name="Use it at this table").click()
     expect(gm.get_by_role("heading", name="The strike")).to_be_visible()
     expect(gm.locator(".mx-track")).to_contain_text("12/20")

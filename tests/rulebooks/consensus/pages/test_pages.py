@@ -27,7 +27,7 @@ def opened(app, gm, **values):
     return f"/t/{id}", app.state.host.room(id).game
 
 
-def test_each_step_of_a_whole_game_is_drawn_with_what_is_wanted_in_the_picture(app, gm):
+def test_each_step_of_a_whole_game_is_drawn_with_what_is_wanted_on_the_page(app, gm):
     url, game = opened(app, gm, name="Friday")
     table = Matrix("Ann", "Bo", begin=False, game=game)
     drawn = set()
@@ -36,8 +36,7 @@ def test_each_step_of_a_whole_game_is_drawn_with_what_is_wanted_in_the_picture(a
         for name, seat in table.seats.items():
             if wanted := table.wanted(name) - drawn:
                 page = gm.get(url if name == "GM" else f"{url}?as={seat}").reply.text
-                picture = page.partition('id="picture"')[2]
-                assert [move for move in wanted if f'data-move="{move}"' not in picture] == []
+                assert [move for move in wanted if f'data-move="{move}"' not in page] == []
                 drawn.update(wanted)
 
     game.listeners.append(look)

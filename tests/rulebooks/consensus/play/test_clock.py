@@ -2,9 +2,9 @@ from datetime import timedelta
 
 import pytest
 
+from rulekeeper import BadInput
 from rulekeeper.host import storage
 from rulekeeper.host.game import Game
-from rulekeeper.table.refusals import Refused
 from tests.support.matrix_games import Matrix
 
 
@@ -75,7 +75,7 @@ def test_a_deadline_survives_a_restart(tmp_path):
 
 
 def test_a_deadline_cannot_be_years_off():
-    with pytest.raises(Refused, match="the limit is 60 days"):
+    with pytest.raises(BadInput, match="60 days"):
         Matrix("Ann").move("GM", "start-clock", length=80_000, unit="days")
 
 

@@ -2,12 +2,12 @@ from dataclasses import replace
 from itertools import chain
 
 import pytest
-
-from rulekeeper.rulebooks.consensus.play import PLAY
 from rulekeeper.rulebooks.consensus.play.floor import Floor
 from rulekeeper.rulebooks.consensus.play.pieces import Brief, Case, Vote
-from rulekeeper.table.decide import offers
+
 from rulekeeper.host.plays import COMMON_MOVES as COMMON
+from rulekeeper.rulebooks.consensus.play import PLAY
+from rulekeeper.table.decide import offers
 from rulekeeper.table.open_tests import OpenTest
 from rulekeeper.table.seats import Role, seated
 from rulekeeper.testing import check_table

@@ -1,9 +1,9 @@
 import pytest
+from rulekeeper.rulebooks.consensus.play.rounds import FACTS_KEPT
 
 from rulekeeper.host.game import Game
 from rulekeeper.host.samples import play_sample
 from rulekeeper.rulebooks.consensus.play import PLAY
-from rulekeeper.rulebooks.consensus.play.rounds import FACTS_KEPT
 from rulekeeper.table.refusals import NotOffered, Refused
 from tests.support.matrix_games import Matrix
 

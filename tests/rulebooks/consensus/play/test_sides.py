@@ -50,6 +50,7 @@ def test_a_newcomer_takes_a_side_once_and_only_the_gm_can_move_them(table):
     table.seats["Di"] = table.game.join("Di")
     assert table.wanted("Di") == {"take-side"}
     table.move("Di", "take-side", side="South")
+    table.move("GM", "answer-side", "Let them in")
     assert table.knows("Di", "MARKER")
     assert "take-side" not in table.moves("Di")
     table.move("GM", "cast", seat="Di", actors=["North"])
@@ -74,7 +75,7 @@ def test_the_gm_argues_for_a_side_that_has_no_phone():
     table.argue("GM", "Rain", "strong", actor="South")
     table.argue("GM", "Sun", "strong")
     assert [card.who for card in table.cards()] == ["South", "North"]
-    assert table.wanted("GM") == {"call-rolls"}
+    assert table.wanted("GM") == {"roll-all"}
 
 
 def test_a_secret_argument_takes_the_turn_and_is_rolled_when_it_is_set_off(table):
@@ -119,3 +120,37 @@ def test_the_gm_can_void_any_message_in_a_channel(table):
     table.move("GM", "void", entry=rude.id, reason="Manners")
     assert table.entry("Steady on", "Ann").id in table.actor("North", "Ann").channel
     assert [entry.voided for entry in table.entries("Bo") if entry.id == rude.id] == ["Manners"]
+
+
+def test_a_side_with_players_or_in_a_game_under_way_takes_a_yes():
+    table = Matrix("Spy", sides={"Farmers": ["Ann"], "Town": []}, begin=False)
+    table.move("GM", "brief", "Farmers", text="MARKER")
+    table.move("Spy", "take-side", side="Farmers")
+    assert not table.knows("Spy", "MARKER")
+    assert "answer-side" not in table.wanted("Spy")
+    table.move("GM", "answer-side", "Turn them away")
+    table.move("GM", "next-round")
+    table.move("Spy", "take-side", side="Town")
+    assert table.actor("Town").players == []
+    table.move("GM", "answer-side", "Let them in")
+    assert table.actor("Town").players == ["Spy"]
+
+
+def test_with_no_gm_a_side_lets_in_its_own_players():
+    table = Matrix("Cy", gm=False, sides={"Farmers": ["Ann"], "Town": ["Bo"]})
+    table.move("Cy", "take-side", side="Farmers")
+    assert "answer-side" not in table.moves("Bo")
+    table.move("Ann", "answer-side", "Let them in")
+    assert table.actor("Farmers").players == ["Ann", "Cy"]
+
+
+def test_the_gm_is_prompted_for_each_side_with_no_phone_and_told_whom_going_on_would_skip():
+    table = Matrix(sides={"Farmers": [], "Town": []})
+    assert table.wanted("GM") == {"argue"}
+    assert "Begin round 2, without Farmers and Town" in [offer.label for offer in table.view().offers]
+    table.move("GM", "argue", text="Rain", strength="strong")
+    assert table.wanted("GM") == {"argue"}
+    table.move("GM", "argue", text="Sun")
+    assert (table.card("Sun").who, table.wanted("GM")) == ("Town", {"rate"})
+    table.on("Sun", "GM", "rate", strength="weak")
+    assert table.wanted("GM") == {"roll-all"}

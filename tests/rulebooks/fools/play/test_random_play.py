@@ -3,12 +3,12 @@ from collections import Counter
 import pytest
 
 from rulekeeper.host.game import Game
+from rulekeeper.host.plays import COMMON_MOVES as COMMON
 from rulekeeper.host.samples import play_sample
 from rulekeeper.rulebooks.fools.play import PLAY
 from rulekeeper.rulebooks.fools.play.fights import Action, Fight, Fighter, Opposition, fighters
 from rulekeeper.rulebooks.fools.play.proposals import Proposal
 from rulekeeper.table.audience import PUBLIC
-from rulekeeper.host.plays import COMMON_MOVES as COMMON
 from rulekeeper.table.open_tests import OpenTest
 from rulekeeper.testing import check_table
 from rulekeeper.testing.hints import Hints, Secret

@@ -9,37 +9,38 @@ from typing import Annotated, Any
 import tomli_w
 from pydantic import Field, create_model
 
+from rulekeeper.authoring.features import counters
 from rulekeeper.engine.errors import BadInput, within
 from rulekeeper.engine.house_rules import HouseRules
-from rulekeeper.engine.terms import Flag, Kind, Number, Text
+from rulekeeper.engine.terms import Flag, Kind, Text
 from rulekeeper.files.loader import Name, Prose, Schema, one, tables
 from rulekeeper.files.toml import parse_toml
 from rulekeeper.files.values import read_switches, read_value
 from rulekeeper.rulebooks.consensus import RULEBOOK
 from rulekeeper.rulebooks.consensus.rules.style import STYLE_KINDS, Style
-from rulekeeper.table.counters import COUNTER_LIMIT
 
 ACTOR_LIMIT = 50
 TRACK_LIMIT = 20
 
 
 @dataclass(frozen=True)
-class Role:
-    """An actor as a scenario gives it."""
-
+class ScenarioActor:
     name: str
     about: str = ""
     brief: str = ""
     objectives: tuple[str, ...] = ()
+    known_as: str = field(default="", compare=False)
+    """Its name at the table, if an edit may have given it another."""
 
 
 @dataclass(frozen=True)
-class Track:
+class ScenarioTrack:
     name: str
     start: int = 0
     least: int = 0
     most: int = 10
     secret: bool = False
+    known_as: str = field(default="", compare=False)
 
     def __post_init__(self) -> None:
         if self.least >= self.most:
@@ -55,8 +56,13 @@ class Scenario:
     gm_notes: str = ""
     style: Style = field(default_factory=Style)
     rules: HouseRules = field(default_factory=dict)
-    actors: tuple[Role, ...] = ()
-    tracks: tuple[Track, ...] = ()
+    actors: tuple[ScenarioActor, ...] = ()
+    tracks: tuple[ScenarioTrack, ...] = ()
+
+    @property
+    def settings(self) -> HouseRules:
+        """Every house rule, stated or not."""
+        return {switch.name: switch.setting(self.rules) for switch in RULEBOOK.switches}
 
 
 class _Objectives(Kind):
@@ -89,18 +95,18 @@ class _ActorTable(_InnerTable):
     objectives: Annotated[tuple[str, ...], one(_Objectives())] = ()
 
 
-_Value = Annotated[int, one(Number(-COUNTER_LIMIT, COUNTER_LIMIT))]
+_Value = Annotated[int, one(counters.VALUE)]
 
 
 class _TrackTable(_InnerTable):
     name: Name
-    start: _Value = Track.start
-    least: _Value = Track.least
-    most: _Value = Track.most
+    start: _Value = ScenarioTrack.start
+    least: _Value = ScenarioTrack.least
+    most: _Value = ScenarioTrack.most
     secret: Annotated[bool, one(Flag())] = False
 
     def model_post_init(self, _: object) -> None:
-        Track(**vars(self))  # Its range is checked here, where the complaint gets its place.
+        ScenarioTrack(**vars(self))  # Its range is checked here, where the complaint gets its place.
 
 
 class _ScenarioTable(Schema):
@@ -128,28 +134,35 @@ def scenario_from(table: Mapping[str, object]) -> Scenario:
         gm_notes=file.gm_notes,
         style=Style(**{key: getattr(file, key) for key in STYLE_KINDS}),
         rules=file.rules,
-        actors=tuple(Role(**vars(each)) for each in file.actor),
-        tracks=tuple(Track(**vars(each)) for each in file.track),
+        actors=tuple(ScenarioActor(**vars(each)) for each in file.actor),
+        tracks=tuple(ScenarioTrack(**vars(each)) for each in file.track),
     )
 
 
-def tables_of(scenario: Scenario) -> dict[str, Any]:
-    """What `scenario_from` reads back."""
-    switches = [switch for switch in RULEBOOK.switches if switch.setting(scenario.rules) != switch.default]
+def top_of(scenario: Scenario) -> dict[str, object]:
     return {
         "title": scenario.title,
         "briefing": scenario.briefing,
         "gm_notes": scenario.gm_notes,
         **asdict(scenario.style),
-        "rules": {switch.name: switch.kind.write(switch.setting(scenario.rules)) for switch in switches},
-        "actor": [{**asdict(role), "objectives": list(role.objectives)} for role in scenario.actors],
-        "track": [asdict(track) for track in scenario.tracks],
     }
 
 
+def rules_of(scenario: Scenario) -> dict[str, object]:
+    switches = [switch for switch in RULEBOOK.switches if switch.setting(scenario.rules) != switch.default]
+    return {switch.name: switch.kind.write(switch.setting(scenario.rules)) for switch in switches}
+
+
+def row_of(row: ScenarioActor | ScenarioTrack) -> dict[str, object]:
+    return {key: value for key, value in vars(row).items() if key != "known_as"}
+
+
 def write_scenario(scenario: Scenario) -> str:
-    filled = {key: value for key, value in tables_of(scenario).items() if value not in ("", {}, [])}
-    return tomli_w.dumps(filled, multiline_strings=True)
+    rows = {"actor": [*map(row_of, scenario.actors)], "track": [*map(row_of, scenario.tracks)]}
+    tables = {**top_of(scenario), "rules": rules_of(scenario), **rows}
+    return tomli_w.dumps(
+        {key: value for key, value in tables.items() if value not in ("", {}, [])}, multiline_strings=True
+    )
 
 
 @cache

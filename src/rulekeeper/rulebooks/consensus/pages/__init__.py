@@ -1,30 +1,23 @@
-"""The round as cards, the story, the report, and the scenario editor."""
+"""The round as cards, the story with its report, and the scenario editor."""
 
-from rulekeeper.rulebooks.consensus.files.scenario import shipped, write_scenario
-from rulekeeper.rulebooks.consensus.pages.downloads import as_csv, as_markdown
-from rulekeeper.rulebooks.consensus.pages.editor import edit
-from rulekeeper.rulebooks.consensus.play.report import Report, report
-from rulekeeper.rulebooks.pages import Download, Opening, Pages, Screen, Shown, Visit
-from rulekeeper.table.fields import Upload
+from rulekeeper.authoring.moves import Cue, Upload
+from rulekeeper.authoring.pages import Download, Opening, Pages, QuickStart, Screen, Shown, Visit
 
+from ..files.scenario import shipped, write_scenario
+from ..moves.scenarios import is_unbegun
+from ..view.report import game_report
+from . import views
+from .downloads import as_csv, as_markdown
+from .editor import edit
 
-def _report(visit: Visit) -> Report:
-    return report(visit.view.name, visit.view.picture, visit.entries())
-
-
-def _show_story(visit: Visit) -> Shown:
-    return Shown("consensus/story.html", {"report": _report(visit)})
+_WRITERS = {"md": as_markdown, "csv": as_csv}
 
 
 def _show_report(visit: Visit) -> Shown | Download:
-    found = _report(visit)
-    match visit.form.get("format"):
-        case "md":
-            return Download(f"{found.title}.md", lambda: as_markdown(found))
-        case "csv":
-            return Download(f"{found.title}.csv", lambda: as_csv(found))
-        case _:
-            return Shown("consensus/report.html", {"report": found})
+    if (suffix := visit.form.get("format", "")) not in _WRITERS:
+        return Shown("consensus/report.html")
+    report = game_report(visit.seen)
+    return Download(f"{report.title}.{suffix}", lambda: _WRITERS[suffix](report))
 
 
 def _ready_made() -> dict[str, Upload]:
@@ -35,11 +28,15 @@ PAGES = Pages(
     package=__name__,
     accent="moss",
     icon="quill",
-    picture="consensus/picture.html",
+    table="consensus/table.html",
+    views=views,
+    gist=views.gist,
     screens=(
-        Screen("story", "The story so far", _show_story),
-        Screen("report", "The report", _show_report),
-        Screen("scenario", "Write a scenario", edit, listed=lambda sight: sight.is_gm),
+        Screen("report", "The story so far", _show_report),
+        Screen("scenario", "Write a scenario", edit, listed=lambda seen: seen.is_gm and is_unbegun(seen)),
     ),
+    unlisted=("ask", "report", "add-counter"),
     opening=Opening("scenario", "load-scenario", shipped=_ready_made),
+    first_moves=[Cue("", "style", {"die": "d6"})],
+    quick_starts=[QuickStart("Play alone", [Cue("", "gm")])],
 )

@@ -2,106 +2,97 @@
 
 from collections.abc import Iterable, Iterator
 
-from rulekeeper.engine.words import listed
-from rulekeeper.files.markdown import escaped
-from rulekeeper.files.spreadsheets import write_csv
-from rulekeeper.rulebooks.consensus.play.pieces import Sort
-from rulekeeper.rulebooks.consensus.play.report import Chapter, Report, Told
-from rulekeeper.rulebooks.consensus.play.telling import reason_line
+from rulekeeper.authoring.files import escaped, write_csv
+from rulekeeper.authoring.words import listed
 
-_COLUMNS = (
-    "round",
-    "actor",
-    "sort",
-    "argument",
-    "reasons for",
-    "reasons against",
-    "way",
-    "judged",
-    "votes",
-    "rivals",
-    "odds",
-    "roll",
-    "result",
-    "followed",
-)
+from ..state.pieces import Sort
+from ..state.wording import reason_line
+from ..view.report import ArgumentReport, GameReport, RoundReport
 
 
-def as_csv(report: Report) -> bytes:
-    rows = [
-        (
-            chapter.number,
-            told.who,
-            told.sort.value,
-            told.text,
-            *("\n".join(each.text for each in told.reasons if each.against == against) for against in (False, True)),
-            told.way if told.text else "",
-            told.judged,
-            " ".join(map(str, told.votes)),
-            "\n".join(told.against),
-            told.odds,
-            " ".join(told.faces),
-            told.result,
-            "\n".join(told.followed),
-        )
-        for chapter in report.rounds
-        for told in chapter.arguments.values()
-    ]
-    return write_csv([_COLUMNS, *rows])
+def _row(round: int, told: ArgumentReport) -> dict[str, str | int]:
+    total, margin = told.sum or ("", "")
+    return {
+        "round": round,
+        "actor": told.who,
+        "sort": told.sort.value,
+        "argument": told.text,
+        "reasons for": "\n".join(each.text for each in told.reasons if not each.against),
+        "reasons against": "\n".join(each.text for each in told.reasons if each.against),
+        "way": str(told.way),
+        "judged": told.judged,
+        "votes": " ".join(map(str, told.votes)),
+        "rivals": "\n".join(told.against),
+        "odds": told.odds,
+        "roll": " ".join(told.faces),
+        "result": told.result,
+        "followed": "\n".join(told.followed),
+        "reasons that counted": "\n".join(reason_line(each) for each in told.reasons if each.counts),
+        "total": total,
+        "margin": margin,
+        "rank": told.rank or "",
+        "ruling": told.ruled,
+    }
 
 
-def as_markdown(report: Report) -> bytes:
+def as_csv(report: GameReport) -> bytes:
+    columns = [*_row(0, ArgumentReport("", "", "", Sort.ARGUMENT, ""))]
+    rows = ([*_row(round.number, told).values()] for round in report.rounds for told in round.arguments)
+    return write_csv([columns, *rows])
+
+
+def as_markdown(report: GameReport) -> bytes:
     return ("\n\n".join(filter(None, _blocks(report))) + "\n").encode()
 
 
-def _blocks(report: Report) -> Iterator[str]:
+def _blocks(report: GameReport) -> Iterator[str]:
     yield f"# {escaped(report.title)}"
     yield escaped(report.briefing, "\n\n")
     yield "\n".join(
-        f"- **{escaped(actor.name)}**" + (f": {escaped(listed(actor.players))}" if actor.players else "")
-        for actor in report.actors
+        f"- **{escaped(name)}**" + f": {escaped(listed(players))}" * bool(players) for name, players in report.cast
     )
-    for chapter in report.rounds:
-        yield f"## Round {chapter.number}"
-        yield from _round(chapter)
+    for round in report.rounds:
+        yield f"## Round {round.number}" if round.number else "## Before the first round"
+        yield from _round(round)
     if report.tracks:
         yield "## Tracks\n\nWhere each stood as each round began, and at the end."
         yield _bullets(f"{each.name}: {' → '.join(map(str, each.history))}" for each in report.tracks)
-    if report.secrets:
+    if secrets := [entry for round in report.rounds for entry in round.secrets]:
         yield "## The secrets"
-    for entry in report.secrets:
-        yield f"### {escaped(entry.corrected or entry.text)}"
+    for entry in secrets:
+        yield f"### {escaped(entry.wording)}"
         yield from (escaped(line, "\n\n") for line in entry.lines)
 
 
-def _round(chapter: Chapter) -> Iterator[str]:
-    if not chapter.arguments:
+def _round(round: RoundReport) -> Iterator[str]:
+    if round.number and not round.arguments:
         yield "No arguments."
-    for told in chapter.arguments.values():
+    for told in round.arguments:
         sort = "" if told.sort is Sort.ARGUMENT else f" ({told.title.lower()})"
         yield f"### {escaped(told.who)}{sort}: {told.outcome}"
         yield escaped(told.cause)
         yield escaped(told.text, "\n\n")
         yield _bullets(_details(told))
-    if chapter.shifts:
+    if round.shifts:
         yield "### Tracks"
-        yield _bullets(f"{shift.text}. {' '.join(shift.reasons)}".strip() for shift in chapter.shifts.values())
+        yield _bullets(map(str, round.shifts))
 
 
 def _bullets(lines: Iterable[str]) -> str:
     return "\n".join(f"- {escaped(line)}" for line in lines)
 
 
-def _details(told: Told) -> Iterator[str]:
+def _details(told: ArgumentReport) -> Iterator[str]:
     for reason in told.reasons:
-        by = "" if reason.by == told.who else f" — {reason.by}"
-        yield reason_line(reason) + by + (" (counted)" if reason.counts else "")
+        yield reason_line(reason) + f" — {reason.by}" * (reason.by != told.who) + " (counted)" * reason.counts
     facts = {
         "Judged": told.judged,
         "Votes": ", ".join(map(str, told.votes)),
+        "Rank": told.rank,
         "Rolled against": listed(told.against),
         "Odds": told.odds,
-        "Roll": ", ".join(told.faces),
+        "Roll, which was overruled" if told.ruled else "Roll": ", ".join(told.faces),
+        "Total": told.sum and f"{told.sum[0]}, a margin of {told.sum[1]:+}",
     }
     yield from (f"{name}: {fact}" for name, fact in facts.items() if fact)
     yield from told.followed

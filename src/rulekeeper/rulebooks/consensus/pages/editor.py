@@ -1,91 +1,120 @@
-"""Writing a scenario in a form. The server keeps nothing: the form carries all of it, and editor.js keeps the form."""
+"""Writing a scenario in a form. The server keeps nothing: the form carries all of it, and the browser keeps the form.
+
+It also carries the scenario as it `was`, and each row's `place` in that, so that only what is changed need change.
+"""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
-from typing import Any
+from dataclasses import dataclass, replace
 
-from rulekeeper.engine.errors import BadInput, within
-from rulekeeper.rulebooks.consensus.files.scenario import (
-    Role,
+from rulekeeper.authoring import BadInput, within
+from rulekeeper.authoring.moves import field_for
+from rulekeeper.authoring.pages import Download, Shown, Visit
+
+from ..files.scenario import (
     Scenario,
-    Track,
+    ScenarioActor,
+    ScenarioTrack,
     read_scenario,
+    row_of,
+    rules_of,
     scenario_from,
     shipped,
-    tables_of,
+    top_of,
     write_scenario,
 )
-from rulekeeper.rulebooks.consensus.play.fields import style_fields
-from rulekeeper.rulebooks.consensus.play.setting_up import staged
-from rulekeeper.rulebooks.consensus.rules.style import STYLE_KINDS, Style
-from rulekeeper.rulebooks.pages import Download, Shown, Visit
-from rulekeeper.table.term_fields import field_for
+from ..moves.fields import style_fields
+from ..moves.scenarios import staged
+from ..rules.style import Style
 
-_BLANK: dict[str, dict[str, Any]] = {"actor": asdict(Role("")), "track": asdict(Track(""))}
+Row = Mapping[str, object]
+_BLANK = {"actor": row_of(ScenarioActor("")), "track": row_of(ScenarioTrack(""))}
+_OWN_KEYS = {"place": "0", "removed": ""}
+
+
+@dataclass(frozen=True)
+class _Typed:
+    was: str
+    top: Row
+    rules: Row
+    rows: Mapping[str, Sequence[Row]]
+
+    def kept(self, noun: str) -> list[Row]:
+        return [row for row in self.rows[noun] if not row["removed"]]
+
+    def scenario(self) -> Scenario:
+        rows = {noun: [_filled(row) for row in self.kept(noun)] for noun in _BLANK}
+        return scenario_from({**_filled(self.top), "rules": _filled(self.rules), **rows})
 
 
 def edit(visit: Visit) -> Shown | Download:
-    """`do` says which button was pressed. A scenario that has been checked is carried as its `source`."""
+    """`do` says which button was pressed."""
     action, _, detail = visit.form.get("do", "").partition(":")
-    if "source" in visit.form:
-        checked = read_scenario(visit.form["source"].encode())
-        return _form(visit, tables_of(checked)) if action == "resume" else _ready(checked, action)
-    tables = _typed(visit) if "title" in visit.form else tables_of(staged(visit.sight))
-    try:
-        if action == "review":
-            return _ready(scenario_from(_filled(tables)), action)
-        return _form(visit, _changed(visit, tables, action, detail))
-    except BadInput as fault:
-        return _form(visit, tables, str(fault), opening=action == "open")
-
-
-def _ready(scenario: Scenario, action: str) -> Shown | Download:
-    source = write_scenario(scenario)
     if action == "download":
-        return Download(f"{scenario.title}.toml", source.encode)
-    return Shown("consensus/review.html", {"scenario": scenario, "source": source})
+        return Download(f"{read_scenario(source := visit.form.get('source', '').encode()).title}.toml", lambda: source)
+    typed = _read(visit) if "title" in visit.form else _start_from(staged(visit.seen))
+    try:
+        return _form(
+            visit, _changed(visit, typed, action, detail), checked=typed.scenario() if action == "review" else None
+        )
+    except BadInput as fault:
+        return _form(visit, typed, fault=str(fault), opening=action == "open")
 
 
-def _changed(visit: Visit, tables: dict[str, Any], action: str, detail: str) -> dict[str, Any]:
+def _start_from(scenario: Scenario, was: str = "") -> _Typed:
+    """With `was`, the scenario takes the place of that, and none of its rows comes from there."""
+    every = {"actor": [*map(row_of, scenario.actors)], "track": [*map(row_of, scenario.tracks)]}
+    rows = {
+        noun: [{**row, "place": 0 if was else place, "removed": ""} for place, row in enumerate(every[noun], 1)]
+        for noun in every
+    }
+    return _Typed(was or write_scenario(scenario), top_of(scenario), rules_of(scenario), rows)
+
+
+def _changed(visit: Visit, typed: _Typed, action: str, detail: str) -> _Typed:
     noun, _, place = detail.partition(":")
     match action:
         case "add" if noun in _BLANK:
-            return {**tables, noun: [*tables[noun], _BLANK[noun]]}
-        case "remove" if noun in _BLANK:
-            return {**tables, noun: [row for number, row in enumerate(tables[noun]) if str(number) != place]}
+            return replace(typed, rows={**typed.rows, noun: [*typed.rows[noun], {**_BLANK[noun], **_OWN_KEYS}]})
+        case "remove" | "keep" if noun in _BLANK:
+            mark = {"removed": "yes" * (action == "remove")}
+            rows = [{**row, **mark} if str(number) == place else row for number, row in enumerate(typed.rows[noun])]
+            return replace(typed, rows={**typed.rows, noun: rows})
         case "copy" if detail in shipped():
-            return tables_of(shipped()[detail])
+            return _start_from(shipped()[detail], typed.was)
         case "open":
             if not (file := visit.uploads.get("file")):
                 raise BadInput("choose a file first")
             with within(file.name):
-                return tables_of(read_scenario(file.content))
+                return _start_from(read_scenario(file.content), typed.was)
         case _:
-            return tables
+            return typed
 
 
-def _typed(visit: Visit) -> dict[str, Any]:
-    top = {key: visit.form.get(key, "") for key in ("title", "briefing", "gm_notes", *STYLE_KINDS)}
-    rules = {switch.name: visit.form.get(f"rules.{switch.name}", "") for switch in visit.sight.rulebook.switches}
-    return {**top, "rules": rules, **{noun: _rows(visit.lists, noun) for noun in _BLANK}}
+def _read(visit: Visit) -> _Typed:
+    def rows(noun: str) -> list[Row]:
+        keys = [*_BLANK[noun], *_OWN_KEYS]
+        columns = [visit.lists.get(f"{noun}.{key}", ()) for key in keys]
+        return [dict(zip(keys, row, strict=True)) for row in zip(*columns, strict=False)]
+
+    top = {key: visit.form.get(key, "") for key in top_of(Scenario(title=""))}
+    rules = {switch.name: visit.form.get(f"rules.{switch.name}", "") for switch in visit.seen.rulebook.switches}
+    return _Typed(visit.form.get("was", ""), top, rules, {noun: rows(noun) for noun in _BLANK})
 
 
-def _rows(lists: Mapping[str, Sequence[str]], noun: str) -> list[dict[str, str]]:
-    columns = [lists.get(f"{noun}.{key}", ()) for key in _BLANK[noun]]
-    return [dict(zip(_BLANK[noun], row, strict=True)) for row in zip(*columns, strict=False)]
-
-
-def _filled(value: Any) -> Any:
+def _filled(row: Row) -> Row:
     """A box that is left empty is a key that is left out."""
-    if isinstance(value, dict):
-        return {key: _filled(each) for key, each in value.items() if each != ""}
-    return list(map(_filled, value)) if isinstance(value, list) else value
+    return {key: value for key, value in row.items() if value != "" and key not in _OWN_KEYS}
 
 
-def _form(visit: Visit, tables: Mapping[str, Any], fault: str = "", *, opening: bool = False) -> Shown:
-    switches = visit.sight.rulebook.switches
+def _form(
+    visit: Visit, typed: _Typed, *, checked: Scenario | None = None, fault: str = "", opening: bool = False
+) -> Shown:
+    switches = visit.seen.rulebook.switches
     context = {
-        "tables": tables,
+        "typed": typed,
+        "checked": checked,
+        "source": checked and write_scenario(checked),
+        "places": " ".join(str(row["place"]) for noun in _BLANK for row in typed.kept(noun)),
         "fault": fault,
         "opening": opening,
         "restored": "restored" in visit.form,

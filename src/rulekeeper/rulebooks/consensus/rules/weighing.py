@@ -35,9 +35,17 @@ class Weighing(Test[Verdict]):
     pros: Annotated[int, Term(_REASONS, "How many strong reasons there are for it.")] = 0
     cons: Annotated[int, Term(_REASONS, "How many strong reasons there are against it.")] = 0
 
+    @property
+    def needs(self) -> int:
+        """What the two dice must come to."""
+        return max(3, min(_NEEDED - self.pros + self.cons, 12))
+
+    def total(self, dice: Sequence[Face]) -> int:
+        return _natural(dice) + self.pros - self.cons
+
     def margin(self, dice: Sequence[Face]) -> int:
         """How far the two dice and the reasons come above the 7 that is needed, or below it."""
-        return _natural(dice) + self.pros - self.cons - _NEEDED
+        return self.total(dice) - _NEEDED
 
     def start(self) -> State[Verdict]:
         return _Rolling(self)
@@ -51,7 +59,7 @@ class Weighing(Test[Verdict]):
     def explain(self, result: Verdict, answers: Sequence[Answer]) -> Sequence[str]:
         dice = faces(answers)
         margin, natural = self.margin(dice), _natural(dice)
-        story = [f"Rolled {dice[0]} + {dice[1]}. With {self.describe()}, that makes {margin + _NEEDED}."]
+        story = [f"Rolled {dice[0]} + {dice[1]}. With {self.describe()}, that makes {self.total(dice)}."]
         against = f"It needs {_NEEDED}, so the margin is {f'{margin:+}' if margin else 0}"
         if result.succeeded == (margin >= 0):
             return [*story, f"{against}: {result.meaning}."]
@@ -69,7 +77,8 @@ class _Rolling:
     first: int | None = None
 
     def step(self) -> Step[Verdict]:
-        return Roll(D6, self.after, f"the {'first' if self.first is None else 'second'} of two dice")
+        needs = f"two dice, which need {self.test.needs} or more"
+        return Roll(D6, self.after, needs if self.first is None else f"the second die, to add to the {self.first}")
 
     def after(self, face: int) -> State[Verdict]:
         if self.first is None:

@@ -21,7 +21,8 @@ from rulekeeper.table.old_moves import old_play
 
 _PARTS = (rolling, proposals, botches, fighting, marshalling, rituals, calls, marking, sheets, roster, nights)
 
-PLAY = old_play(__name__, 
+PLAY = old_play(
+    __name__,
     moves={name: move for part in _PARTS for name, move in part.moves.items()},
     sequels={**actions.SEQUELS, proposals.SEQUEL: proposals.after_opposing, rituals.SEQUEL: rituals.add_successes},
     after_test=botches.note_botch,

@@ -8,8 +8,8 @@ from rulekeeper.rulebooks.fools.play.fights import Action, Fight, Opposition, fi
 from rulekeeper.rulebooks.fools.play.gauges import wound
 from rulekeeper.rulebooks.fools.play.terms import TIL_LOSE, TIL_WIN, Terms
 from rulekeeper.rulebooks.fools.rules.til_win import Verdict
-from rulekeeper.table.lifecycle import open_test
 from rulekeeper.table.entries import ROUND
+from rulekeeper.table.lifecycle import open_test
 from rulekeeper.table.open_tests import Settled
 from rulekeeper.table.pieces import Pieces
 from rulekeeper.table.seats import Party

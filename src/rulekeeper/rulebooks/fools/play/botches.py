@@ -1,7 +1,6 @@
 """A botch is a dramatic failure, and someone says what it meant."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
 
 from rulekeeper.rulebooks.fools.rules.til_win import Verdict
@@ -10,8 +9,8 @@ from rulekeeper.table.fields import prose
 from rulekeeper.table.old_moves import Moves, Offer
 from rulekeeper.table.open_tests import Settled
 from rulekeeper.table.pieces import Piece
-from rulekeeper.table.visible import VisibleState
 from rulekeeper.table.transaction import Transaction
+from rulekeeper.table.visible import VisibleState
 
 moves = Moves()
 

@@ -1,7 +1,7 @@
 """Calling a GM to a place. One GM claims the call, so that the others need not go."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from rulekeeper.table.audience import with_gm
@@ -9,8 +9,8 @@ from rulekeeper.table.fields import Field
 from rulekeeper.table.old_moves import Moves, Offer
 from rulekeeper.table.pieces import Piece
 from rulekeeper.table.seats import Party, Role, Seat
-from rulekeeper.table.visible import VisibleState
 from rulekeeper.table.transaction import Transaction
+from rulekeeper.table.visible import VisibleState
 
 moves = Moves()
 MENU = "Calls"

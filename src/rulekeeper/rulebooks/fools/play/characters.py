@@ -1,7 +1,7 @@
 """Who is in the story. A player's character has the id of the seat, and needs no piece until it has a sheet."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from enum import StrEnum
 
 from rulekeeper.rulebooks.fools.rules.characters.sheet import Sheet
@@ -10,8 +10,8 @@ from rulekeeper.table.events import Changed
 from rulekeeper.table.fields import Choice, Field, named_choices
 from rulekeeper.table.pieces import Piece, Pieces
 from rulekeeper.table.seats import Party, Role, Seat, seated
-from rulekeeper.table.visible import VisibleState
 from rulekeeper.table.transaction import Transaction
+from rulekeeper.table.visible import VisibleState
 
 
 class Standing(StrEnum):

@@ -33,11 +33,10 @@ from rulekeeper.rulebooks.fools.play.terms import (
 )
 from rulekeeper.rulebooks.fools.rules.characters.sheet import DAMAGE, Sheet
 from rulekeeper.table.fields import Choice, Field, named_choices
-from rulekeeper.table.old_moves import PURPOSE
-from rulekeeper.table.old_moves import Moves, Offer
+from rulekeeper.table.old_moves import PURPOSE, Moves, Offer
 from rulekeeper.table.seats import Party
-from rulekeeper.table.visible import VisibleState
 from rulekeeper.table.transaction import Transaction
+from rulekeeper.table.visible import VisibleState
 
 moves = Moves()
 _OTHER = "other"
@@ -208,7 +207,9 @@ def _dodge(actor: _Actor, turn: Transaction, *, attack: Action, **values: Any) -
     _throw_against(actor, turn, attack.actor, "dodges", attack.id, **values)
 
 
-def _throw_against(actor: _Actor, turn: Transaction, other: Party, verb: str, action: str, chops: str, **values: Any) -> None:
+def _throw_against(
+    actor: _Actor, turn: Transaction, other: Party, verb: str, action: str, chops: str, **values: Any
+) -> None:
     fight, own, purpose = actor.fight, actor.character.party, f"{verb} {other.name}"
     terms = read_terms(turn, actor.character, test=TIL_LOSE, **values)
     actor.spend_action(turn, purpose)

@@ -1,6 +1,6 @@
 """The pieces of a fight. Each fighter and each action is one, so that voiding one action disturbs no other."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TypeVar
 
 from rulekeeper.rulebooks.fools.play.characters import Character, condition_of
@@ -8,8 +8,8 @@ from rulekeeper.rulebooks.fools.play.terms import Terms
 from rulekeeper.rulebooks.fools.rules.characters.health import health
 from rulekeeper.table.pieces import Piece, Pieces
 from rulekeeper.table.seats import Party
-from rulekeeper.table.visible import VisibleState
 from rulekeeper.table.transaction import Transaction
+from rulekeeper.table.visible import VisibleState
 
 MENU = "Fights"
 

@@ -10,8 +10,8 @@ from rulekeeper.rulebooks.fools.rules.characters.catalogue import catalogue
 from rulekeeper.rulebooks.fools.rules.characters.health import health, health_levels
 from rulekeeper.rulebooks.fools.rules.characters.sheet import POINTS
 from rulekeeper.table.audience import Audience, with_gm
-from rulekeeper.table.visible import VisibleState
 from rulekeeper.table.transaction import Transaction
+from rulekeeper.table.visible import VisibleState
 
 WOUNDS, WILLPOWER, QUINTESSENCE, PARADOX = COUNTERS = ("wounds", "willpower", "quintessence", "paradox")
 

@@ -11,8 +11,8 @@ from rulekeeper.rulebooks.fools.rules.characters.sheet import POINTS
 from rulekeeper.table.fields import Choice, Field
 from rulekeeper.table.old_moves import Moves, Offer
 from rulekeeper.table.refusals import Refused
-from rulekeeper.table.visible import VisibleState
 from rulekeeper.table.transaction import Transaction
+from rulekeeper.table.visible import VisibleState
 
 moves = Moves()
 

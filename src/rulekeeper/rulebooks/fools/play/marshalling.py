@@ -34,11 +34,10 @@ from rulekeeper.rulebooks.fools.play.terms import DIFFICULTY
 from rulekeeper.rulebooks.fools.rules.characters.health import health
 from rulekeeper.table.audience import GM, with_gm
 from rulekeeper.table.fields import Choice, Field, named_choices
-from rulekeeper.table.old_moves import audience_named, seen_by_field
-from rulekeeper.table.old_moves import Moves, Offer
+from rulekeeper.table.old_moves import Moves, Offer, audience_named, seen_by_field
 from rulekeeper.table.refusals import Refused
-from rulekeeper.table.visible import VisibleState
 from rulekeeper.table.transaction import Transaction
+from rulekeeper.table.visible import VisibleState
 
 moves = Moves()
 FIGHTER_LIMIT = 60

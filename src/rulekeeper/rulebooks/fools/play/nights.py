@@ -13,13 +13,13 @@ from rulekeeper.rulebooks.fools.play.marshalling import end_fight
 from rulekeeper.rulebooks.fools.play.proposals import Proposal
 from rulekeeper.rulebooks.fools.play.sheets import MENU, rewrite
 from rulekeeper.rulebooks.fools.rules.characters.sheet import POINTS, Sheet
-from rulekeeper.table.lifecycle import withdraw
 from rulekeeper.table.entries import CHAPTER
 from rulekeeper.table.fields import Field
+from rulekeeper.table.lifecycle import withdraw
 from rulekeeper.table.old_moves import Moves, Offer
 from rulekeeper.table.open_tests import OpenTest
-from rulekeeper.table.visible import VisibleState
 from rulekeeper.table.transaction import Transaction
+from rulekeeper.table.visible import VisibleState
 
 moves = Moves()
 
@@ -35,7 +35,9 @@ def _offer_award(sight: VisibleState) -> Iterator[Offer]:
         yield Offer("Award experience", partial(_award, by_id(written)), fields, menu=MENU, undoable=True)
 
 
-def _award(characters: Mapping[str, Character], turn: Transaction, who: Sequence[str], points: int, reason: str) -> None:
+def _award(
+    characters: Mapping[str, Character], turn: Transaction, who: Sequence[str], points: int, reason: str
+) -> None:
     def awarded(sheet: Sheet) -> Sheet:
         return replace(sheet, experience=sheet.experience + points)
 

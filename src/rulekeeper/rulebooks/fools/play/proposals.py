@@ -1,7 +1,7 @@
 """A test with no GM at hand: one player proposes its terms, and another agrees or opposes, and is the second hand."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -23,15 +23,14 @@ from rulekeeper.rulebooks.fools.play.terms import (
 )
 from rulekeeper.rulebooks.fools.rules.chops import POOL_LIMIT
 from rulekeeper.table.audience import Audience, with_gm
-from rulekeeper.table.lifecycle import open_test
 from rulekeeper.table.fields import Field, named_choices
-from rulekeeper.table.old_moves import audience_named
-from rulekeeper.table.old_moves import Moves, Offer
+from rulekeeper.table.lifecycle import open_test
+from rulekeeper.table.old_moves import Moves, Offer, audience_named
 from rulekeeper.table.open_tests import Settled
 from rulekeeper.table.pieces import Piece
 from rulekeeper.table.seats import Party, Role, Seat, seated
-from rulekeeper.table.visible import VisibleState
 from rulekeeper.table.transaction import Transaction
+from rulekeeper.table.visible import VisibleState
 
 moves = Moves()
 MENU = "Proposed tests"
@@ -76,7 +75,14 @@ def _offer_propose(sight: VisibleState) -> Iterator[Offer]:
 
 
 def _propose(
-    own: Character, others: Mapping[str, Seat], turn: Transaction, *, partner: str, purpose: str, seen_by: str, **values: Any
+    own: Character,
+    others: Mapping[str, Seat],
+    turn: Transaction,
+    *,
+    partner: str,
+    purpose: str,
+    seen_by: str,
+    **values: Any,
 ) -> None:
     other = others[partner].party
     usual = {name: value for name, value in values.items() if name != "test"}  # Its field is folded out of sight.

@@ -22,15 +22,14 @@ from rulekeeper.rulebooks.fools.play.terms import (
 )
 from rulekeeper.rulebooks.fools.rules.til_win import Verdict
 from rulekeeper.table.audience import Audience, seat_reader, with_gm
-from rulekeeper.table.lifecycle import open_test
 from rulekeeper.table.fields import Field
-from rulekeeper.table.old_moves import audience_named, seen_by_field
-from rulekeeper.table.old_moves import Moves, Offer
+from rulekeeper.table.lifecycle import open_test
+from rulekeeper.table.old_moves import Moves, Offer, audience_named, seen_by_field
 from rulekeeper.table.open_tests import Prompt, Settled
 from rulekeeper.table.pieces import Piece
 from rulekeeper.table.seats import Seat
-from rulekeeper.table.visible import VisibleState
 from rulekeeper.table.transaction import Transaction
+from rulekeeper.table.visible import VisibleState
 
 moves = Moves()
 MENU = "Rituals"

@@ -14,12 +14,11 @@ from rulekeeper.rulebooks.fools.play.terms import (
     read_terms,
     shared_pool_fields,
 )
-from rulekeeper.table.lifecycle import open_test
 from rulekeeper.table.fields import Field
-from rulekeeper.table.old_moves import PURPOSE, audience_named, seen_by_field
-from rulekeeper.table.old_moves import Moves, Offer
-from rulekeeper.table.visible import VisibleState
+from rulekeeper.table.lifecycle import open_test
+from rulekeeper.table.old_moves import PURPOSE, Moves, Offer, audience_named, seen_by_field
 from rulekeeper.table.transaction import Transaction
+from rulekeeper.table.visible import VisibleState
 
 moves = Moves()
 _DRAW = Field("draw", "flag", "Throw it at once", folded=True)

@@ -28,8 +28,8 @@ from rulekeeper.table.fields import Choice, Field, Upload, named_choices
 from rulekeeper.table.old_moves import Moves, Offer
 from rulekeeper.table.refusals import Refused
 from rulekeeper.table.seats import Role, Seat, seated
-from rulekeeper.table.visible import VisibleState
 from rulekeeper.table.transaction import Transaction
+from rulekeeper.table.visible import VisibleState
 
 moves = Moves()
 _KEPT = {Standing.SPARE: "Nobody yet", Standing.NPC: "The GM, as an NPC"}

@@ -14,8 +14,8 @@ from rulekeeper.rulebooks.fools.rules.characters.check import check
 from rulekeeper.rulebooks.fools.rules.characters.sheet import Sheet
 from rulekeeper.table.fields import Field, Upload
 from rulekeeper.table.old_moves import Moves, Offer
-from rulekeeper.table.visible import VisibleState
 from rulekeeper.table.transaction import Transaction
+from rulekeeper.table.visible import VisibleState
 
 moves = Moves()
 MENU = "Characters"
@@ -30,7 +30,9 @@ def problems(character: Character, rules: HouseRules) -> list[str]:
     return [problem.message for problem in found if not (character.approved and problem.fault.growth)]
 
 
-def rewrite(turn: Transaction, character: Character, sheet: Sheet, *, approved: bool, proposed: Sheet | None) -> Character:
+def rewrite(
+    turn: Transaction, character: Character, sheet: Sheet, *, approved: bool, proposed: Sheet | None
+) -> Character:
     revision = character.revision + 1
     changed = replace(character, name=sheet.name, sheet=sheet, approved=approved, proposed=proposed, revision=revision)
     show_in_fights(turn, turn.put(changed, changed.audience))

@@ -18,8 +18,8 @@ from rulekeeper.rulebooks.fools.rules.til_lose import ThrowTilYouLose
 from rulekeeper.rulebooks.fools.rules.til_win import ThrowTilYouWin
 from rulekeeper.table.fields import Choice, Field
 from rulekeeper.table.refusals import Refused
-from rulekeeper.table.visible import VisibleState
 from rulekeeper.table.transaction import Transaction
+from rulekeeper.table.visible import VisibleState
 
 TIL_WIN = ThrowTilYouWin.name
 TIL_LOSE = ThrowTilYouLose.name

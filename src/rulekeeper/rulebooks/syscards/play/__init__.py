@@ -14,11 +14,10 @@ from rulekeeper.rulebooks.syscards.play import (
 from rulekeeper.rulebooks.syscards.play.board import Board
 from rulekeeper.rulebooks.syscards.play.picture import picture
 from rulekeeper.rulebooks.syscards.play.sample import SAMPLE
-from rulekeeper.table.play import Play
 from rulekeeper.table.old_moves import old_play
-from rulekeeper.table.visible import seats_as_parties
+from rulekeeper.table.play import Play
 from rulekeeper.table.seats import Party
-from rulekeeper.table.visible import VisibleState
+from rulekeeper.table.visible import VisibleState, seats_as_parties
 
 _PARTS = (rounds, drafting, rating, repeating, ordering, cast, foreground, staging, cards)
 
@@ -28,7 +27,8 @@ def _parties(sight: VisibleState) -> list[Party]:
     return [*seats_as_parties(sight), *(figure.party for figure in sight.once(Board).figures.values())]
 
 
-PLAY = old_play(__name__, 
+PLAY = old_play(
+    __name__,
     moves={name: move for part in _PARTS for name, move in part.moves.items()},
     sequels={rounds.SEQUEL: rounds.after_throw},
     set_up=staging.set_up,

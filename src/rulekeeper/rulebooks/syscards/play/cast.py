@@ -33,8 +33,8 @@ from rulekeeper.table.old_moves import Moves, Offer
 from rulekeeper.table.pieces import Pieces
 from rulekeeper.table.refusals import Refused
 from rulekeeper.table.seats import Role, Seat
-from rulekeeper.table.visible import VisibleState
 from rulekeeper.table.transaction import Transaction
+from rulekeeper.table.visible import VisibleState
 
 moves = Moves()
 MENU = "Entities"

@@ -8,8 +8,8 @@ from rulekeeper.rulebooks.syscards.play.pieces import Figure, PickedOut
 from rulekeeper.table.audience import seat_reader, with_gm
 from rulekeeper.table.fields import Field, named_choices
 from rulekeeper.table.old_moves import Moves, Offer
-from rulekeeper.table.visible import VisibleState
 from rulekeeper.table.transaction import Transaction
+from rulekeeper.table.visible import VisibleState
 
 moves = Moves()
 MOST_IN_FOREGROUND = 16

@@ -14,8 +14,8 @@ from rulekeeper.rulebooks.syscards.rules.amounts import Amount, written
 from rulekeeper.table.fields import Choice, Field, prose
 from rulekeeper.table.old_moves import Moves, Offer
 from rulekeeper.table.refusals import Refused
-from rulekeeper.table.visible import VisibleState
 from rulekeeper.table.transaction import Transaction
+from rulekeeper.table.visible import VisibleState
 
 moves = Moves()
 _UNDOING = {

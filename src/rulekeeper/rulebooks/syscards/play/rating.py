@@ -12,8 +12,8 @@ from rulekeeper.rulebooks.syscards.play.forms import master_fields, rate_field, 
 from rulekeeper.rulebooks.syscards.play.keeping import stamp
 from rulekeeper.table.fields import Field
 from rulekeeper.table.old_moves import Moves, Offer
-from rulekeeper.table.visible import VisibleState
 from rulekeeper.table.transaction import Transaction
+from rulekeeper.table.visible import VisibleState
 
 moves = Moves()
 

@@ -12,8 +12,8 @@ from rulekeeper.rulebooks.syscards.play.foreground import at_hand
 from rulekeeper.rulebooks.syscards.play.pieces import LastActs, Plan, SavedAct
 from rulekeeper.table.fields import Choice, Field, named_choices
 from rulekeeper.table.old_moves import Moves, Offer
-from rulekeeper.table.visible import VisibleState
 from rulekeeper.table.transaction import Transaction
+from rulekeeper.table.visible import VisibleState
 
 moves = Moves()
 Plans = Mapping[str, Sequence[Plan]]

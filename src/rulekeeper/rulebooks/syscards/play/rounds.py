@@ -19,14 +19,14 @@ from rulekeeper.rulebooks.syscards.rules.round import Round
 from rulekeeper.rulebooks.syscards.rules.running_on import run_on
 from rulekeeper.rulebooks.syscards.rules.scene import Scene
 from rulekeeper.table.audience import GM_ONLY, PUBLIC, Audience
-from rulekeeper.table.lifecycle import draw_in_passing, draw_on, open_test
 from rulekeeper.table.entries import ROUND, TestRecord
 from rulekeeper.table.fields import Field
+from rulekeeper.table.lifecycle import draw_in_passing, draw_on, open_test
 from rulekeeper.table.old_moves import Moves, Offer
 from rulekeeper.table.open_tests import OpenTest, Settled
 from rulekeeper.table.pieces import ONLY, Pieces
-from rulekeeper.table.visible import VisibleState
 from rulekeeper.table.transaction import Transaction
+from rulekeeper.table.visible import VisibleState
 
 moves = Moves()
 MENU = "The Round"
@@ -144,7 +144,9 @@ def _waiting_for(board: Board) -> Wanted:
     return wanted
 
 
-def _mid_round(sight: VisibleState, label: str, do: Callable[[Transaction], None], help: str, *, wanted: bool = False) -> Offer:
+def _mid_round(
+    sight: VisibleState, label: str, do: Callable[[Transaction], None], help: str, *, wanted: bool = False
+) -> Offer:
     step = f"{sight.get(Clock).round}.{len(sight.get(Playing).throws)}"
     return Offer(label, do, step=step, menu=MENU, help=help, wanted=wanted)
 

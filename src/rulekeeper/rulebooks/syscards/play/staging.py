@@ -20,8 +20,8 @@ from rulekeeper.table.audience import PUBLIC
 from rulekeeper.table.fields import Choice, Field, Upload, named_choices
 from rulekeeper.table.old_moves import Moves, Offer
 from rulekeeper.table.pieces import ONLY
-from rulekeeper.table.visible import VisibleState
 from rulekeeper.table.transaction import Transaction
+from rulekeeper.table.visible import VisibleState
 
 moves = Moves()
 MENU = "The scene"

@@ -48,7 +48,13 @@ class Teller:
         return self._lines(Story(self._earlier, name, self._hidden), facts, told)
 
     def say(
-        self, turn: Transaction, kind: str, text: str, facts: Sequence[Fact], told: int = 0, drawn: Sequence[TestRecord] = ()
+        self,
+        turn: Transaction,
+        kind: str,
+        text: str,
+        facts: Sequence[Fact],
+        told: int = 0,
+        drawn: Sequence[TestRecord] = (),
     ) -> None:
         turn.say(kind, text, lines=self.public(facts, told), drawn=drawn, data=self._data(facts[told:]))
 

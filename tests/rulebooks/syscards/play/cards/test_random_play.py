@@ -1,8 +1,8 @@
 from collections import Counter
 
 from rulekeeper import rulebooks
-from rulekeeper.rulebooks.syscards.play.cards import moves
 from rulekeeper.host.plays import COMMON_MOVES as COMMON
+from rulekeeper.rulebooks.syscards.play.cards import moves
 from rulekeeper.testing import check_table
 from rulekeeper.testing.hints import Hints
 from tests.support.cards import REVEALS, VALUES, secret

@@ -9,8 +9,8 @@ from rulekeeper.rulebooks.syscards.rules.card import Stack
 from rulekeeper.table.fields import Field
 from rulekeeper.table.old_moves import Moves, Offer
 from rulekeeper.table.seats import players
-from rulekeeper.table.visible import VisibleState
 from rulekeeper.table.transaction import Transaction
+from rulekeeper.table.visible import VisibleState
 
 moves = Moves()
 

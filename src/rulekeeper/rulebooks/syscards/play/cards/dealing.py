@@ -19,8 +19,8 @@ from rulekeeper.table.fields import Choice, Field, named_choices
 from rulekeeper.table.old_moves import Moves, Offer
 from rulekeeper.table.refusals import Refused
 from rulekeeper.table.seats import Seat, players
-from rulekeeper.table.visible import VisibleState
 from rulekeeper.table.transaction import Transaction
+from rulekeeper.table.visible import VisibleState
 
 moves = Moves()
 MASTER = "gm"

@@ -22,8 +22,8 @@ from rulekeeper.rulebooks.syscards.rules.card import Card, free_name
 from rulekeeper.rulebooks.syscards.rules.switches import AN_EFFICIENCY
 from rulekeeper.table.fields import Field, prose
 from rulekeeper.table.old_moves import Moves, Offer
-from rulekeeper.table.visible import VisibleState
 from rulekeeper.table.transaction import Transaction
+from rulekeeper.table.visible import VisibleState
 
 moves = Moves()
 

@@ -22,8 +22,8 @@ from rulekeeper.rulebooks.syscards.rules.card import Card, Stack
 from rulekeeper.table.audience import GM_ONLY, with_gm
 from rulekeeper.table.fields import Field, Upload
 from rulekeeper.table.old_moves import Moves, Offer
-from rulekeeper.table.visible import VisibleState
 from rulekeeper.table.transaction import Transaction
+from rulekeeper.table.visible import VisibleState
 
 moves = Moves()
 

@@ -8,8 +8,8 @@ from rulekeeper.table.audience import GM_ONLY, PUBLIC, Audience, seat_reader, wi
 from rulekeeper.table.fields import Choice, Field
 from rulekeeper.table.pieces import Piece, Pieces
 from rulekeeper.table.refusals import Refused
-from rulekeeper.table.visible import VisibleState
 from rulekeeper.table.transaction import Transaction
+from rulekeeper.table.visible import VisibleState
 
 MENU = "Cards"
 HAND_LIMIT = 100

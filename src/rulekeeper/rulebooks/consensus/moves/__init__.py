@@ -1,0 +1,1 @@
+"""What can be done in a matrix game, and what follows by itself."""

@@ -1,0 +1,57 @@
+"""What happens by itself after a move: votes turn over, judged arguments go to the dice, and the clock keeps step."""
+
+from dataclasses import replace
+
+from rulekeeper.authoring.hooks import draw_on, open_test
+from rulekeeper.authoring.state import PUBLIC, OpenTest, Transaction
+from rulekeeper.authoring.words import listed
+
+from ..rules.style import Way
+from ..state.pieces import OpenArgument, worded
+from ..state.rolls import chances, clashing, test_for
+from ..state.turn_order import Lot, TurnOrder
+from ..state.wording import gist
+from .arguments import judge_by, show_votes
+from .outcomes import after_the_roll, keep_time
+
+
+def move_on(table: Transaction) -> None:
+    """The last thing that a move does."""
+    order = TurnOrder(table)
+    for argument in filter(order.voting, order.made):
+        if all(voter.id in argument.voted for voter in order.voters(argument)):
+            if argument.voted:
+                show_votes(table, argument)
+            else:
+                judge_by(table, argument, Way.STRENGTH, "Nobody is left to vote")
+    order = TurnOrder(table)
+    for lot in list(filter(order.due, order.ready)):
+        _send_to_the_dice(table, lot)
+    keep_time(table)
+
+
+def throw_for_all(table: Transaction) -> None:
+    for id in dict.fromkeys(each.test for each in table.all(OpenArgument) if each.test):
+        asked = table.get(OpenTest, id)
+        own = all(table.seen.is_(party.reader) for party in asked.parties)
+        draw_on(table, asked if own else replace(asked, stand_ins=(table.seat.name if table.seat.id else "the clock",)))
+
+
+def _send_to_the_dice(table: Transaction, lot: Lot) -> None:
+    order = TurnOrder(table)
+    table.begin_action(lot[0].lot)
+    table.rely_on(order.round)
+    if certain := clashing(lot):
+        for argument in certain:
+            judge_by(table, argument, argument.way)
+        table.say("judged", f"{listed(each.who for each in certain)} cannot all be certain: rate them again")
+        return
+    test = test_for(order, lot)
+    for argument, chance in zip(lot, chances(test), strict=False):
+        table.put(replace(argument, chance=str(chance)))
+    purpose = "" if lot[1:] else gist(worded(table, lot[0].id, lot[0].text)).rstrip(".")
+    parties, about = [order.party(each.actor) for each in lot], [each.id for each in lot]
+    id = open_test(table, test, parties, purpose, PUBLIC, then=after_the_roll, about=about, action=table.action)
+    if table.find(OpenTest, id):
+        for argument in lot:
+            table.put(replace(table.get(OpenArgument, argument.id), test=id))

@@ -1,0 +1,121 @@
+"""How the table plays: a GM or none, its habits, the scene and its tracks."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated
+
+from rulekeeper.authoring.features import counters
+from rulekeeper.authoring.moves import PROSE, Ask, By, Extras, Form, Move, Offer, rename_seat
+from rulekeeper.authoring.state import GM_ONLY, PUBLIC, Settings, Transaction, VisibleState, has_gm
+
+from ..files.scenario import ScenarioTrack
+from ..rules.style import STYLE_KINDS, Style
+from ..state.turn_order import TurnOrder, order_of
+from .cast import recast
+from .fields import style_fields
+from .flow import move_on
+
+MENU = "Table"
+
+
+def _is_between_arguments(seen: VisibleState) -> bool:
+    return not order_of(seen).unsettled
+
+
+class SwitchGM(Move, name="gm", by=By.GM, when=_is_between_arguments):
+    name: Annotated[str, Ask("Your name")] = ""
+
+    @classmethod
+    def offers(cls, seen: VisibleState) -> Iterator[Offer]:
+        if has_gm(seen):
+            help = "You play too, alone or with friends, and see no more than they do. The GM's duties pass round."
+            yield Offer("Play with no GM", "none", help=help)
+        else:
+            yield Offer(
+                "Become the GM", "take", help="You will see every secret, past ones too, and the table is told."
+            )
+
+    @classmethod
+    def fill_form(cls, form: Form, seen: VisibleState) -> None:
+        if not has_gm(seen):
+            form.omit("name")
+
+    def apply(self, table: Transaction) -> None:
+        """A player who went on being called GM would confuse the story."""
+        stepping_down, old = has_gm(table), table.seat.name
+        if stepping_down and (name := self.name or ("Narrator" if old == table.rulebook.gm else old)) != old:
+            rename_seat(table, table.seat, name)
+        table.put(replace(table.get(Settings), gm_plays=stepping_down))
+        table.say(
+            "table",
+            "There is no GM: everyone plays" if stepping_down else f"{old} is now the GM, and sees every secret",
+        )
+        recast(table)
+
+
+class SetStyle(Move, name="style", label="How we play", by=By.GM, edits=True):
+    """Arguments already made, and a clock already running, stay as they are."""
+
+    settings: Extras
+
+    @classmethod
+    def fill_form(cls, form: Form, seen: VisibleState) -> None:
+        form.add(*style_fields(order_of(seen).style))
+
+    def apply(self, table: Transaction) -> None:
+        adopt_style(
+            table, Style(**{name: STYLE_KINDS[name].read(value, name) for name, value in self.settings.items()})
+        )
+        move_on(table)
+
+
+def adopt_style(table: Transaction, style: Style) -> None:
+    setup = TurnOrder(table).setup
+    lines = [
+        f"{new.label}: {next((each.label for each in new.choices if each.value == new.default), new.default)}"
+        for old, new in zip(style_fields(setup.style), style_fields(style), strict=True)
+        if old != new
+    ]
+    if lines:
+        table.put(replace(setup, style=style))
+        table.say("table", "How we play, from here on", lines=lines)
+
+
+class SetBriefing(Move, name="briefing", label="Set the scene", by=By.GM, edits=True):
+    text: Annotated[str, Ask("The situation, for everyone", PROSE)] = ""
+
+    @classmethod
+    def fill_form(cls, form: Form, seen: VisibleState) -> None:
+        form.set("text", default=order_of(seen).setup.briefing)
+
+    def apply(self, table: Transaction) -> None:
+        set_briefing(table, self.text)
+
+
+def set_briefing(table: Transaction, text: str) -> None:
+    if text != (setup := TurnOrder(table).setup).briefing:
+        table.put(replace(setup, briefing=text))
+        table.say("briefing", "The briefing" if text else "The briefing is put away", lines=[text])
+
+
+class AddTrack(Move, name="add-track", label="Add a track", by=By.GM):
+    """A number that you move as things happen: morale, funds, the tide."""
+
+    name: Annotated[str, Ask("Name")]
+    start: Annotated[int, Ask("Starts at")] = ScenarioTrack.start
+    least: Annotated[int, Ask("Lowest")] = ScenarioTrack.least
+    most: Annotated[int, Ask("Highest")] = ScenarioTrack.most
+    secret: Annotated[bool, Ask("Only the GM sees it")] = False
+
+    @classmethod
+    def fill_form(cls, form: Form, seen: VisibleState) -> None:
+        if not has_gm(seen):
+            form.omit("secret")
+
+    def apply(self, table: Transaction) -> None:
+        lay_track(table, ScenarioTrack(self.name, self.start, self.least, self.most, self.secret))
+
+
+def lay_track(table: Transaction, track: ScenarioTrack) -> None:
+    audience = GM_ONLY if track.secret else PUBLIC
+    counters.add_counter(table, track.name, track.start, audience, least=track.least, most=track.most)
