@@ -42,7 +42,7 @@ def seated(table, name, side=""):
     """A phone that is at the table without the page loads of joining."""
     table.seat(name)
     if side:
-        table.move(name, "take-side", side=side)
+        table.move("", "cast", seat=name, actors=[side])
     return table.open(name)
 
 
@@ -86,7 +86,7 @@ def test_a_gm_and_two_players_play_a_whole_game_through_a_reload_and_a_restart(s
     check_access(gm)
     tap(gm, "Always 100%")
     tap(gm, "End the game")
-    tap(ann, "Read the report")
+    tap(ann, "Read the story")
     expect(ann.locator(".mx-told", has_text="We ride out").first).to_contain_text("Yes, but…")
     assert b"Snow closes the pass" in (report := download(ann, "Markdown"))
     assert "MARKER" in table.received("")
@@ -108,11 +108,11 @@ def test_three_friends_play_a_round_with_no_gm(site):
     tap(card(cy, "bridge"), "Never 0%")
     table.move("Ann", "vote", strength="always")
     tap(card(bo, "It rains"), "Always 100%")
-    tap(cy, "Roll all that is left")
+    tap(cy, "Roll them all")
     expect(bo.locator(".mx-story")).to_contain_text("It rains")
     tap(bo, "Begin round 2")
     expect(cy.locator(".mx-heading")).to_contain_text("Ann is in the chair")
-    tap(bo, "The report")
+    tap(bo, "The story so far")
     expect(bo.locator(".mx-told", has_text="It rains")).to_contain_text("Always, by vote")
 
 
@@ -175,10 +175,10 @@ def test_two_teams_play_a_polled_round_through_to_the_report(site):
     for page in (cy, wall):
         check_access(page)
     tap(card(gm, "ration"), "Show the votes now")
-    tap(gm, "Roll all that is left")
+    tap(gm, "Roll them all")
     tap(gm, "One less Public calm")
 
-    tap(cy, "The report")
+    tap(cy, "The story so far")
     expect(cy.get_by_role("img", name="Public calm, round by round: 6, 5")).to_be_visible()
     rows = list(csv.DictReader(download(cy, "Arguments as CSV").decode("utf-8-sig").splitlines()))
     assert [(row["votes"], row["odds"], bool(row["roll"])) for row in rows] == [
@@ -203,7 +203,8 @@ def test_a_teacher_writes_a_scenario_mends_its_fault_and_uses_it(site):
         tap(gm, "Add an actor")
         gm.get_by_label("Name", exact=True).last.fill(name)
     gm.get_by_label("Objectives").last.fill("Win\nStay united")
-    tap(gm, "Remove")
+    for button in ("Remove", "Bring back", "Remove"):
+        tap(gm, button)
     tap(gm, "Add a track")
     track = gm.get_by_role("group", name="Track 1")
     track.get_by_label("Name").fill("Funds")
@@ -223,6 +224,63 @@ def test_a_teacher_writes_a_scenario_mends_its_fault_and_uses_it(site):
     assert scenario.actors == (ScenarioActor("Union", objectives=("Win", "Stay united")),)
     assert scenario.tracks == (ScenarioTrack("Funds", 12, 0, 20),)
     gm.get_by_role("button", name="Use it at this table").click()
-    expect(gm.get_by_role("heading", name="The strike")).to_be_visible()
-    expect(gm.locator(".mx-track")).to_contain_text("12/20")
-    assert not gm.evaluate("Object.keys(localStorage).some((key) => key.startsWith('scenario'))")
+    expect(gm.locator(".play").get_by_text("The strike")).to_be_visible()
+    expect(gm.locator(".counter")).to_contain_text("12/20")
+    assert not gm.evaluate("Object.keys(localStorage).some((key) => key.includes('scenario'))")
+
+
+def test_a_teammates_draft_is_not_mixed_with_what_another_is_typing(site):
+    table = site.table("consensus")
+    table.move("", "add-side", name="North")
+    table.seat("Ann")
+    table.move("Ann", "take-side")
+    bo = seated(table, "Bo", "North")
+    table.move("", "next-round")
+    bo.get_by_label("What happens?").fill("We march")
+    table.move("Ann", "draft", text="We wait", reasons="It is cold")
+    bo.get_by_text("Ann has shared a draft").click()
+    expect(bo.get_by_label("Why?")).to_have_value("")
+    bo.reload()
+    expect(bo.get_by_label("What happens?")).to_have_value("We march")
+    expect(bo.get_by_label("Why?")).to_have_value("")
+    bo.get_by_text("Ann has shared a draft").click()
+    tap(bo, "Put it in place of what I have typed")
+    expect(bo.get_by_label("Why?")).to_have_value("It is cold")
+
+
+def test_a_weighing_adds_itself_up_and_shows_its_sum(site):
+    table = site.table("consensus")
+    table.seat("Ann")
+    table.move("", "style", judging="weigh")
+    table.move("", "next-round")
+    table.move("Ann", "argue", text="Rain", reasons="Clouds\nWind\nA hunch")
+    table.move("", "reason", text="It is June")
+    gm = table.gm(PHONE)
+    expect(gm.locator(".mx-weighing output")).to_have_text("+2, needs 5, 83%")
+    gm.get_by_role("group", name="For").get_by_label("A hunch").uncheck()
+    expect(gm.locator(".mx-weighing output")).to_have_text("+1, needs 6, 72%")
+    check_access(gm)
+    tap(gm, "Weigh it")
+    table.move("Ann", "enter", rolls="2, 4")
+    expect(card(gm, "Rain")).to_contain_text("+1 = 7")
+
+
+def test_six_teams_with_no_phones_are_prompted_in_turn_and_fit_the_wall(site):
+    table = site.table("consensus")
+    table.move("", "scenario", name="low-water")
+    table.move("", "style", judging="strength")
+    table.move("", "next-round")
+    gm, wall = table.gm(), table.projector({"width": 1280, "height": 720})
+    claim = "We send our engineers upstream by night, with orders to open the sluices and hold them for a week. " * 2
+    for number in range(6):
+        gm.get_by_label("What happens?").fill(f"Plan {number}. {claim}")
+        gm.get_by_label("Why?").fill("We have the keys\nThe guards are ours\nNobody expects it")
+        tap(gm, "Strong 80%" if number < 5 else "Judge it later")
+    expect(wall.locator(".mx-card").first).to_contain_text("Plan 5")
+    for each in (*wall.locator(".mx-card").all(), *wall.locator(".counter").all()):
+        expect(each).to_be_in_viewport(ratio=1)
+    tap(card(gm, "Plan 5"), "Weak 20%")
+    tap(gm, "Roll them all")
+    expect(wall.locator(".mx-result")).to_have_count(6)
+    for each in wall.locator(".mx-result").all():
+        expect(each).to_be_in_viewport(ratio=1)
