@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 
 from rulekeeper.host.hosting import Host
-from tests.support.hosts import play_an_evening, sit_at_file
+from tests.support.hosts import Clock, play_an_evening, sit_at_file
 from tests.support.tables import sit_down
 
 
@@ -27,8 +27,13 @@ def evening():
 
 
 @pytest.fixture
-def host(tmp_path):
-    with closing(Host(tmp_path, key="key")) as host:
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def host(tmp_path, clock):
+    with closing(Host(tmp_path, key="key", clock=clock)) as host:
         yield host
 
 

@@ -2,20 +2,22 @@
 
 import asyncio
 import os
+import time
 from contextlib import closing
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
+import wakepy
 
-from rulekeeper.host import hosting
+from rulekeeper.host import hosting, wakefulness
 from rulekeeper.host.access import Forbidden, NoSuchTable, TooFast, Unrecognised
 from rulekeeper.host.faults import Damaged, InUse
-from rulekeeper.host.folder import BACKUPS_KEPT, Folder
+from rulekeeper.host.folder import Folder
 from rulekeeper.host.hosting import Host
-from rulekeeper.host.importing import import_path
 from rulekeeper.table.audience import PUBLIC
 from rulekeeper.table.seats import Deadline
+from tests.support.hosts import note
 
 
 def test_a_second_host_on_one_folder_is_refused_until_the_first_ends(tmp_path):
@@ -88,10 +90,19 @@ def test_an_archived_table_is_shut_and_comes_back_with_its_links(host):
     host.archive(ticket.table)
     with pytest.raises(NoSuchTable, match="in the archive"):
         host.room(ticket.table)
-    with pytest.raises(Forbidden):
+    with pytest.raises(NoSuchTable, match="in the archive"):
         host.door(code, "phone")
     host.restore(ticket.table)
     assert host.room(host.door(code, "phone").table).admit(ticket.token) == ticket.seat
+
+
+def test_the_codes_of_a_table_that_was_archived_before_the_start_are_known(tmp_path):
+    with closing(Host(tmp_path)) as host:
+        ticket = host.create("Friday", "fools")
+        code = host.room(ticket.table).codes(ticket.seat).join
+        host.archive(ticket.table)
+    with closing(Host(tmp_path)) as host, pytest.raises(NoSuchTable, match="in the archive"):
+        host.door(code, "phone")
 
 
 def test_idle_tables_are_closed_and_open_again_when_wanted(host, monkeypatch):
@@ -104,16 +115,22 @@ def test_idle_tables_are_closed_and_open_again_when_wanted(host, monkeypatch):
     assert host.room(first.table) is not room
 
 
-def test_a_chapter_saves_a_backup_that_imports_as_the_game(tmp_path):
-    with closing(Host(tmp_path)) as host:
-        room = host.room(host.create("Friday", "fools").table)
-        for number in range(BACKUPS_KEPT + 2):
-            room.game.move(room.game.gm, "chapter", title=f"Part {number}")
-        view = room.game.view(None)
-    backups = sorted((tmp_path / "backups" / room.id).iterdir())
-    assert len(backups) == BACKUPS_KEPT
-    with closing(Host(tmp_path)) as host:
-        assert host.room(import_path(host.folder, backups[-1])).game.view(None) == view
+def test_the_laptop_is_kept_awake_from_a_move_until_an_hour_after_the_last(host, room, clock, monkeypatch):
+    def until(modes):
+        while wakepy.modecount() != modes:
+            time.sleep(0.001)
+
+    monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "1")
+    monkeypatch.setattr(wakefulness, "_GLANCE", 0.001)
+    with wakefulness.awake_while(host.in_play):
+        assert not host.in_play()
+        note(room, "Hello")
+        until(1)
+        clock.skip(minutes=61)
+        until(0)
+        note(room, "Hello again")
+        until(1)
+    assert wakepy.modecount() == 0
 
 
 def set_alarm(room, alarm):

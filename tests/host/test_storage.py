@@ -1,6 +1,9 @@
 """Trouble with a table's file gets a clear error, and loses nothing."""
 
+import os
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
@@ -40,7 +43,7 @@ def test_a_full_disk_refuses_the_command_and_it_can_be_sent_again(table):
 def test_a_damaged_or_cut_off_file_is_refused_and_left_as_it_is(table, path, spoil):
     play_an_evening(table).game.close()
     path.write_bytes(spoilt := spoil(path.read_bytes()))
-    with pytest.raises(Damaged, match=r"friday\.sqlite is damaged or cut off: bring in a backup"):
+    with pytest.raises(Damaged, match=r"friday\.sqlite is damaged or cut off: its host can restore a backup"):
         Game.open(path)
     assert path.read_bytes() == spoilt
 
@@ -98,6 +101,49 @@ def test_a_file_that_is_not_there_is_not_made(tmp_path):
     with pytest.raises(StorageFault, match="is not there"):
         Game.open(tmp_path / "typo.sqlite")
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows lets nobody move a file that is open")
+def test_a_game_whose_file_is_moved_refuses_every_command_even_if_it_is_put_back(table, path):
+    elsewhere = path.with_name("elsewhere")
+    for old, new in ((path, elsewhere), (elsewhere, path)):
+        old.rename(new)
+        with pytest.raises(StorageFault, match="was removed or replaced"):
+            table.move(table.ann, "note", text="Lost")
+
+
+def test_the_log_of_a_game_with_no_host_does_not_grow_for_ever(table, path, monkeypatch):
+    monkeypatch.setattr("rulekeeper.host.table_file._LONGEST_LOG", 100_000)
+    for _ in range(30):
+        table.move(table.ann, "note", text="Hello")
+        assert path.with_name(f"{path.name}-wal").stat().st_size <= 100_000
+
+
+AS_A_USER = ["setpriv", "--bounding-set=-dac_override"] if os.name != "nt" and os.geteuid() == 0 else []
+NO_ROOM = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)); "
+
+
+@pytest.mark.skipif(os.name == "nt", reason="it uses POSIX's permissions and limits")
+@pytest.mark.parametrize("crashed", [False, True], ids=["closed", "crashed"])
+@pytest.mark.parametrize("disk", ["read-only", "full"])
+def test_a_table_on_a_disk_that_cannot_be_written_is_read_whole(table, path, tmp_path, disk, crashed):
+    def run(*words):
+        program = f"{NO_ROOM * (disk == 'full')}from rulekeeper.cli import main; main()"
+        done = subprocess.run([*AS_A_USER, sys.executable, "-c", program, "table", *words], capture_output=True)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.decode()
+
+    table.move(table.ann, "note", text="The last word")
+    if not crashed:
+        table.game.close()
+    (stick := tmp_path / "stick").mkdir()
+    subprocess.run(["cp", path, *path.parent.glob("*-wal"), stick], check=True)
+    stick.chmod(0o555 if disk == "read-only" else 0o755)
+    assert "The last word" in run("export", stick / path.name)
+    assert "is sound" in run("verify", stick / path.name)
+    if disk == "read-only":
+        assert "Imported Friday" in run("import", stick / path.name, "--data", tmp_path / "data")
+    stick.chmod(0o755)
 
 
 def test_a_path_may_hold_what_a_url_may_not(tmp_path):

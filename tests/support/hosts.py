@@ -3,6 +3,7 @@
 import sqlite3
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
 from uuid import uuid4
 
 from rulekeeper.host import storage
@@ -12,6 +13,28 @@ from tests.support.servers import HOST_KEY
 from tests.support.tables import Sitting, bare
 
 SECRET = "xyzzy"
+
+
+class Clock:
+    """For a host: it stands still until it is moved on."""
+
+    def __init__(self):
+        self.now = datetime.now(UTC)
+
+    def __call__(self):
+        return self.now
+
+    def skip(self, **span):
+        self.now += timedelta(**span)
+
+
+def note(room, text):
+    room.command(room.game.gm, "note", {"text": text}, uuid4().hex)
+
+
+def texts_in(path):
+    with reading(path) as record:
+        return [said.entry.text for said in record.read(None)]
 
 
 def sit_at_file(path, name="Friday"):

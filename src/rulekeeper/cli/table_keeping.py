@@ -1,7 +1,7 @@
 """`rulekeeper table export`, `import` and `verify`."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,6 +16,7 @@ from rulekeeper.host import storage
 from rulekeeper.host.access import Way
 from rulekeeper.host.codec import plain
 from rulekeeper.host.export import Format, export
+from rulekeeper.host.faults import storing
 from rulekeeper.host.folder import Folder, name_of
 from rulekeeper.host.importing import import_path
 from rulekeeper.host.keys import Keys
@@ -118,8 +119,9 @@ def verify_table(table: str, data: str | None, as_json: bool) -> None:
 
 @contextmanager
 def _table_or_export(path: Path) -> Iterator[Record]:
-    with TemporaryDirectory() as scratch:
+    with ExitStack() as held:
         if not storage.is_table_file(path):
-            path = Folder(scratch).file(import_path(Folder(scratch), path))
-        with closing(storage.for_reading(path)) as record:
-            yield record
+            with storing("a temporary folder"):
+                scratch = Folder(held.enter_context(TemporaryDirectory()))
+            path = scratch.file(import_path(scratch, path))
+        yield held.enter_context(closing(storage.for_reading(path)))

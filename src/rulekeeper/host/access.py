@@ -57,6 +57,10 @@ class NoSuchTable(RulekeeperError):
     pass
 
 
+class Archived(NoSuchTable):
+    """It is served again once its host brings it back."""
+
+
 class TooFast(RulekeeperError):
     def __init__(self, why: str, wait: float) -> None:
         self.seconds = ceil(wait)

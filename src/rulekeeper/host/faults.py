@@ -20,9 +20,13 @@ class InUse(StorageFault):
     """Another program is writing to it."""
 
 
+class Displaced(StorageFault):
+    """It was deleted, moved or replaced while it was open."""
+
+
 class Damaged(StorageFault):
     def __init__(self, name: str, how: str = "is damaged or cut off") -> None:
-        super().__init__(f"{name} {how}: bring in a backup or an export with `rulekeeper table import`")
+        super().__init__(f"{name} {how}: its host can restore a backup, or import an export")
 
 
 class TooNew(StorageFault):

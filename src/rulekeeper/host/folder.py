@@ -4,10 +4,8 @@ import os
 import secrets
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+from datetime import datetime
 from pathlib import Path
-
-from platformdirs import user_data_path
 
 from rulekeeper.engine.words import fold, hint, listed, quoted
 from rulekeeper.files.text import decode
@@ -16,10 +14,9 @@ from rulekeeper.host.access import NoSuchTable
 from rulekeeper.host.faults import Damaged, StorageFault, storing
 from rulekeeper.host.game import rulebook_of
 from rulekeeper.host.keys import random_code
+from rulekeeper.host.location import usual_folder
 from rulekeeper.host.record import Record
 from rulekeeper.table.seats import Role, Seat, Settings
-
-BACKUPS_KEPT = 10
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,6 +31,8 @@ class Listing:
     """Their names."""
     started: datetime | None = None
     played: datetime | None = None
+    imported: datetime | None = None
+    """When it was made from an export or a backup, if it was."""
     problem: str = ""
     """Why it cannot be played, if it cannot."""
 
@@ -42,7 +41,7 @@ class Folder:
     def __init__(self, path: str | Path | None = None) -> None:
         """With no path: `RULEKEEPER_DATA`, or else the usual place for a user's data."""
         given = path or os.environ.get("RULEKEEPER_DATA")
-        self.path = Path(given).expanduser() if given else user_data_path("rulekeeper", appauthor=False)
+        self.path = Path(given).expanduser() if given else usual_folder()
         self.name = "the data folder"
 
     def files(self, *, archived: bool = False) -> dict[str, Path]:
@@ -70,8 +69,13 @@ class Folder:
             raise NoSuchTable(f"more than one table is called {quoted(typed)}: give its id, {listed(ids, 'or')}")
         return self.file(ids[0])
 
-    def new_file(self) -> Path:
-        return self.made("tables") / f"{random_code(10).lower()}{storage.SUFFIX}"
+    def backed_up(self) -> dict[str, Path]:
+        """The folder of each table's backups, even if the table has gone."""
+        with storing(self.name):
+            return {path.name: path for path in self.path.glob("backups/[!.]*")}
+
+    def new_file(self, id: str = "") -> Path:
+        return self.made("tables") / f"{id or random_code(10).lower()}{storage.SUFFIX}"
 
     def made(self, *inside: str) -> Path:
         """The folder, or one inside it. Other users of the machine are kept out of what is made here."""
@@ -93,21 +97,7 @@ class Folder:
         if target.exists():
             raise StorageFault(f"{_shelf(archived)} has a file {path.name} already: rename one of the two")
         with storing(f"the file {path.name}"), storage.writers_lock(path):
-            # After a crash the latest commands are only in the log beside the file.
-            with suppress(StorageFault), closing(storage.for_reading(path)) as record:
-                record.rows("PRAGMA wal_checkpoint(TRUNCATE)")
-            path.rename(target)
-            with suppress(FileNotFoundError):
-                Path(f"{path}-wal").rename(f"{target}-wal")
-
-    def back_up(self, id: str) -> None:
-        """Safe in another thread, while play goes on."""
-        backups = self.made("backups", id)
-        with closing(storage.for_reading(self.file(id))) as record:
-            storage.save_as(record, backups / f"{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}{storage.SUFFIX}")
-        with storing(self.name):
-            for old in sorted(backups.glob(f"[0-9]*{storage.SUFFIX}"))[:-BACKUPS_KEPT]:
-                old.unlink()
+            storage.move(path, target)
 
     def host_key(self) -> str:
         """`RULEKEEPER_HOST_KEY`, or else one made at the first start."""
@@ -130,11 +120,19 @@ def listing(path: Path, *, archived: bool = False) -> Listing:
             seats = tuple(seat.name for seat in record.open_of(Seat) if seat.role is not Role.REMOVED)
             known = replace(known, name=name_of(record), rulebook=record.meta("rulebook"), seats=seats)
             started, played = record.span()
-            known = replace(known, started=started, played=played)
+            known = replace(known, started=started, played=played, imported=_imported(record, started))
             rulebook_of(record)
     except StorageFault as fault:
         return replace(known, problem=str(fault))
     return known
+
+
+def _imported(record: Record, started: datetime) -> datetime | None:
+    """Only an import makes a file that is younger than its first move."""
+    with suppress(Damaged, ValueError, TypeError):  # The first release did not note when a file was made.
+        if (made := datetime.fromisoformat(record.meta("made"))) > started:
+            return made
+    return None
 
 
 def name_of(record: Record) -> str:

@@ -8,6 +8,7 @@ from hashlib import sha256
 from rulekeeper.engine.words import fold
 from rulekeeper.host.access import Way
 from rulekeeper.host.record import Record
+from rulekeeper.table.seats import Role, Seat
 
 _LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"
 """No vowels, so that a code spells nothing, and none that look alike."""
@@ -17,6 +18,10 @@ _TOKENS_A_SEAT = 32
 
 def random_code(length: int) -> str:
     return "".join(secrets.choice(_LETTERS) for _ in range(length))
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(32)
 
 
 def tidy_code(typed: str) -> str:
@@ -40,10 +45,10 @@ class Keys:
         found = self._record.rows("SELECT seat FROM tokens WHERE hash = ?", hashed(token))
         return found[0][0] if found else None
 
-    def new_token(self, seat: str) -> str:
+    def new_token(self, seat: str, token: str = "") -> str:
         """A seat's other devices keep theirs, but for the oldest of very many."""
-        token = secrets.token_urlsafe(32)
-        self._record.rows("INSERT INTO tokens VALUES (NULL, ?, ?)", hashed(token), seat)
+        token = token or new_secret()
+        self._record.rows("INSERT OR REPLACE INTO tokens VALUES (NULL, ?, ?)", hashed(token), seat)
         oldest = "SELECT seq FROM tokens WHERE seat = ? ORDER BY seq DESC LIMIT -1 OFFSET ?"
         self._record.rows(f"DELETE FROM tokens WHERE seq IN ({oldest})", seat, _TOKENS_A_SEAT)
         return token
@@ -53,6 +58,16 @@ class Keys:
 
     def end_tokens(self, seat: str) -> None:
         self._record.rows("DELETE FROM tokens WHERE seat = ?", seat)
+
+    def replace_with(self, other: Record) -> None:
+        """Take the tokens and codes of another copy of the table, but none of a seat that has been removed there."""
+        for name in ("tokens", "codes"):
+            self._record.rows(f"DELETE FROM {name}")
+            self._record.db.executemany(f"INSERT INTO {name} VALUES (?, ?, ?)", other.rows(f"SELECT * FROM {name}"))
+        for seat in other.open_of(Seat):
+            if seat.role is Role.REMOVED:
+                self.end_tokens(seat.id)
+                self.new_code(Way.PERSONAL, seat.id)
 
     def codes(self) -> dict[str, tuple[Way, str]]:
         return {code: (Way(way), subject) for code, way, subject in self._record.rows("SELECT * FROM codes")}
