@@ -8,7 +8,7 @@ from rulekeeper.host import NotOffered, Refused
 from rulekeeper.host.access import Forbidden, TooFast, Unrecognised
 from rulekeeper.host.codec import as_json
 from rulekeeper.host.faults import DiskFull
-from rulekeeper.host.knocks import PATIENCE
+from rulekeeper.host.knocks import MOST_FOR_ONE_SEAT, PATIENCE
 from rulekeeper.table.audience import PUBLIC
 from rulekeeper.table.seats import Group, Settings
 from tests.support.hosts import SECRET, exported, full_disk
@@ -102,7 +102,9 @@ def test_only_a_gm_minds_the_door(room, asker):
 
 def test_a_seat_is_never_left_without_its_token(room, monkeypatch):
     door = room.door(room.codes(room.game.gm).join)
-    monkeypatch.setattr(room.keys, "new_token", lambda seat: room.keys.end_tokens(seat) or fill(room.game.record))
+    monkeypatch.setattr(
+        room.keys, "new_token", lambda seat, token: room.keys.end_tokens(seat) or fill(room.game.record)
+    )
     with full_disk(room.game.record), pytest.raises(DiskFull):
         room.join(door, "Ann")
     monkeypatch.undo()
@@ -115,7 +117,8 @@ def fill(record):
 
 def test_a_knock_lets_a_player_back_in_only_once_the_gm_agrees(room):
     ann, gm = seat(room, "Ann"), room.game.gm
-    (real, secret), (false, impostors) = room.knock(ann.seat, "phone"), room.knock(ann.seat, "other")
+    secret, impostors = "Ann's device", "another device"
+    real, false = room.knock(ann.seat, "venue", secret), room.knock(ann.seat, "venue", impostors)
     assert room.claim(secret) is None
     with pytest.raises(Forbidden):
         room.answer_knock(ann.seat, real.id, let_in=True)
@@ -131,14 +134,31 @@ def test_a_knock_lets_a_player_back_in_only_once_the_gm_agrees(room):
 def test_knocks_are_limited_and_forgotten_and_never_for_a_gm(room):
     ann = seat(room, "Ann")
     room.knocks.clock = lambda: 0
-    for _ in range(20):
-        room.knock(ann.seat, "phone")
+    for device in range(MOST_FOR_ONE_SEAT):
+        room.knock(ann.seat, "phone", str(device))
     with pytest.raises(TooFast):
-        room.knock(ann.seat, "phone")
+        room.knock(ann.seat, "phone", "one more")
     room.knocks.clock = lambda: PATIENCE
     assert not room.waiting_knocks(room.game.gm)
     with pytest.raises(Forbidden):
-        room.knock(room.game.gm, "phone")
+        room.knock(room.game.gm, "phone", "device")
+
+
+def test_a_whole_venue_can_knock_from_one_address_and_answered_knocks_do_not_count(room):
+    seats = [seat(room, f"P{number}").seat for number in range(30)]
+    for round in range(MOST_FOR_ONE_SEAT + 1):
+        knocks = [room.knock(each, "venue", f"{each} {round}") for each in seats]
+        assert room.waiting_knocks(room.game.gm) == knocks
+        for knock in knocks:
+            room.answer_knock(room.game.gm, knock.id, let_in=True)
+
+
+def test_an_answer_to_a_devices_earlier_knock_does_not_let_it_into_another_seat(room):
+    earlier = room.knock(seat(room, "Ann").seat, "phone", "device")
+    room.knock(seat(room, "Bo").seat, "phone", "device")
+    with pytest.raises(Forbidden):
+        room.answer_knock(room.game.gm, earlier.id, let_in=True)
+    assert room.claim("device") is None
 
 
 def test_a_gm_who_plays_has_no_quiet_way_to_a_secret(room):

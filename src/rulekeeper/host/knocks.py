@@ -1,8 +1,7 @@
 """Returning players who have lost their link, waiting for the GM to let them in."""
 
-import secrets
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from time import monotonic
 
 from rulekeeper.host.access import Forbidden, TooFast
@@ -10,11 +9,13 @@ from rulekeeper.host.keys import hashed, random_code
 
 PATIENCE = 600
 """Seconds after which a knock is forgotten."""
+MOST_FOR_ONE_SEAT = 3
+"""Waiting, from one address. A whole venue may share that."""
 _MOST = 500
-_MOST_FROM_ONE_ADDRESS = 20
+_GONE = "that knock was turned away, or has waited too long"
 
 
-@dataclass(frozen=True)
+@dataclass
 class Knock:
     id: str
     seat: str
@@ -26,39 +27,50 @@ class Knock:
 
 
 class Knocks:
-    """Kept in memory only: after a restart, one knocks again."""
+    """One for each device, which is known by its secret. Kept in memory only: after a restart, one knocks again."""
 
     def __init__(self) -> None:
         self.clock: Callable[[], float] = monotonic
         self._knocks: dict[str, Knock] = {}
 
-    def add(self, seat: str, client: str) -> tuple[Knock, str]:
-        """The knock, and the secret with which to ask after it."""
-        fresh = list(self._fresh().values())
-        if len(fresh) >= _MOST or sum(knock.client == client for knock in fresh) >= _MOST_FROM_ONE_ADDRESS:
-            raise TooFast("too many knocks are waiting for an answer", fresh[0].at + PATIENCE - self.clock())
-        secret = secrets.token_urlsafe(32)
-        knock = Knock(hashed(secret), seat, random_code(3), client, self.clock())
-        self._knocks[knock.id] = knock
-        return knock, secret
+    def add(self, seat: str, client: str, device: str) -> Knock:
+        """Knocking again for the same seat is the same knock."""
+        if (earlier := self._fresh().get(hashed(device))) and earlier.seat == seat:
+            return earlier
+        self.withdraw(device)
+        waiting = self.waiting()
+        alike = [knock for knock in waiting if (knock.seat, knock.client) == (seat, client)]
+        for knocks, most in ((alike, MOST_FOR_ONE_SEAT), (waiting, _MOST)):
+            if len(knocks) >= most:
+                raise TooFast("too many knocks are waiting for an answer", knocks[0].at + PATIENCE - self.clock())
+        knock = self._knocks[hashed(device)] = Knock(random_code(16), seat, random_code(3), client, self.clock())
+        return knock
 
     def waiting(self) -> list[Knock]:
         return [knock for knock in self._fresh().values() if not knock.let_in]
 
     def get(self, id: str) -> Knock:
-        if (knock := self._fresh().get(id)) is None:
-            raise Forbidden("that knock was turned away, or has waited too long")
+        if (knock := next((knock for knock in self._fresh().values() if knock.id == id), None)) is None:
+            raise Forbidden(_GONE)
         return knock
 
-    def let_in(self, knock: Knock) -> None:
-        self._knocks[knock.id] = replace(knock, let_in=True)
+    def made_by(self, device: str) -> Knock:
+        if (knock := self._fresh().get(hashed(device))) is None:
+            raise Forbidden(_GONE)
+        return knock
+
+    def withdraw(self, device: str) -> bool:
+        return self._knocks.pop(hashed(device), None) is not None
 
     def forget(self, knock: Knock) -> None:
-        del self._knocks[knock.id]
+        self._keep(lambda each: each is not knock)
 
     def forget_seat(self, seat: str) -> None:
-        self._knocks = {id: knock for id, knock in self._knocks.items() if knock.seat != seat}
+        self._keep(lambda knock: knock.seat != seat)
 
     def _fresh(self) -> dict[str, Knock]:
-        self._knocks = {id: knock for id, knock in self._knocks.items() if self.clock() - knock.at < PATIENCE}
+        self._keep(lambda knock: self.clock() - knock.at < PATIENCE)
         return self._knocks
+
+    def _keep(self, wanted: Callable[[Knock], bool]) -> None:
+        self._knocks = {key: knock for key, knock in self._knocks.items() if wanted(knock)}

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from time import monotonic
 from typing import TypeVar
 
-from rulekeeper.engine.words import quoted
+from rulekeeper.engine.words import fold, quoted
 from rulekeeper.host.access import Door, Forbidden, Ticket, Unrecognised, Way
 from rulekeeper.host.awaited import Awaited
 from rulekeeper.host.chores import Chores
 from rulekeeper.host.game import Game
 from rulekeeper.host.hub import Hub, Update
-from rulekeeper.host.keys import Keys, hashed
+from rulekeeper.host.keys import Keys, hashed, new_secret
 from rulekeeper.host.knocks import Knock, Knocks
 from rulekeeper.host.redraws import Redraws
 from rulekeeper.host.throttle import Throttle
@@ -45,7 +45,10 @@ class Codes:
 
 
 class Room:
-    """A seat is named by its id, and the projector by None. `by` is the seat that asks: it must have been admitted."""
+    """A seat is named by its id, and the projector by None. `by` is the seat that asks: it must have been admitted.
+
+    `device` is a secret that a browser was given before it had a token. With it, a second tap does what the first did.
+    """
 
     def __init__(self, id: str, game: Game, commands: Throttle, chores: Chores, taken: Container[str]) -> None:
         self.id = id
@@ -112,22 +115,35 @@ class Room:
             return None
         return Door(self.id, way, subject)
 
-    def join(self, door: Door, name: str) -> Ticket:
+    def join(self, door: Door, name: str, device: str = "") -> Ticket:
         if not door.for_newcomers:
             raise Forbidden(f"that is a {door.way} code, not a join code")
         role = Role.OBSERVER if door.way is Way.WATCH else Role.PLAYER
-        return self._ticket_with(lambda turn: join(turn, name, role, door.subject), lambda seat: self._ticket(seat.id))
+        token = self._token_for(device, fold(name))
+        return self._issued(token) or self._ticket_with(
+            lambda turn: join(turn, name, role, door.subject), lambda seat: self._ticket(seat.id, token)
+        )
 
-    def enter(self, door: Door) -> Ticket:
+    def has_joined(self, name: str, device: str) -> bool:
+        """Whether this device took a seat under this name, though the reply may never have reached it."""
+        return self._issued(self._token_for(device, fold(name))) is not None
+
+    def enter(self, door: Door, device: str = "") -> Ticket:
         """Come in by the projector's code, or a personal one. Others may know that, so the seat is told of each use."""
         if door.for_newcomers:
             raise Forbidden("that is a join code: to come back to a seat, give its personal code")
         if door.way is Way.PROJECTOR:
             return self._quiet_ticket("")
+        if issued := self._issued(token := self._token_for(device, door.way, door.subject)):
+            return issued
         self._commands.spend((self.id, door.subject))
+        if self.knocks.withdraw(device):
+            self.hub.ring()
         news = f"{self._seat(door.subject).name} comes in on another device, by personal code"
         audience = with_gm(seat_reader(door.subject))
-        return self._ticket_with(lambda turn: turn.say("seat", news, audience), lambda _: self._ticket(door.subject))
+        return self._ticket_with(
+            lambda turn: turn.say("seat", news, audience), lambda _: self._ticket(door.subject, token)
+        )
 
     def enter_as_gm(self) -> Ticket:
         """For whoever has shown the host key. The GM's other devices stay in."""
@@ -190,11 +206,11 @@ class Room:
         self.hub.end(None)
         return self.codes(by)
 
-    def knock(self, seat: str, client: str) -> tuple[Knock, str]:
-        """For someone who has shown a join code. Returns the knock, and the secret for `claim`."""
+    def knock(self, seat: str, client: str, device: str) -> Knock:
+        """For someone who has shown a join code."""
         if self._seat(seat).role is Role.GM:
             raise Forbidden(f"a {self.game.table.rulebook.gm} comes back with their personal code, or the host key")
-        knocked = self.knocks.add(seat, client)
+        knocked = self.knocks.add(seat, client, device)
         self.hub.ring()
         return knocked
 
@@ -210,12 +226,12 @@ class Room:
         elif not knock.let_in:
             news = f"{self._seat(knock.seat).name} is let back in on another device"
             self.game.as_host(lambda turn: turn.say("seat", news))
-            self.knocks.let_in(knock)
+            knock.let_in = True
         self.hub.ring()
 
-    def claim(self, secret: str) -> Ticket | None:
+    def claim(self, device: str) -> Ticket | None:
         """None while the GM has not answered. It can be asked again, in case the reply is lost."""
-        knock = self.knocks.get(hashed(secret))
+        knock = self.knocks.made_by(device)
         return self._quiet_ticket(self._seat(knock.seat).id) if knock.let_in else None
 
     def close(self) -> None:
@@ -232,10 +248,17 @@ class Room:
         with self.game.record.transaction():
             return self._ticket(seat)
 
-    def _ticket(self, seat: str) -> Ticket:
+    def _token_for(self, device: str, *purpose: str) -> str:
+        return hashed(repr([device, self.id, *purpose])) if device else new_secret()
+
+    def _issued(self, token: str) -> Ticket | None:
+        seat = self.keys.seat_of(token)
+        return Ticket(self.id, seat, token) if seat and self._present(seat) else None
+
+    def _ticket(self, seat: str, token: str = "") -> Ticket:
         if seat:
             self.keys.code(Way.PERSONAL, seat)
-        return Ticket(self.id, seat or None, self.keys.new_token(seat))
+        return Ticket(self.id, seat or None, self.keys.new_token(seat, token))
 
     def _joinable(self) -> list[str]:
         return [group.id for group in self.game.table.all(Group) if group.joinable]

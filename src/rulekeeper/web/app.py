@@ -1,6 +1,7 @@
 """The application: the JSON API and the pages, over one host."""
 
 import asyncio
+import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -18,7 +19,7 @@ _COMPRESSION = 4
 
 
 def create_app(host: Host) -> FastAPI:
-    """Whoever made the host closes it."""
+    """`server.run` closes the host; anywhere else, whoever made it does."""
 
     @asynccontextmanager
     async def keeping_time(app: FastAPI) -> AsyncIterator[None]:
@@ -43,6 +44,8 @@ def create_app(host: Host) -> FastAPI:
     )
     app.state.host = host
     app.state.workers = Workers()
+    app.state.makings = {}
+    app.state.run = secrets.token_hex(4)
     app.add_middleware(BodyLimit)
     app.add_middleware(GZipMiddleware, compresslevel=_COMPRESSION)
     for kind in errors.HANDLED:

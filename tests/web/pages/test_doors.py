@@ -1,6 +1,8 @@
 import re
 from dataclasses import replace
 
+import pytest
+
 from rulekeeper.table.audience import PUBLIC
 from rulekeeper.table.seats import Group, Settings
 from rulekeeper.web.addresses import Reach
@@ -22,7 +24,7 @@ def test_looking_at_a_link_takes_no_seat(table, stranger):
     table.join("Ann")
     before = table.entries
     for code in (table.codes.join, table.codes.personal[table.seat("Ann")]):
-        assert not stranger.get(f"/j/{code}").client.cookies
+        assert stranger.get(f"/j/{code}").get(table.url).status == 401
     assert table.entries == before
 
 
@@ -51,6 +53,74 @@ def test_a_knock_is_let_in_with_one_tap_or_turned_away(table):
     pretender = table.at_the_door().follow("Ann").press("Ask the GM")
     table.gm.reload().press("Turn away")
     assert "turned away" in pretender.reload().text
+
+
+def tap_twice(browser, label, **values):
+    """The reply to the first tap never arrives."""
+    address, data = browser.fill(label, **values)
+    cookies = dict(browser.client.cookies)
+    lost = PlainBrowser(browser.client.app).client
+    lost.cookies.update(cookies)
+    assert lost.post(address, data=data, follow_redirects=False).status_code == 303
+    return browser.post(address, data=data)
+
+
+def test_a_double_tap_on_join_takes_one_seat_and_lets_the_phone_in(table):
+    assert "Ann · Ledger" in tap_twice(table.at_the_door(), "Join", name="Ann").text
+    assert [entry.text for entry in table.entries if "Ann" in entry.text] == ["Ann joins the table"]
+    assert "Is that you?" in table.join("Ann").text
+
+
+def test_a_double_tap_on_a_personal_code_is_told_once(table):
+    table.join("Ann")
+    phone = PlainBrowser(table.app).get(f"/j/{table.codes.personal[table.seat('Ann')]}")
+    assert tap_twice(phone, "Come back as").text.count("Ann comes in on another device") == 1
+
+
+@pytest.mark.parametrize("parting", ["signs out", "is shut out", "hands it on"])
+def test_a_phone_that_joined_has_no_way_back_by_the_name_alone_once_its_owner(table, parting):
+    phone = table.join("Ann")
+    if parting == "signs out":
+        phone.follow("My personal code").press("Sign out here")
+    elif parting == "is shut out":
+        table.room.new_link(table.seat(""), table.seat("Ann"))
+    phone.get(f"/j/{table.codes.join}{'?another=1' * (parting == 'hands it on')}")
+    assert "Is that you?" in phone.press("Join", name="Ann").text
+
+
+def test_knocking_again_leaves_one_banner_which_lets_the_player_in(table):
+    table.join("Ann")
+    ann = tap_twice(table.at_the_door().follow("Ann"), "Ask the GM")
+    assert table.gm.reload().text.count("asks to come back in") == 1
+    ann.follow("Give my personal code instead").press("Ask the GM")
+    table.gm.press("Let in")
+    assert "asks to come back in" not in table.gm.text
+    assert "Ann · Ledger" in ann.reload().text
+
+
+def test_a_knock_is_withdrawn_when_its_player_finds_their_code(table):
+    table.join("Ann")
+    ann = table.at_the_door().follow("Ann").press("Ask the GM").follow("Give my personal code instead")
+    ann.press("Come back", code=table.codes.personal[table.seat("Ann")])
+    assert "asks to come back in" not in table.gm.reload().text
+
+
+def test_an_archived_tables_code_is_told_so_and_its_pages_look_again(table):
+    code, projector = table.codes.join, PlainBrowser(table.app).get(f"/j/{table.codes.projector}")
+    table.gm.post(f"/tables/{table.id}/archive")
+    for page in (PlainBrowser(table.app).get(f"/j/{code}"), projector.reload()):
+        assert ("in the archive" in page.text, page.reply.headers["Refresh"]) == (True, "5")
+    table.gm.post(f"/tables/{table.id}/restore")
+    assert projector.reload().status == 200
+
+
+def test_after_the_codes_change_a_projector_asks_for_its_own_unless_it_is_on_the_gms_laptop(table):
+    wall, address = PlainBrowser(table.app).get(f"/j/{table.codes.projector}"), f"/p/{table.id}"
+    table.gm.follow("Projector view")
+    table.room.new_codes(table.seat(""))
+    assert ("The projector's code" in wall.reload().text, "personal" in wall.text) == (True, False)
+    assert table.join("Ann").get(address).status == 401
+    assert (table.gm.get(address).status, table.gm.reply.url.path) == (200, address)
 
 
 def test_a_closed_table_still_lets_its_own_back(table):
@@ -96,7 +166,7 @@ def carried(browser):
 
 def test_the_qr_code_carries_the_likeliest_address_until_another_is_chosen(table, monkeypatch):
     adapters = [("tun0", "10.8.0.2"), ("wlan0", "192.168.1.20")]
-    monkeypatch.setattr("rulekeeper.web.addresses._adapters", lambda six: adapters)
+    monkeypatch.setattr("rulekeeper.web.addresses._adapters", lambda: adapters)
     monkeypatch.setattr(table.app.state, "reach", Reach("0.0.0.0", 8642), raising=False)
     gm = table.gm.follow("Invite")
     assert carried(gm) == "http://192.168.1.20:8642"
@@ -104,6 +174,8 @@ def test_the_qr_code_carries_the_likeliest_address_until_another_is_chosen(table
     adapters.pop(0)
     assert carried(gm.reload()) == "http://192.168.1.20:8642"
     assert carried(gm.press("Use it", other="game.example.org")) == "https://game.example.org"
+    table.app.state.run = "the next"
+    assert carried(gm.reload()) == "http://192.168.1.20:8642"
     assert gm.press("Use it", other="javascript:alert(1)").status == 422
 
 
@@ -133,7 +205,8 @@ def test_each_side_has_a_code_that_seats_a_newcomer_in_it(table):
     door = PlainBrowser(table.app).get(f"/j/{code}")
     assert "The Reds" in door.text
     door.press("Join", name="Ann")
-    assert f"The Reds {code} Ann" in table.gm.get(f"{table.url}/invite/groups").text
+    slips = table.gm.get(f"{table.url}/invite/groups").text
+    assert ("The Reds Ann" in slips, f"The Reds {code}" in slips) == (True, True)
 
 
 def test_the_projector_shows_the_join_code_until_the_table_is_closed(table):

@@ -1,3 +1,8 @@
+import asyncio
+import os
+import re
+
+import httpx
 import pytest
 
 from rulekeeper import rulebooks
@@ -18,6 +23,8 @@ def tables(app):
         "POST /tables/ID/archive",
         "POST /tables/ID/restore",
         "GET /tables/ID/export",
+        "GET /tables/ID/backups",
+        "POST /tables/ID/backups/00001-closing",
     ],
 )
 def test_only_the_host_key_opens_the_hosts_routes(app, table, route):
@@ -63,6 +70,61 @@ def test_an_export_imports_as_the_same_game(table):
     imported = table.gm.get("/").press("Import", files={"file": ("friday.jsonl", exported)})
     assert table.id not in imported.reply.url.path
     assert "The butler did it" in imported.follow("Go to the table").text
+
+
+def click_twice(browser, label, files=None):
+    """Both clicks are under way together. Gives where each led."""
+    address, data = browser.fill(label)
+
+    async def both():
+        through = httpx.ASGITransport(browser.client.app)
+        cookies = dict(browser.client.cookies)
+        async with httpx.AsyncClient(transport=through, base_url="http://127.0.0.1", cookies=cookies) as client:
+            return await asyncio.gather(*(client.post(str(address), data=data, files=files) for _ in range(2)))
+
+    return {reply.headers["location"] for reply in asyncio.run(both())}
+
+
+@pytest.mark.parametrize(("page", "label"), [("/", "Import"), ("/", "Try a sample"), ("/new/fools", "Open the table")])
+def test_a_double_click_makes_one_table_and_a_later_click_another(app, table, page, label):
+    files = {"file": ("friday.jsonl", table.gm.client.get(f"/tables/{table.id}/export").content)}
+    for _ in range(2):
+        before = tables(app)
+        (onward,) = click_twice(table.gm.get(page), label, files if label == "Import" else None)
+        (made,) = tables(app) - before
+        assert made in onward
+
+
+def test_a_copy_is_told_from_its_original_in_the_list(app, host):
+    original = host.get("/new/ledger").press("Open the table", name="Twins").reply.url.path.split("/")[2]
+    files = {"file": ("twins.jsonl", host.client.get(f"/tables/{original}/export").content)}
+    copy = host.get("/").press("Import", files=files).reply.url.path.split("/")[2]
+    imported = {each.id: bool(each.imported) for each in app.state.host.folder.listings() if each.name == "Twins"}
+    assert imported == {original: False, copy: True}
+    assert re.search(rf"Imported [^·]* File {copy}", host.get("/").text)
+    assert f"File {original}" in host.text
+
+
+def test_a_backup_is_restored_from_the_front_page_and_the_players_follow(table):
+    ann = table.join("Ann")
+    table.gm.post(f"/tables/{table.id}/archive").post(f"/tables/{table.id}/restore")
+    table.move("", "note", text="A wrong turn")
+    assert f'href="/tables/{table.id}/backups"' in table.gm.get("/").reply.text
+    assert click_twice(table.gm.get(f"/tables/{table.id}/backups"), "Restore") == {table.url}
+    assert (ann.reload().text.count("restores the table"), "A wrong turn" in ann.text) == (1, False)
+    assert "Just before a restore" in table.gm.reload().text
+    assert "A wrong turn" in table.gm.press("Restore").text
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows lets nobody delete a file that is open")
+def test_a_table_whose_file_is_deleted_during_play_is_restored_with_every_move(app, table):
+    ann = table.join("Ann").press("Send", text="Before")
+    app.state.host.folder.file(table.id).unlink()
+    assert (ann.press("Send", text="After").status, "its host restores it" in ann.text) == (503, True)
+    assert "The file of Friday was removed during play" in table.gm.get("/").text
+    table.gm.follow("Restore").press("Restore")
+    assert ("Before" in ann.get(table.url).text, "After" in ann.text) == (True, False)
+    assert "was removed" not in table.gm.get("/").text
 
 
 @pytest.mark.parametrize("content", [b"", b"name,dots\n", b"\xff\xfe\x00"])

@@ -6,14 +6,16 @@ from fastapi import Request, Response
 from fastapi.responses import RedirectResponse
 
 from rulekeeper.host.access import Ticket
+from rulekeeper.host.keys import new_secret
 
 HOST = "rulekeeper-host"
 ADDRESS = "rulekeeper-address"
-KNOCK = "rulekeeper-knock"
+DEVICE = "rulekeeper-device"
 SEAT, PROJECTOR = "t", "p"
 """How the addresses of a seat's pages and a projector's begin. Each has its own cookie, so a laptop can show both."""
 _KEPT = 400 * 24 * 3600
 """Seconds: the longest that browsers allow."""
+_AT_THE_DOOR = 3600
 
 
 def base_of(table: str, way: str = SEAT) -> str:
@@ -37,11 +39,20 @@ def is_secure(request: Request) -> bool:
     return "https" in (request.scope["scheme"], request.headers.get("x-forwarded-proto"))
 
 
-def keep(request: Request, response: Response, name: str, value: str) -> Response:
+def keep(request: Request, response: Response, name: str, value: str, age: int = _KEPT) -> Response:
     """An empty value forgets it."""
-    age = _KEPT if value else 0
+    age = age if value else 0
     response.set_cookie(name, quote(value, safe=""), age, httponly=True, samesite="lax", secure=is_secure(request))
     return response
+
+
+def device(request: Request) -> str:
+    """The secret that this browser was given at the door, or else a new one."""
+    return read(request, DEVICE) or new_secret()
+
+
+def keep_device(request: Request, response: Response, secret: str) -> Response:
+    return keep(request, response, DEVICE, secret, _AT_THE_DOOR)
 
 
 def go(address: str) -> Response:

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 from rulekeeper.engine.errors import RulekeeperError
 from rulekeeper.engine.words import fold
 from rulekeeper.host.access import Door, Forbidden, Unrecognised, Way
-from rulekeeper.host.keys import hashed, tidy_code
+from rulekeeper.host.keys import new_secret, tidy_code
 from rulekeeper.host.room import Room
 from rulekeeper.table.seats import Group, Seat, Settings, seated
 from rulekeeper.web.errors import explain
@@ -39,20 +39,24 @@ async def door_page(request: Request, code: str, another: bool = False) -> Respo
             return cookies.go(cookies.base_of(room.id, way))
     if door.way is Way.PROJECTOR:
         return cookies.enter(request, room.enter(door))
-    return _door(request, door, room, code)
+    # Whoever is handed this phone to take another seat must not come in as the one who joined on it before.
+    device = new_secret() if another else cookies.device(request)
+    return cookies.keep_device(request, _door(request, door, room, code), device)
 
 
 @router.post("/j/{code}")
 async def come_in(request: Request, form: Posted, code: str) -> Response:
     door, room = _open(request, code)
+    device, name = cookies.device(request), form["name"]
     if not door.for_newcomers:
-        return cookies.enter(request, room.enter(door))
-    if known := next((seat for seat in seated(room.game.table) if fold(seat.name) == fold(form["name"])), None):
+        return cookies.enter(request, room.enter(door, device))
+    known = next((seat for seat in seated(room.game.table) if fold(seat.name) == fold(name)), None)
+    if known and not room.has_joined(name, device):
         return cookies.go(f"/j/{tidy_code(code)}/seats/{known.id}")
     try:
-        return cookies.enter(request, room.join(door, form["name"]))
+        return cookies.enter(request, room.join(door, name, device))
     except RulekeeperError as error:
-        return _door(request, door, room, code, explain(error)[0], name=form["name"], problem=str(error))
+        return _door(request, door, room, code, explain(error)[0], name=name, problem=str(error))
 
 
 @router.api_route("/j/{code}/seats/{seat}", methods=["GET", "POST"])
@@ -61,16 +65,17 @@ async def come_back(request: Request, form: Posted, code: str, seat: str) -> Res
     known = next((each for each in seated(room.game.table) if each.id == seat), None)
     if known is None or not door.for_newcomers:
         return cookies.go(f"/j/{tidy_code(code)}")
+    device = cookies.device(request)
     if request.method == "GET":
-        return _door(request, door, room, code, template="return.html", seat=known)
+        page = _door(request, door, room, code, template="return.html", seat=known)
+        return cookies.keep_device(request, page, device)
     if form["knock"]:
-        _, secret = room.knock(seat, client_of(request))
-        return cookies.keep(request, cookies.go(f"/j/{tidy_code(code)}/knock"), cookies.KNOCK, secret)
+        room.knock(seat, client_of(request), device)
+        return cookies.keep_device(request, cookies.go(f"/j/{tidy_code(code)}/knock"), device)
     with suppress(Forbidden):
-        if (own := host_of(request).door(form["code"], client_of(request), room.id)) == Door(
-            room.id, Way.PERSONAL, seat
-        ):
-            return cookies.enter(request, room.enter(own))
+        own = host_of(request).door(form["code"], client_of(request), room.id)
+        if own == Door(room.id, Way.PERSONAL, seat):
+            return cookies.enter(request, room.enter(own, device))
     problem = f"that is not {known.name}'s personal code"
     return _door(request, door, room, code, 403, template="return.html", seat=known, problem=problem)
 
@@ -78,13 +83,13 @@ async def come_back(request: Request, form: Posted, code: str, seat: str) -> Res
 @router.get("/j/{code}/knock")
 async def knocking(request: Request, code: str) -> Response:
     door, room = _open(request, code)
-    secret = cookies.read(request, cookies.KNOCK)
+    device = cookies.device(request)
     try:
-        if ticket := room.claim(secret):
-            return cookies.keep(request, cookies.enter(request, ticket), cookies.KNOCK, "")
+        if ticket := room.claim(device):
+            return cookies.enter(request, ticket)
     except Forbidden as error:
         return _door(request, door, room, code, 403, problem=str(error))
-    knock = room.knocks.get(hashed(secret))
+    knock = room.knocks.made_by(device)
     seat = room.game.table.get(Seat, knock.seat)
     return _door(request, door, room, code, template="knocking.html", seat=seat, word=knock.word)
 

@@ -10,6 +10,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from rulekeeper import rulebooks
 from rulekeeper.engine.errors import BadInput, RulekeeperError
 from rulekeeper.host.access import Ticket, Unrecognised
+from rulekeeper.host.backups import Backups, gone_tables
 from rulekeeper.host.export import Format
 from rulekeeper.host.game import Game
 from rulekeeper.host.importing import import_table
@@ -21,6 +22,7 @@ from rulekeeper.web.pages import cookies
 from rulekeeper.web.pages.forms import Form, Posted, as_value
 from rulekeeper.web.pages.looks import Look, look_of
 from rulekeeper.web.pages.rendering import render
+from rulekeeper.web.pages.repeats import making, once
 from rulekeeper.web.streams import download
 
 
@@ -48,8 +50,10 @@ async def front(request: Request) -> Response:
         await _require_host(request)
     except RulekeeperError:
         return render(request, "welcome.html", code="", problem="", seats=_sittings(request))
-    listings = await asyncio.to_thread(host_of(request).folder.listings)
-    return render(request, "home.html", looks=_looks(), listings=listings)
+    host = host_of(request)
+    host.check_files()
+    listings, gone = await asyncio.to_thread(lambda: (host.folder.listings(), gone_tables(host.folder)))
+    return render(request, "home.html", looks=_looks(), listings=listings, gone=gone, mishaps=host.mishaps, once=once())
 
 
 @router.api_route("/host", methods=["GET", "POST"])
@@ -65,20 +69,18 @@ async def sign_in(request: Request, form: Posted, key: str = "") -> Response:
 
 @_keyed.get("/new/{rulebook}")
 async def new_table(request: Request, rulebook: str) -> Response:
-    look = look_of(rulebooks.find(rulebook))
-    return render(request, "new_table.html", look=look, form=Form(), usual_name=_usual_name(), problem="")
+    return _new_table_page(request, look_of(rulebooks.find(rulebook)), Form())
 
 
 @_keyed.post("/new/{rulebook}")
 async def create(request: Request, form: Posted, rulebook: str) -> Response:
     look = look_of(rulebooks.find(rulebook))
-    if form["sample"]:
-        return cookies.enter(request, host_of(request).create("", rulebook, sample=True))
     try:
-        return cookies.enter(request, _create(request, look, form), "/invite")
+        async with making(request, form.lists, [hash(each.content) for each in form.uploads.values()]) as made:
+            made.table = made.table or _create(request, look, form).table
     except RulekeeperError as error:
-        status, usual = explain(error)[0], _usual_name()
-        return render(request, "new_table.html", status, look, form=form, usual_name=usual, problem=str(error))
+        return _new_table_page(request, look, form, explain(error)[0], str(error))
+    return cookies.enter(request, host_of(request).room(made.table).enter_as_gm(), "" if form["sample"] else "/invite")
 
 
 @_keyed.post("/tables/import")
@@ -87,8 +89,9 @@ async def import_export(request: Request) -> Response:
         upload = form.get("file")
         if upload is None or isinstance(upload, str) or not upload.filename:
             raise BadInput("choose the file to import")
-        table = await asyncio.to_thread(import_table, host_of(request).folder, upload.file)
-    return cookies.enter(request, host_of(request).room(table).enter_as_gm(), "/invite")
+        async with making(request, upload.filename, upload.size) as made:
+            made.table = made.table or await asyncio.to_thread(import_table, host_of(request).folder, upload.file)
+    return cookies.enter(request, host_of(request).room(made.table).enter_as_gm(), "/invite")
 
 
 @_keyed.post("/tables/{table}/resume")
@@ -112,13 +115,36 @@ async def restore(request: Request, table: str) -> Response:
     return cookies.go("/")
 
 
+@_keyed.get("/tables/{table}/backups")
+async def list_backups(request: Request, table: str) -> Response:
+    backups = Backups(host_of(request).folder, table)
+    points, shown = await asyncio.to_thread(lambda: (backups.restore_points(), backups.listing()))
+    return render(request, "backups.html", look=_looks().get(shown.rulebook), table=shown, points=points, once=once())
+
+
+@_keyed.post("/tables/{table}/backups/{backup}")
+async def roll_back(request: Request, table: str, backup: str) -> Response:
+    async with making(request) as made:
+        if not made.table:
+            host_of(request).roll_back(table, backup)
+        made.table = table
+    return await resume(request, table)
+
+
 @_keyed.get("/tables/{table}/export")
 async def export(request: Request, table: str, format: Format = "jsonl") -> Response:
     return download(host_of(request), table, format)
 
 
+def _new_table_page(request: Request, look: Look, form: Form, status: int = 200, problem: str = "") -> Response:
+    usual = _usual_name()
+    return render(request, "new_table.html", status, look, form=form, usual_name=usual, problem=problem, once=once())
+
+
 def _create(request: Request, look: Look, form: Form) -> Ticket:
     host, name = host_of(request), form["name"].strip() or _usual_name()
+    if form["sample"]:
+        return host.create("", look.rulebook.name, sample=True)
     opening = look.pages.opening
     if not (opening and (values := _first_move(opening, form))):
         return host.create(name, look.rulebook.name, gm_name=form["gm_name"])

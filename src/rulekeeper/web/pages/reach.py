@@ -7,15 +7,12 @@ from fastapi import Request
 from rulekeeper.web.addresses import Address, Reach, is_loopback, public_url
 from rulekeeper.web.pages import cookies
 
-_TYPED = "!"
-"""Marks a remembered address that was typed. Any other counts only while the machine still has it."""
-
 
 def addresses(request: Request) -> list[Address]:
     """The one to show comes first. There is always one."""
     found, chosen = _found(request), cookies.read(request, cookies.ADDRESS)
-    if chosen.startswith(_TYPED):
-        found.insert(0, Address(chosen.removeprefix(_TYPED), "Your own address"))
+    if chosen.startswith(mark := _typed_mark(request)):
+        found.insert(0, Address(chosen.removeprefix(mark), "Your own address"))
     return sorted(found, key=lambda address: address.url != chosen)
 
 
@@ -30,7 +27,12 @@ def is_alone(request: Request) -> bool:
 
 def to_remember(request: Request, picked: str, typed: str) -> str:
     url = public_url(typed or picked)
-    return url if not typed and any(address.url == url for address in _found(request)) else _TYPED + url
+    return url if not typed and any(address.url == url for address in _found(request)) else _typed_mark(request) + url
+
+
+def _typed_mark(request: Request) -> str:
+    """A typed address lasts for this run, as a tunnel's does. Any other counts while the machine still has it."""
+    return f"{request.app.state.run}!"
 
 
 def _found(request: Request) -> list[Address]:

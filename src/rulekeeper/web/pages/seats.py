@@ -23,7 +23,8 @@ async def invite(visitor: Admitted, to: str = "") -> Response:
     ways |= {id: (visitor.room.game.table.get(Group, id).name, code) for id, code in codes.groups.items()}
     ways |= {"watch": ("Observers", codes.watch), "projector": ("Projector", codes.projector)}
     addresses, alone = reach.addresses(visitor.request), reach.is_alone(visitor.request)
-    return Page(visitor).render("invite.html", ways=ways, to=to if to in ways else "", addresses=addresses, alone=alone)
+    to = to if to in ways else ""
+    return Page(visitor).render("invite.html", ways=ways, to=to, sides=codes.groups, addresses=addresses, alone=alone)
 
 
 @router.get("/invite/groups")
@@ -77,7 +78,8 @@ async def new_link(visitor: Admitted, seat: str) -> Response:
 async def leave(visitor: Admitted) -> Response:
     """For a borrowed phone. The seat stays at the table."""
     visitor.room.sign_out(visitor.token)
-    return cookies.keep(visitor.request, cookies.go("/"), cookies.token_name(visitor.room.id), "")
+    onward = cookies.keep_device(visitor.request, cookies.go("/"), "")
+    return cookies.keep(visitor.request, onward, cookies.token_name(visitor.room.id), "")
 
 
 @router.post("/knocks/{id}")
