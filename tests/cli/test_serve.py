@@ -56,13 +56,27 @@ def test_it_opens_the_hosts_page_says_what_is_happening_and_reopens_when_started
             assert ("Every table is saved" in process.stdout.read(), process.wait()) == (True, 0)
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows lets nobody delete a file that is open")
+def test_it_does_not_say_that_every_table_is_saved_when_ones_file_has_gone(tmp_path):
+    with serving(tmp_path / "data") as (process, said), httpx.Client(trust_env=False) as client:
+        link = httpx.URL(re.search(r"OPENED (\S+)", said)[1])
+        client.get(link)
+        client.post(link.join("/new/fools"), data={"name": "Friday"})
+        (tmp_path / "data").rename(tmp_path / "bin")
+        process.terminate()
+        farewell = " ".join(process.stdout.read().split())
+    assert ("Friday was removed during play" in farewell, "Every table is saved" in farewell) == (True, False)
+
+
 def test_a_port_that_is_taken_is_passed_over_unless_it_was_asked_for(tmp_path, monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         assert "in use" in rulekeeper(f"serve --host 127.0.0.1 --port {port} --data", tmp_path).complaint
+        used = []
         monkeypatch.setattr(serve, "PORT", port)
-        with serve._listen("127.0.0.1", None) as listener:
-            assert listener.getsockname()[1] != port
+        monkeypatch.setattr("rulekeeper.web.server.run", lambda app, bound, ready: used.append(app.state.reach.port))
+        assert rulekeeper("serve --host 127.0.0.1 --data", tmp_path).status == 0
+        assert port < used[0] <= port + 1000
 
 
 def test_a_public_address_that_makes_no_sense_is_refused(tmp_path):

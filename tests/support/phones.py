@@ -1,6 +1,9 @@
 """A seat's device, light enough for hundreds in one process. It only ever calls loopback."""
 
 import json
+import os
+import socket
+import struct
 from http.client import HTTPConnection
 from uuid import uuid4
 
@@ -69,6 +72,15 @@ class Phone:
     def seat_a(self, name):
         newcomer = {"join_code": self.join_code, "name": name}
         return Phone(self.server, **json.loads(self.fetch(f"{self.api}/seats", newcomer)))
+
+
+def drop_connections(port, times=200):
+    """As phones do when they lose Wi-Fi: each is reset as soon as it is made."""
+    for _ in range(times):
+        with socket.create_connection(("127.0.0.1", port)) as connection:
+            connection.setsockopt(
+                socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("HH" if os.name == "nt" else "ii", 1, 0)
+            )
 
 
 def command(offer, **values):

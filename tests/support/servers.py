@@ -75,10 +75,10 @@ def _serve(data, port, max_rate):
 
     from rulekeeper.host.hosting import Host
     from rulekeeper.web.app import create_app
-    from rulekeeper.web.server import listen, run
+    from rulekeeper.web.server import listening, run
 
-    with closing(Host(Path(data), max_rate=float(max_rate))) as host, listen("127.0.0.1", int(port)) as listener:
-        run(create_app(host), listener, lambda: print(listener.getsockname()[1], flush=True))
+    with closing(Host(Path(data), max_rate=float(max_rate))) as host, listening(["127.0.0.1"], [int(port)]) as bound:
+        run(create_app(host), bound, lambda: print(bound[0].getsockname()[1], flush=True))
 
 
 if __name__ == "__main__":

@@ -1,19 +1,24 @@
 """A real server, in a process of its own."""
 
+import errno
 import json
 import os
+import signal
+import socket
 import subprocess
 import sys
-from contextlib import contextmanager
+import time
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import pytest
 
 from rulekeeper.host.faults import InUse
 from rulekeeper.host.hosting import Host
-from rulekeeper.web.server import PortTaken, listen
+from rulekeeper.web.server import PortTaken, listening
 from tests.support.command_line import rulekeeper
-from tests.support.hosts import SECRET, bearer, body, open_table, refusal
+from tests.support.hosts import SECRET, bearer, body, open_table, refusal, texts_in
+from tests.support.phones import Phone, drop_connections
 from tests.support.servers import ServerProcess
 
 
@@ -81,8 +86,8 @@ def test_a_second_server_is_refused_the_folder_and_the_port_but_the_table_comman
     gm.note("Fresh from the server")
     with pytest.raises(InUse, match="already serving"):
         Host(server.data)
-    with pytest.raises(PortTaken, match="choose another with --port"):
-        listen("127.0.0.1", server.port)
+    with pytest.raises(PortTaken, match="choose another with --port"), listening(["127.0.0.1"], [server.port]):
+        pass
     assert "Fresh from the server" in rulekeeper("table show Shared --data", server.data).out
     assert rulekeeper("table verify Shared --json --data", server.data).json["sound"]
     copy = rulekeeper("table import --json --data", server.data, server.data / "tables" / f"{gm.table}.sqlite").json
@@ -121,13 +126,57 @@ def test_a_server_that_cannot_write_refuses_clearly_and_recovers(server):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no way to ask another process to end")
-def test_it_stops_when_asked_though_a_stream_is_open_and_leaves_each_table_in_one_file(server):
-    with following(open_table(server.client)) as events:
+@pytest.mark.parametrize("way", ["SIGTERM", "SIGINT", "SIGHUP"])
+def test_it_stops_when_asked_though_a_stream_is_open_and_leaves_each_table_in_one_file_and_backed_up(tmp_path, way):
+    with ServerProcess(tmp_path) as server, following(gm := open_table(server.client)) as events:
+        gm.note("The last word")
         next(events)
-        assert server.stop() == 0
-        assert list(events) == []
-    assert not list(server.data.glob("tables/*-wal"))
-    server.start()
+        while not (tmp_path / "deadlines.json").exists():  # A closing terminal sends its signal more than once.
+            server.process.send_signal(getattr(signal, way))
+            time.sleep(0.01)
+        server.process.wait()
+        assert [text for event in events for text in texts(event)] in ([], ["The last word"])
+    assert not list(tmp_path.rglob("*-wal"))
+    assert [texts_in(path)[-1] for path in tmp_path.rglob("*.sqlite")] == ["The last word"] * 2
+
+
+def test_a_server_that_begins_with_the_macs_limit_on_open_files_holds_hundreds_of_connections(tmp_path):
+    resource = pytest.importorskip("resource")
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with ExitStack() as held:
+        held.callback(resource.setrlimit, resource.RLIMIT_NOFILE, limits)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (256, limits[1]))
+        server = held.enter_context(ServerProcess(tmp_path))
+        resource.setrlimit(resource.RLIMIT_NOFILE, (1000, limits[1]))
+        for _ in range(400):
+            held.callback((phone := Phone(server)).hang_up)
+            phone.fetch("/api/health")
+        assert open_table(server.client).note("Still here")
+
+
+def test_clients_that_hang_up_at_once_do_not_stop_it_listening(server):
+    drop_connections(server.port)
+    assert json.loads(Phone(server).fetch("/api/health"))["name"] == "rulekeeper"
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="this system has no IPv6")
+def test_it_listens_for_both_versions_of_ip_at_one_port_which_both_have_free():
+    with listening(["::1"], [0]) as (taken,), listening(["127.0.0.1", "::1"], [taken.getsockname()[1], 0]) as bound:
+        (port,) = {listener.getsockname()[1] for listener in bound}
+        assert (len(bound), port != taken.getsockname()[1]) == (2, True)
+
+
+@pytest.mark.parametrize("number", [errno.EACCES, 10013])
+def test_a_port_that_windows_has_reserved_counts_as_taken(monkeypatch, number):
+    def reserving(address, **options):
+        if address[1]:
+            raise OSError(number, "forbidden by its access permissions")
+        return create_server(address, **options)
+
+    create_server = socket.create_server
+    monkeypatch.setattr(socket, "create_server", reserving)
+    with listening(["127.0.0.1"], [8642, 0]) as (listener,):
+        assert listener.getsockname()[1] != 8642
 
 
 def test_the_bot_in_the_docs_joins_and_throws_when_asked(server):

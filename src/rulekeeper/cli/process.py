@@ -23,6 +23,8 @@ BAD_INPUT = 2
 INTERRUPTED = 130
 PIPE_CLOSED = 141
 
+_NOBODY_READS = errno.EINVAL if os.name == "nt" else errno.EIO
+"""What Windows calls a closed pipe, and other systems a closed terminal."""
 _LONGEST = 300
 _DICE_FLAGS = ("--seed", "--rolls", "--ask")
 _PLAIN = str.maketrans({"…": "...", "—": "-", "–": "-", "−": "-", "’": "'", "‘": "'", "“": '"', "”": '"', "×": "x"})
@@ -41,8 +43,8 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
 
 
 def _unwritten(error: OSError) -> int:
-    """The exit status for output that could not be written. Windows calls a closed pipe an invalid argument."""
-    if isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == errno.EINVAL and not error.filename):
+    """The exit status for output that could not be written."""
+    if isinstance(error, BrokenPipeError) or (error.errno == _NOBODY_READS and not error.filename):
         return PIPE_CLOSED
     if error.errno != errno.ENOSPC:
         raise error

@@ -1,6 +1,5 @@
 """`rulekeeper serve`: host tables, and open the host's page."""
 
-import socket
 import threading
 import webbrowser
 from collections.abc import Iterator
@@ -18,7 +17,8 @@ if TYPE_CHECKING:
     from rulekeeper.web.addresses import Reach
 
 PORT = 8642
-_SPARE_PORTS = 10
+_SPARE_PORTS = (*range(10), *range(100, 1100, 100))
+"""How far past it to look. Hyper-V reserves ports by the hundred."""
 _SERVING = "serving-at"
 """In the data folder: where the running server is, for a second start to find."""
 
@@ -47,6 +47,7 @@ def serve(
     from rulekeeper.host.faults import InUse
     from rulekeeper.host.folder import Folder
     from rulekeeper.host.hosting import MAX_RATE, Host
+    from rulekeeper.host.wakefulness import awake_while
     from rulekeeper.web import addresses, server
     from rulekeeper.web.app import create_app
 
@@ -58,21 +59,16 @@ def serve(
         if no_browser or not _reopen(Folder(data)):
             raise
         return
-    with closing(host), _listen(address, port) as listener:
+    ports = [*(PORT + spare for spare in _SPARE_PORTS), 0] if port is None else [port]
+    with closing(host), server.listening(addresses.to_bind(address), ports) as listeners:
         app = create_app(host)
-        app.state.reach = reach = addresses.Reach(address, listener.getsockname()[1], public)
-        with _noted(host.folder, reach.local):
-            server.run(app, listener, lambda: _greet(reach, host.folder, host.key, browse=not no_browser))
-    say("rulekeeper has stopped. Every table is saved.")
-
-
-def _listen(address: str, port: int | None) -> socket.socket:
-    from rulekeeper.web.server import PortTaken, listen
-
-    for spare in range(PORT, PORT + _SPARE_PORTS) if port is None else ():
-        with suppress(PortTaken):
-            return listen(address, spare)
-    return listen(address, port or 0)
+        app.state.reach = reach = addresses.Reach(address, listeners[0].getsockname()[1], public)
+        with _noted(host.folder, reach.local), awake_while(host.in_play):
+            server.run(app, listeners, lambda: _greet(reach, host.folder, host.key, browse=not no_browser))
+    if host.mishaps:
+        say(f"rulekeeper has stopped. {' '.join(host.mishaps.values())} The front page has Restore.")
+    else:
+        say("rulekeeper has stopped. Every table is saved.")
 
 
 @contextmanager

@@ -1,10 +1,11 @@
 """The addresses at which a phone may reach this machine, the likeliest first."""
 
 import re
+import socket
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from ipaddress import ip_address
+from ipaddress import ip_address, ip_network
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -12,7 +13,11 @@ import ifaddr
 from rulekeeper.engine.errors import BadInput
 from rulekeeper.engine.words import quoted
 
-EVERYWHERE = "0.0.0.0"
+EVERYWHERE = ""
+_WILDCARDS = {EVERYWHERE: (4, 6), "0.0.0.0": (4,), "::": (6,)}
+"""Each with the versions of IP at which it listens."""
+_TRANSLATED = ip_network("192.0.0.0/29")
+"""What a laptop calls itself on a network that has only IPv6, such as an iPhone's hotspot. No other device can."""
 _VIRTUAL = r"^(docker|br-|veth|virbr|vmnet|vboxnet|lxc|lxd|podman|cni)|vethernet|hyper-v|virtualbox|vmware|wsl"
 _VPN = r"^(tun|tap|utun|wg|ppp|ipsec|zt|nordlynx)|vpn|tailscale|wireguard|wintun|zerotier|anyconnect|hamachi|pangp"
 _KINDS = {
@@ -41,23 +46,33 @@ class Reach:
     @property
     def local(self) -> str:
         """For a browser on this machine."""
-        return self._url({EVERYWHERE: "127.0.0.1", "::": "::1"}.get(self.host, self.host))
+        return self._url({EVERYWHERE: "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host))
 
     def addresses(self) -> list[Address]:
         """Looked up afresh, since a laptop changes networks. Empty if no other device can connect."""
         found = [Address(self.public, "Public address")] if self.public else []
-        if self.host in (EVERYWHERE, "::"):
-            return found + [Address(self._url(ip), kind) for ip, kind in ranked(_adapters(six=self.host == "::"))]
+        if versions := _WILDCARDS.get(self.host):
+            heard = [(name, ip) for name, ip in _adapters() if ip_address(ip).version in versions]
+            return found + [Address(self._url(ip), kind) for ip, kind in ranked(heard)]
         return found if is_loopback(self.host) else [*found, Address(self.local, "Network")]
 
     def _url(self, host: str) -> str:
         return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
 
 
+def to_bind(host: str) -> list[str]:
+    return [host] if host != EVERYWHERE else ["0.0.0.0", "::"] if socket.has_dualstack_ipv6() else ["0.0.0.0"]
+
+
 def ranked(adapters: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
-    """From adapters' names and addresses, the usable addresses and their kinds."""
-    usable = [(ip, _kind(name)) for name, ip in adapters if not (is_loopback(ip) or ip_address(ip).is_link_local)]
-    return sorted(usable, key=lambda each: _ORDER.index(each[1]))
+    """From adapters' names and addresses, those that are usable, and their kinds. IPv6 is a last resort for each."""
+    usable: dict[str, list[str]] = {}
+    for name, ip in adapters:
+        if not (is_loopback(ip) or ip_address(ip).is_link_local or ip_address(ip) in _TRANSLATED):
+            usable.setdefault(name, []).append(ip)
+    best = {name: [ip for ip in ips if ":" not in ip] or ips[:1] for name, ips in usable.items()}
+    found = [(ip, _kind(name)) for name, ips in best.items() for ip in ips]
+    return sorted(found, key=lambda each: _ORDER.index(each[1]))
 
 
 def is_loopback(host: str) -> bool:
@@ -82,10 +97,9 @@ def _kind(name: str) -> str:
     return next((kind for kind, pattern in _KINDS.items() if re.search(pattern, name, re.IGNORECASE)), "Network")
 
 
-def _adapters(*, six: bool) -> list[tuple[str, str]]:
+def _adapters() -> list[tuple[str, str]]:
     return [
         (adapter.nice_name, ip.ip if isinstance(ip.ip, str) else ip.ip[0])
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
-        if ip.is_IPv6 == six
     ]

@@ -1,5 +1,8 @@
 """What the JSON routes and the pages both need of a request."""
 
+from contextlib import suppress
+from ipaddress import IPv6Address, IPv6Network
+
 from fastapi import Request
 
 from rulekeeper.host.hosting import Host
@@ -17,5 +20,11 @@ def workers_of(request: Request) -> Workers:
 
 
 def client_of(request: Request) -> str:
-    """Behind a proxy on this machine, the address that the proxy passes on."""
-    return request.client.host if request.client else ""
+    """Behind a proxy on this machine, the address that the proxy passes on.
+
+    In IPv6 it is the network's, since one device can take any number of addresses there.
+    """
+    client = request.client.host if request.client else ""
+    with suppress(ValueError):
+        return str(IPv6Address(client).ipv4_mapped or IPv6Network((client, 64), strict=False))
+    return client
