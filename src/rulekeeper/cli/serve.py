@@ -65,6 +65,7 @@ def serve(
         app.state.reach = reach = addresses.Reach(address, listeners[0].getsockname()[1], public)
         with _noted(host.folder, reach.local), awake_while(host.in_play):
             server.run(app, listeners, lambda: _greet(reach, host.folder, host.key, browse=not no_browser))
+    say("")
     if host.mishaps:
         say(f"rulekeeper has stopped. {' '.join(host.mishaps.values())} The front page has Restore.")
     else:
