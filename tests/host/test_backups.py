@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from rulekeeper.host.access import NoSuchTable, Unrecognised
-from rulekeeper.host.backups import KEPT, Backups, Occasion, gone_tables
+from rulekeeper.host.backups import KEPT, Backups, Occasion, with_backups
 from rulekeeper.host.faults import Damaged
 from rulekeeper.host.hosting import Host
 from rulekeeper.host.importing import import_path
@@ -101,6 +101,7 @@ def test_a_damaged_table_is_never_backed_up_and_is_set_aside_by_a_restore(host, 
     (path := host.folder.file(room.id)).write_bytes(spoilt := spoil(path.read_bytes()))
     with pytest.raises(Damaged):
         Backups(host.folder, room.id).make(Occasion.PLAY)
+    assert [each.name for each in with_backups(host.folder)] == ["Friday"]
     host.roll_back(room.id, backup.path.stem)
     assert "Sound" in texts_in(path)
     assert [each.read_bytes() for each in backup.path.parent.glob("*.damaged")] == [spoilt]
@@ -121,6 +122,7 @@ def test_a_damaged_or_unknown_backup_changes_nothing(host, room):
 def test_a_table_that_was_deleted_is_still_listed_by_its_backups(host, room):
     (backup,) = settled(host, room.id)
     host.folder.file(room.id).unlink()
-    assert [(each.id, each.name, each.archived) for each in gone_tables(host.folder)] == [(room.id, "Friday", True)]
+    (gone,) = with_backups(host.folder)
+    assert (gone.id, gone.name, gone.archived, "has gone" in gone.problem) == (room.id, "Friday", True, True)
     host.roll_back(room.id, backup.path.stem)
-    assert (list(host.folder.files()), gone_tables(host.folder)) == ([room.id], [])
+    assert [(each.id, each.archived, each.problem) for each in with_backups(host.folder)] == [(room.id, False, "")]

@@ -117,8 +117,7 @@ def test_idle_tables_are_closed_and_open_again_when_wanted(host, monkeypatch):
 
 def test_the_laptop_is_kept_awake_from_a_move_until_an_hour_after_the_last(host, room, clock, monkeypatch):
     def until(modes):
-        while wakepy.modecount() != modes:
-            time.sleep(0.001)
+        assert any(time.sleep(0.01) or wakepy.modecount() == modes for _ in range(3000))
 
     monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "1")
     monkeypatch.setattr(wakefulness, "_GLANCE", 0.001)

@@ -128,13 +128,17 @@ def test_a_server_that_cannot_write_refuses_clearly_and_recovers(server):
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no way to ask another process to end")
 @pytest.mark.parametrize("way", ["SIGTERM", "SIGINT", "SIGHUP"])
 def test_it_stops_when_asked_though_a_stream_is_open_and_leaves_each_table_in_one_file_and_backed_up(tmp_path, way):
+    if way == "SIGHUP" and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+        pytest.skip("under nohup, the server ignores a hang-up")
     with ServerProcess(tmp_path) as server, following(gm := open_table(server.client)) as events:
         gm.note("The last word")
         next(events)
-        while not (tmp_path / "deadlines.json").exists():  # A closing terminal sends its signal more than once.
+        for _ in range(3000):  # A closing terminal sends its signal more than once.
             server.process.send_signal(getattr(signal, way))
+            if server.process.poll() is not None:
+                break
             time.sleep(0.01)
-        server.process.wait()
+        assert server.process.poll() is not None
         assert [text for event in events for text in texts(event)] in ([], ["The last word"])
     assert not list(tmp_path.rglob("*-wal"))
     assert [texts_in(path)[-1] for path in tmp_path.rglob("*.sqlite")] == ["The last word"] * 2

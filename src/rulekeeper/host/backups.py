@@ -11,7 +11,7 @@ from rulekeeper.engine.words import quoted
 from rulekeeper.host import storage
 from rulekeeper.host.access import NoSuchTable
 from rulekeeper.host.faults import Damaged, StorageFault, storing
-from rulekeeper.host.folder import Folder, Listing, listing
+from rulekeeper.host.folder import Folder, Listing, in_order, listing
 from rulekeeper.host.keys import Keys
 from rulekeeper.host.record import Record
 from rulekeeper.host.table_file import last_command
@@ -30,6 +30,7 @@ class Occasion(StrEnum):
     """What was open when the table's file went."""
 
 
+_GONE = "its file has gone, and its backups are still here"
 _NUMBERED = re.compile(rf"(\d+)-({'|'.join(Occasion)})")
 _DATED = re.compile(r"\d{4}(-\d+){4}")
 """As the first release named them. They are all of chapters, and come before any that is numbered."""
@@ -132,13 +133,16 @@ class Backups:
         return self._folder.made("backups", self._table) / f"{number:05}-{ending}"
 
 
-def gone_tables(folder: Folder) -> list[Listing]:
-    """The tables of which only backups are left. One that was deleted at rest counts as put away."""
-    found = []
-    for table in sorted(folder.backed_up().keys() - folder.files() - folder.files(archived=True).keys()):
-        if kept := (backups := Backups(folder, table)).newest_first():
-            found.append(replace(backups.listing(), archived=kept[0].occasion is not Occasion.RESCUE))
-    return found
+def with_backups(folder: Folder) -> list[Listing]:
+    """Every table, the last played first. One whose file is unreadable or has gone is described by its backups."""
+    found = {each.id: each for each in reversed(folder.listings())}
+    for table in folder.backed_up():
+        if not (table in found and found[table].name) and (kept := (backups := Backups(folder, table)).newest_first()):
+            # One that was deleted while nobody was playing counts as put away.
+            gone = Listing(id=table, archived=kept[0].occasion is not Occasion.RESCUE, problem=_GONE)
+            known = found.get(table, gone)
+            found[table] = replace(backups.listing(), archived=known.archived, problem=known.problem)
+    return in_order(found.values())
 
 
 def _backup_at(path: Path) -> Backup | None:

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from collections.abc import Iterable
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -85,9 +86,8 @@ class Folder:
         return folder
 
     def listings(self) -> list[Listing]:
-        """The last played first."""
         found = [listing(path, archived=old) for old in (False, True) for path in self.files(archived=old).values()]
-        return sorted(found, key=lambda each: (each.archived, -each.played.timestamp() if each.played else 0))
+        return in_order(found)
 
     def shelve(self, id: str, *, archived: bool) -> None:
         """Move a table into the archive, or out of it. Nobody may be playing at it."""
@@ -125,6 +125,11 @@ def listing(path: Path, *, archived: bool = False) -> Listing:
     except StorageFault as fault:
         return replace(known, problem=str(fault))
     return known
+
+
+def in_order(listings: Iterable[Listing]) -> list[Listing]:
+    """The last played first, and the archive after the rest."""
+    return sorted(listings, key=lambda each: (each.archived, -each.played.timestamp() if each.played else 0))
 
 
 def _imported(record: Record, started: datetime) -> datetime | None:

@@ -17,7 +17,7 @@ def stop_requests(stop: Callable[[], object]) -> Iterator[None]:
     """Each calls `stop`, and none ends the process before this is left. Under `nohup`, a hang-up stays ignored."""
     with ExitStack() as undo:
         for number in _SIGNALS:
-            if signal.getsignal(number) != signal.SIG_IGN:
+            if (number.name, signal.getsignal(number)) != ("SIGHUP", signal.SIG_IGN):
                 undo.callback(signal.signal, number, signal.signal(number, lambda *_: stop()))
         undo.enter_context(_window_closing(stop))
         yield

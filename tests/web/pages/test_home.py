@@ -101,8 +101,8 @@ def test_a_copy_is_told_from_its_original_in_the_list(app, host):
     copy = host.get("/").press("Import", files=files).reply.url.path.split("/")[2]
     imported = {each.id: bool(each.imported) for each in app.state.host.folder.listings() if each.name == "Twins"}
     assert imported == {original: False, copy: True}
-    assert re.search(rf"Imported [^·]* File {copy}", host.get("/").text)
-    assert f"File {original}" in host.text
+    marks = re.findall(r"Twins Ledger · [^·]*? (The original|A copy, imported)", host.get("/").text)
+    assert sorted(marks) == ["A copy, imported", "The original"]
 
 
 def test_a_backup_is_restored_from_the_front_page_and_the_players_follow(table):
