@@ -3,10 +3,11 @@
 The word after a block's opening fence says what is done with it:
 
 - `console`: each line that starts with `$ rulekeeper` is run, and must print the lines below it, standard error
-  included. A line of `...` stands for any lines, and a command shown with no output need only exit with 0 or 1.
+  included. A line of `...` stands for any lines. It must exit with 0, or with what a comment `# exit 1` says.
 - `python`: run, sharing its names with the page's earlier blocks. It is a doctest if it has `>>>` prompts. Otherwise
   a comment at the end of a line that starts with `print(` is what that line must print.
 - Any word followed by `title="NAME"`: saved under that name, for the page's later blocks to use.
+- Any word followed by `from="PATH"`: an excerpt, which must stand in that file.
 - Any other word (`sh`, `text`, `toml`, `json`): not run. Use `sh` for what installs, serves or waits for a person.
 """
 
@@ -23,14 +24,16 @@ from tests.support.command_line import rulekeeper
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
-BLOCK = re.compile(r'^```(\w*)(?: +title="([^"]+)")? *\n(.*?)^```$', re.M | re.S)
+BLOCK = re.compile(r'^```(\w*)(?: +(title|from)="([^"]+)")? *\n(.*?)^```$', re.M | re.S)
 
 
 def run_page(text, capsys):
     module = sys.modules["the_page"] = ModuleType("the_page")  # Dataclasses look their module up by name.
-    for language, title, body in BLOCK.findall(text):
-        if title:
-            Path(title).write_text(body, encoding="utf-8")
+    for language, relation, file, body in BLOCK.findall(text):
+        if relation == "title":
+            Path(file).write_text(body, encoding="utf-8")
+        elif relation == "from":
+            assert body.strip() in Path(file).read_text(encoding="utf-8"), f"This is not in {file}:\n{body}"
         if language == "console":
             run_console(body)
         elif language == "python":
@@ -46,7 +49,9 @@ def run_console(block):
         ran = rulekeeper(re.sub(r" +# .*", "", line.removeprefix("rulekeeper")))
         printed = "".join(f"{each.rstrip()}\n" for each in (ran.err + ran.out).lstrip("\ufeff").rstrip().splitlines())
         pattern = "".join("(?:.*\n)*" if each.strip() == "..." else f"{re.escape(each.rstrip())}\n" for each in shown)
-        assert re.fullmatch(pattern, printed) if shown else ran.status in (0, 1), f"$ {line}\n{printed}"
+        assert not shown or re.fullmatch(pattern, printed), f"$ {line}\n{printed}"
+        status = re.search(r"# .*\bexit (\d)", line)
+        assert ran.status == (int(status[1]) if status else 0), f"$ {line}\nexits with {ran.status}"
 
 
 def run_python(block, names, capsys):
@@ -80,6 +85,8 @@ def test_the_examples_do_what_the_page_says(page, capsys):
     [
         "console\n$ rulekeeper fools til-win --pool 1 --rolls w\n...\nResult: botch",
         "console\n$ rulekeeper fools til-win --pool many",
+        "console\n$ rulekeeper fools til-win --pool 1 --rolls w  # exit 1",
+        'py from="examples/house-rules.toml"\nnothing of the kind',
         "python\nprint(1 + 1)  # 3",
         "python\n>>> 1 + 1\n3",
     ],

@@ -6,7 +6,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from rulekeeper.rulebooks.consensus.files.scenario import ScenarioActor, ScenarioTrack, read_scenario
-from tests.support.browser import PHONE, check_access, settle
+from tests.support.browser import PHONE, check_access, from_menu, settle
 
 
 def tap(within, name):
@@ -112,7 +112,7 @@ def test_three_friends_play_a_round_with_no_gm(site):
     expect(bo.locator(".mx-story")).to_contain_text("It rains")
     tap(bo, "Begin round 2")
     expect(cy.locator(".mx-heading")).to_contain_text("Ann is in the chair")
-    tap(bo, "The story so far")
+    from_menu(bo, "The story so far")
     expect(bo.locator(".mx-told", has_text="It rains")).to_contain_text("Always, by vote")
 
 
@@ -142,7 +142,7 @@ def test_by_post_the_deadline_is_in_the_readers_zone_and_what_they_missed_is_mar
     table.move("Ann", "argue", text="The envoy sails")
     table.move("", "rate", strength="strong")
     kei.goto(table.url)
-    expect(kei.locator(".last-looked")).to_contain_text("2 new since you last looked")
+    expect(kei.locator(".last-looked")).to_contain_text("1 new since you last looked")
 
 
 def test_two_teams_play_a_polled_round_through_to_the_report(site):
@@ -175,10 +175,10 @@ def test_two_teams_play_a_polled_round_through_to_the_report(site):
     for page in (cy, wall):
         check_access(page)
     tap(card(gm, "ration"), "Show the votes now")
-    tap(gm, "Roll them all")
+    tap(gm, "Roll them all, without 4 sides")
     tap(gm, "One less Public calm")
 
-    tap(cy, "The story so far")
+    from_menu(cy, "The story so far")
     expect(cy.get_by_role("img", name="Public calm, round by round: 6, 5")).to_be_visible()
     rows = list(csv.DictReader(download(cy, "Arguments as CSV").decode("utf-8-sig").splitlines()))
     assert [(row["votes"], row["odds"], bool(row["roll"])) for row in rows] == [
@@ -275,11 +275,11 @@ def test_six_teams_with_no_phones_are_prompted_in_turn_and_fit_the_wall(site):
     for number in range(6):
         gm.get_by_label("What happens?").fill(f"Plan {number}. {claim}")
         gm.get_by_label("Why?").fill("We have the keys\nThe guards are ours\nNobody expects it")
-        tap(gm, "Strong 80%" if number < 5 else "Judge it later")
+        tap(gm, "Strong 83%" if number < 5 else "Judge it later")
     expect(wall.locator(".mx-card").first).to_contain_text("Plan 5")
     for each in (*wall.locator(".mx-card").all(), *wall.locator(".counter").all()):
         expect(each).to_be_in_viewport(ratio=1)
-    tap(card(gm, "Plan 5"), "Weak 20%")
+    tap(card(gm, "Plan 5"), "Weak 17%")
     tap(gm, "Roll them all")
     expect(wall.locator(".mx-result")).to_have_count(6)
     for each in wall.locator(".mx-result").all():

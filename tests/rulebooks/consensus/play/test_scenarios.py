@@ -65,3 +65,10 @@ def test_an_edit_that_would_replace_an_unseen_brief_is_refused_without_telling_i
 
 def test_a_scenario_leaves_a_table_the_name_that_it_was_given(table):
     assert table.view().name == "Friday"
+
+
+@pytest.mark.parametrize(("line", "die"), [("", "d6"), ('die = "piecepack"', "piecepack")])
+def test_a_scenario_changes_the_tables_die_only_if_it_names_one(line, die):
+    table = Matrix(die="d6", begin=False)
+    table.move("GM", "load-scenario", file=f'title = "Winter"\n{line}')
+    assert table.picture().style.die == die

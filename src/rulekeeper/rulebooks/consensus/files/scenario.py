@@ -58,6 +58,8 @@ class Scenario:
     rules: HouseRules = field(default_factory=dict)
     actors: tuple[ScenarioActor, ...] = ()
     tracks: tuple[ScenarioTrack, ...] = ()
+    any_die: bool = field(default=False, compare=False)
+    """It names no die, so a table keeps the one that it has."""
 
     @property
     def settings(self) -> HouseRules:
@@ -136,6 +138,7 @@ def scenario_from(table: Mapping[str, object]) -> Scenario:
         rules=file.rules,
         actors=tuple(ScenarioActor(**vars(each)) for each in file.actor),
         tracks=tuple(ScenarioTrack(**vars(each)) for each in file.track),
+        any_die="die" not in file.model_fields_set,
     )
 
 
@@ -159,7 +162,7 @@ def row_of(row: ScenarioActor | ScenarioTrack) -> dict[str, object]:
 
 def write_scenario(scenario: Scenario) -> str:
     rows = {"actor": [*map(row_of, scenario.actors)], "track": [*map(row_of, scenario.tracks)]}
-    tables = {**top_of(scenario), "rules": rules_of(scenario), **rows}
+    tables = {**top_of(scenario), "rules": rules_of(scenario), **rows} | ({"die": ""} if scenario.any_die else {})
     return tomli_w.dumps(
         {key: value for key, value in tables.items() if value not in ("", {}, [])}, multiline_strings=True
     )

@@ -72,7 +72,7 @@ def _stage(table: Transaction, scenario: Scenario) -> None:
     table.put(replace(setup, title=scenario.title))
     table.say("table", f"The scenario is {scenario.title}")
     set_briefing(table, scenario.briefing)
-    adopt_style(table, scenario.style)
+    adopt_style(table, replace(scenario.style, die=setup.style.die) if scenario.any_die else scenario.style)
     adopt_rules(table, scenario.settings)
     give_brief(table, Brief(GM_NOTES, scenario.gm_notes))
     _stage_actors(table, scenario)
