@@ -33,7 +33,6 @@ class Windows:
             "WINEPATH": r"C:\Python;C:\Python\Library\bin",
             "WINEDEBUG": "-all",
             "LC_ALL": "C.UTF-8",
-            "RULEKEEPER_HOST_KEY": HOST_KEY,
             "RULEKEEPER_DATA": "",
         }
         if not (self.drive / "Python" / "python.exe").exists():
@@ -59,10 +58,11 @@ class Windows:
             (self.checkout / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ROOT / name, self.checkout / name)
 
-    def start(self, *command):
+    def start(self, *command, **variables):
         """Through pipes, since Wine gives a program no handle on most other kinds of file."""
         pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-        return subprocess.Popen(["wine", *command], cwd=self.checkout, env=self.environment, encoding="cp1252", **pipes)
+        environment = self.environment | variables
+        return subprocess.Popen(["wine", *command], cwd=self.checkout, env=environment, encoding="cp1252", **pipes)
 
     def launch(self, *words):
         """As a double click does."""
@@ -77,7 +77,12 @@ class Windows:
         (sign := self.drive / "closed").unlink(missing_ok=True)
         serve = ["serve", "--host", "127.0.0.1", "--port", "0", "--no-browser"]
         with self.start(
-            r".venv\Scripts\python.exe", "-m", "tests.support.closing_window", r"C:\closed", *serve
+            r".venv\Scripts\python.exe",
+            "-m",
+            "tests.support.closing_window",
+            r"C:\closed",
+            *serve,
+            RULEKEEPER_HOST_KEY=HOST_KEY,
         ) as server:
             try:
                 said = ""
