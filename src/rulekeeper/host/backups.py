@@ -30,7 +30,7 @@ class Occasion(StrEnum):
     """What was open when the table's file went."""
 
 
-_GONE = "its file has gone, and its backups are still here"
+GONE = "its file has gone, and its backups are still here"
 _NUMBERED = re.compile(rf"(\d+)-({'|'.join(Occasion)})")
 _DATED = re.compile(r"\d{4}(-\d+){4}")
 """As the first release named them. They are all of chapters, and come before any that is numbered."""
@@ -139,7 +139,7 @@ def with_backups(folder: Folder) -> list[Listing]:
     for table in folder.backed_up():
         if not (table in found and found[table].name) and (kept := (backups := Backups(folder, table)).newest_first()):
             # One that was deleted while nobody was playing counts as put away.
-            gone = Listing(id=table, archived=kept[0].occasion is not Occasion.RESCUE, problem=_GONE)
+            gone = Listing(id=table, archived=kept[0].occasion is not Occasion.RESCUE, problem=GONE)
             known = found.get(table, gone)
             found[table] = replace(backups.listing(), archived=known.archived, problem=known.problem)
     return in_order(found.values())

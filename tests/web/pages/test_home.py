@@ -122,6 +122,7 @@ def test_a_table_whose_file_is_deleted_during_play_is_restored_with_every_move(a
     app.state.host.folder.file(table.id).unlink()
     assert (ann.press("Send", text="After").status, "its host restores it" in ann.text) == (503, True)
     assert "The file of Friday was removed during play" in table.gm.get("/").text
+    assert f"{table.id}/export" not in table.gm.reply.text
     table.gm.follow("Restore").press("Restore")
     assert ("Before" in ann.get(table.url).text, "After" in ann.text) == (True, False)
     assert "was removed" not in table.gm.get("/").text

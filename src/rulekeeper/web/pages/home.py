@@ -10,7 +10,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from rulekeeper import rulebooks
 from rulekeeper.engine.errors import BadInput, RulekeeperError
 from rulekeeper.host.access import Ticket, Unrecognised
-from rulekeeper.host.backups import Backups, with_backups
+from rulekeeper.host.backups import GONE, Backups, with_backups
 from rulekeeper.host.export import Format
 from rulekeeper.host.game import Game
 from rulekeeper.host.importing import import_table
@@ -53,7 +53,7 @@ async def front(request: Request) -> Response:
     host = host_of(request)
     host.check_files()
     listings = await asyncio.to_thread(with_backups, host.folder)
-    return render(request, "home.html", looks=_looks(), listings=listings, mishaps=host.mishaps, once=once())
+    return render(request, "home.html", looks=_looks(), listings=listings, mishaps=host.mishaps, GONE=GONE, once=once())
 
 
 @router.api_route("/host", methods=["GET", "POST"])
