@@ -74,7 +74,9 @@ def test_a_port_that_is_taken_is_passed_over_unless_it_was_asked_for(tmp_path, m
         assert "in use" in rulekeeper(f"serve --host 127.0.0.1 --port {port} --data", tmp_path).complaint
         used = []
         monkeypatch.setattr(serve, "PORT", port)
-        monkeypatch.setattr("rulekeeper.web.server.run", lambda app, bound, ready: used.append(app.state.reach.port))
+        monkeypatch.setattr(
+            "rulekeeper.web.server.run", lambda app, bound, ready: used.append(app.state.addresses.port)
+        )
         assert rulekeeper("serve --host 127.0.0.1 --data", tmp_path).status == 0
         assert port < used[0] <= port + 1000
 

@@ -8,7 +8,7 @@ from rulekeeper.host import NotOffered, Refused
 from rulekeeper.host.access import Forbidden, TooFast, Unrecognised
 from rulekeeper.host.codec import as_json
 from rulekeeper.host.faults import DiskFull
-from rulekeeper.host.knocks import MOST_FOR_ONE_SEAT, PATIENCE
+from rulekeeper.host.rejoin_requests import MOST_FOR_ONE_SEAT, PATIENCE
 from rulekeeper.table.audience import PUBLIC
 from rulekeeper.table.seats import Group, Settings
 from tests.support.hosts import SECRET, exported, full_disk
@@ -92,7 +92,7 @@ def test_new_codes_shut_out_projectors_and_leave_seats_alone(room):
 @pytest.mark.parametrize("asker", ["player", "projector"])
 def test_only_a_gm_minds_the_door(room, asker):
     by, gm = seat(room, "Ann").seat if asker == "player" else None, room.game.gm
-    for ask in (room.codes, room.new_codes, room.connected, room.waiting_knocks):
+    for ask in (room.codes, room.new_codes, room.connected, room.waiting_to_rejoin):
         with pytest.raises(Forbidden, match="only the"):
             ask(by)
     for ask in (room.personal_code, room.new_link):
@@ -133,13 +133,13 @@ def test_a_knock_lets_a_player_back_in_only_once_the_gm_agrees(room):
 
 def test_knocks_are_limited_and_forgotten_and_never_for_a_gm(room):
     ann = seat(room, "Ann")
-    room.knocks.clock = lambda: 0
+    room.rejoin_requests.clock = lambda: 0
     for device in range(MOST_FOR_ONE_SEAT):
         room.knock(ann.seat, "phone", str(device))
     with pytest.raises(TooFast):
         room.knock(ann.seat, "phone", "one more")
-    room.knocks.clock = lambda: PATIENCE
-    assert not room.waiting_knocks(room.game.gm)
+    room.rejoin_requests.clock = lambda: PATIENCE
+    assert not room.waiting_to_rejoin(room.game.gm)
     with pytest.raises(Forbidden):
         room.knock(room.game.gm, "phone", "device")
 
@@ -148,7 +148,7 @@ def test_a_whole_venue_can_knock_from_one_address_and_answered_knocks_do_not_cou
     seats = [seat(room, f"P{number}").seat for number in range(30)]
     for round in range(MOST_FOR_ONE_SEAT + 1):
         knocks = [room.knock(each, "venue", f"{each} {round}") for each in seats]
-        assert room.waiting_knocks(room.game.gm) == knocks
+        assert room.waiting_to_rejoin(room.game.gm) == knocks
         for knock in knocks:
             room.answer_knock(room.game.gm, knock.id, let_in=True)
 

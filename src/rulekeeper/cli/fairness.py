@@ -6,7 +6,7 @@ import click
 
 from rulekeeper.analysis.fairness import DieReport, Verdict
 from rulekeeper.cli.odds_tables import draw
-from rulekeeper.cli.table_options import data_option, reading, sight_of
+from rulekeeper.cli.table_options import data_option, reading, visible_state_of
 from rulekeeper.console.options import example, json_option
 from rulekeeper.console.output import print_json, say
 from rulekeeper.host.fairness import fairness_at
@@ -26,13 +26,13 @@ def fairness(table: str, seat: str | None, data: str | None, as_json: bool) -> N
     By die and by seat, with drawn and typed throws apart. It allows for ordinary luck.
     """
     with reading(table, data) as record:
-        game, sight = sight_of(record, seat)
-        found = fairness_at(game, sight)
+        game, seen = visible_state_of(record, seat)
+        found = fairness_at(game, seen)
     if as_json:
         print_json(asdict(found))
         return
     say(found.words, bold=True)
-    say(f"This counts the throws that {sight.seat.name if seat else 'everyone'} may see.")
+    say(f"This counts the throws that {seen.seat.name if seat else 'everyone'} may see.")
     for report in found.dice:
         _show(report)
 

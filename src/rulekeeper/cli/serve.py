@@ -14,7 +14,6 @@ from rulekeeper.console.output import say
 
 if TYPE_CHECKING:
     from rulekeeper.host.folder import Folder
-    from rulekeeper.web.addresses import Reach
 
 PORT = 8642
 _SPARE_PORTS = (*range(10), *range(100, 1100, 100))
@@ -62,9 +61,9 @@ def serve(
     ports = [*(PORT + spare for spare in _SPARE_PORTS), 0] if port is None else [port]
     with closing(host), server.listening(addresses.to_bind(address), ports) as listeners:
         app = create_app(host)
-        app.state.reach = reach = addresses.Reach(address, listeners[0].getsockname()[1], public)
-        with _noted(host.folder, reach.local), awake_while(host.in_play):
-            server.run(app, listeners, lambda: _greet(reach, host.folder, host.key, browse=not no_browser))
+        app.state.addresses = served = addresses.ServerAddresses(address, listeners[0].getsockname()[1], public)
+        with _noted(host.folder, served.local), awake_while(host.in_play):
+            server.run(app, listeners, lambda: _greet(served, host.folder, host.key, browse=not no_browser))
     say("")
     if host.mishaps:
         say(f"rulekeeper has stopped. {' '.join(host.mishaps.values())} The front page has Restore.")
@@ -93,13 +92,13 @@ def _browse(link: str) -> None:
     threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
 
 
-def _greet(reach: "Reach", folder: "Folder", key: str, *, browse: bool) -> None:
-    link = _hosts_page(reach.local, key)
+def _greet(served: "ServerAddresses", folder: "Folder", key: str, *, browse: bool) -> None:
+    link = _hosts_page(served.local, key)
     say("rulekeeper is running. Leave this window open while you play.", bold=True)
     say("")
     say(f"Your page{', which is opening in your browser' if browse else ''}. Keep this link to yourself:")
     click.echo(f"  {link}")
-    if found := reach.addresses():
+    if found := served.addresses():
         say("Players join by the QR code on your page, or at:")
         for each in found:
             click.echo(f"  {each.url}  ({each.kind})")

@@ -7,14 +7,13 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from rulekeeper.cli.table_options import data_option, file_of, reading, sight_of
+from rulekeeper.cli.table_options import data_option, file_of, reading, visible_state_of
 from rulekeeper.console.options import example, json_option
 from rulekeeper.console.output import print_json, say
 from rulekeeper.engine.errors import BadInput
 from rulekeeper.engine.words import counted, match, quoted
 from rulekeeper.host import storage
 from rulekeeper.host.access import Way
-from rulekeeper.host.codec import plain
 from rulekeeper.host.export import Format, export
 from rulekeeper.host.faults import storing
 from rulekeeper.host.folder import Folder, name_of
@@ -22,6 +21,7 @@ from rulekeeper.host.importing import import_path
 from rulekeeper.host.keys import Keys
 from rulekeeper.host.record import Record
 from rulekeeper.host.verify import verify
+from rulekeeper.table.values import plain
 
 _FORMATS: dict[str, Format] = {"md": "md", "markdown": "md", "jsonl": "jsonl"}
 
@@ -55,7 +55,7 @@ def export_table(
     ending = Path(output or "").suffix.lower()
     format = _FORMATS[match(typed or ("jsonl" if ending in (".jsonl", ".json") else "md"), _FORMATS, "format")]
     with reading(table, data) as record:
-        parts = export(record, format, sight_of(record, seat)[1] if public or seat is not None else None)
+        parts = export(record, format, visible_state_of(record, seat)[1] if public or seat is not None else None)
         if not output:
             for part in parts:
                 click.echo(part.encode(), nl=False)
@@ -79,14 +79,14 @@ def import_file(file: str, data: str | None, as_json: bool) -> None:
     folder = Folder(data)
     id = import_path(folder, Path(file))
     with closing(storage.for_reading(folder.file(id))) as record:
-        game, sight = sight_of(record, None)
+        game, seen = visible_state_of(record, None)
         name, keys = name_of(record), Keys(record)
         join_code, personal_code = keys.code(Way.JOIN), keys.code(Way.PERSONAL, game.gm)
     if as_json:
         print_json({"table": id, "name": name, "join_code": join_code, "personal_code": personal_code})
         return
     say(f"Imported {name} as the table {id}.", bold=True)
-    say(f"The {sight.rulebook.gm} comes in with the code {personal_code}, and newcomers with {join_code}.")
+    say(f"The {seen.rulebook.gm} comes in with the code {personal_code}, and newcomers with {join_code}.")
     say("Each player needs a new link, from the table's page of seats.")
 
 

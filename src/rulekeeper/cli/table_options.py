@@ -28,7 +28,7 @@ def reading(table: str, data: str | None) -> closing[Record]:
     return closing(storage.for_reading(file_of(table, data)))
 
 
-def sight_of(record: Record, seat: str | None) -> tuple[Game, VisibleState]:
+def visible_state_of(record: Record, seat: str | None) -> tuple[Game, VisibleState]:
     """The game, to look at only, and what the seat of this name may know of it: with no name, what is public."""
     game = Game(record, rulebook_of(record))
     return game, game.sight(None if seat is None else game.seat_named(seat))

@@ -6,16 +6,16 @@ from datetime import datetime
 import click
 from rich.table import Table
 
-from rulekeeper.cli.table_options import data_option, reading, sight_of
+from rulekeeper.cli.table_options import data_option, reading, visible_state_of
 from rulekeeper.console.options import example, json_option
 from rulekeeper.console.output import console, print_json, say
 from rulekeeper.engine.words import counted, printable
-from rulekeeper.host.codec import plain
 from rulekeeper.host.folder import Folder
 from rulekeeper.host.story import asides, details, spoken
+from rulekeeper.host.view import View, build_view
 from rulekeeper.table.entries import Entry
 from rulekeeper.table.seats import Role
-from rulekeeper.table.view import View, build_view
+from rulekeeper.table.values import plain
 
 
 @click.command("list", epilog=example("table list"))
@@ -57,15 +57,15 @@ def list_tables(data: str | None, as_json: bool) -> None:
 def show(table: str, seat: str | None, last: int, data: str | None, as_json: bool) -> None:
     """Show a table's seats, open tests and latest entries."""
     with reading(table, data) as record, record.held_still():
-        game, sight = sight_of(record, seat)
-        view = build_view(sight, game.page(sight, size=last))
+        game, seen = visible_state_of(record, seat)
+        view = build_view(game.play, seen, game.page(seen, size=last))
     if as_json:
         print_json(plain(view))
         return
     say(view.name, bold=True)
-    say(f"{sight.rulebook.title}, as {view.seat.name if seat else 'everyone'} may see it.")
+    say(f"{seen.rulebook.title}, as {view.seat.name if seat else 'everyone'} may see it.")
     say("")
-    _print_beside(_standing(view, sight.rulebook.gm))
+    _print_beside(_standing(view, seen.rulebook.gm))
     day = None
     for entry in view.entries:
         if (at := entry.at.astimezone()).date() != day:

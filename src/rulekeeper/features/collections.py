@@ -94,7 +94,7 @@ class Collection(ABC, Generic[T]):
         return f"{counted(tally.total(), self.noun)} ({listed(parts)})"
 
     def _meant(self, stated: Sequence[T], held: Iterable[Holding[T]]) -> dict[int, Holding[T]]:
-        """By place in the file. A thing answers to the name that its file gave it, or else to the one that it has now."""
+        """By place in the file. A thing answers to the name that its file gave it, or else to its name now."""
         meant: dict[int, Holding[T]] = {}
         left = {each.id: each for each in held}
         for as_imported in (True, False):

@@ -8,7 +8,7 @@ from rulekeeper.table.seats import Role, seated
 
 
 class Awaited:
-    def __init__(self, game: Game, gm: str, *_: object) -> None:
+    def __init__(self, game: Game, gm: str) -> None:
         self._game = game
         self._gm = gm
         self._known: dict[str, tuple[Audience, Traced[bool]]] = {}
@@ -26,6 +26,7 @@ class Awaited:
         for seat, (readers, answer) in list(self._known.items()):
             if news.reseated & {seat, self._gm}:
                 del self._known[seat]
-            elif not (readers.isdisjoint(news.changed) or answer.kinds.isdisjoint(news.kinds)):
-                if not self._game.sight(self._gm, seat).holds(answer.trace):
-                    del self._known[seat]
+                continue
+            touched = not (readers.isdisjoint(news.changed) or answer.kinds.isdisjoint(news.kinds))
+            if touched and not self._game.sight(self._gm, seat).holds(answer.trace):
+                del self._known[seat]

@@ -22,8 +22,7 @@ RENAMED = {
     "consensus.history": "counter-history",
     "consensus.round": "round",
 }
-"""Kinds of piece as release 1.0 stored them, and as they are called now."""
-LOADED: dict[str, type[Piece]] = {}
+"""Kinds of piece as earlier releases stored them, and as they are called now."""
 
 
 class Unknown(LookupError):
@@ -57,7 +56,7 @@ def encode(event: Event) -> Json:
             return {"event": name, **adapter(type(event)).dump_python(event, mode="json", exclude_defaults=True)}
 
 
-def decode(stored: Json, kinds: Kinds = LOADED) -> Event:
+def decode(stored: Json, kinds: Kinds) -> Event:
     """A field that is missing takes its default, so what an earlier version stored keeps opening."""
     match stored:
         case {"event": "drop", "kind": str(kind), "id": str(id)}:

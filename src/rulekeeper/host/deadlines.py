@@ -12,7 +12,7 @@ from rulekeeper.engine.words import counted, listed
 from rulekeeper.host.game import Game
 from rulekeeper.host.record import Record
 from rulekeeper.table.seats import Deadline
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.transaction import Transaction
 
 ABSENCE = timedelta(seconds=10)
 """A longer gap between two looks at the clock means that the host was off or asleep."""
@@ -76,13 +76,13 @@ class Deadlines:
             self._path.write_text(json.dumps(stored), "ascii")
 
 
-def _put_back(turn: Turn, by: timedelta) -> None:
-    deadlines = turn.all(Deadline)
+def _put_back(table: Transaction, by: timedelta) -> None:
+    deadlines = table.all(Deadline)
     for deadline in deadlines:
-        turn.put(replace(deadline, due=deadline.due + by))
+        table.put(replace(deadline, due=deadline.due + by))
     news = f"The deadline is put back by {_in_words(by)}, for which the table was out of reach"
-    for audience in dict.fromkeys(map(turn.audience_of, deadlines)):
-        turn.say("clock", news, audience)
+    for audience in dict.fromkeys(map(table.audience_of, deadlines)):
+        table.say("clock", news, audience)
 
 
 def _in_words(span: timedelta) -> str:

@@ -3,21 +3,22 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from rulekeeper.host.codec import compact, plain
+from rulekeeper.host.codec import compact
 from rulekeeper.host.folder import name_of
 from rulekeeper.host.record import Record
 from rulekeeper.host.storage import FORMAT
 from rulekeeper.host.story import story
+from rulekeeper.table.values import plain
 from rulekeeper.table.visible import VisibleState
 
 Format = Literal["md", "jsonl"]
 
 
-def export(record: Record, format: Format, sight: VisibleState | None = None) -> Iterator[str]:
+def export(record: Record, format: Format, seen: VisibleState | None = None) -> Iterator[str]:
     """The export, a little at a time. With no `sight` it is the host's, and holds every secret."""
     if format == "md":
-        return story(record, sight)
-    return _seen(record, sight) if sight else _whole(record)
+        return story(record, seen)
+    return _seen(record, seen) if seen else _whole(record)
 
 
 def _heading(record: Record, **more: object) -> str:
@@ -35,11 +36,11 @@ def _whole(record: Record) -> Iterator[str]:
     yield compact({"end": count}) + "\n"
 
 
-def _seen(record: Record, sight: VisibleState) -> Iterator[str]:
-    yield _heading(record, whole=False, seat=sight.seat.name if sight.seat.id else None)
+def _seen(record: Record, seen: VisibleState) -> Iterator[str]:
+    yield _heading(record, whole=False, seat=seen.seat.name if seen.seat.id else None)
     count = 0
-    for said in record.read(sight.readers):
-        if sight.sees(said.audience):
+    for said in record.read(seen.readers):
+        if seen.sees(said.audience):
             count += 1
             yield compact({"entry": plain(said.entry)}) + "\n"
     yield compact({"end": count}) + "\n"

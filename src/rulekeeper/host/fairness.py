@@ -30,29 +30,29 @@ def fairness_in(path: Path, seat: str | None, acting_for: str = "") -> Fairness:
         return fairness_at(game, game.sight(seat, acting_for))
 
 
-def fairness_at(game: Game, sight: VisibleState) -> Fairness:
+def fairness_at(game: Game, seen: VisibleState) -> Fairness:
     dice: dict[str, Die[Any]] = {}
     names: dict[Reader, str] = {}
     tallies: _Tallies = defaultdict(lambda: defaultdict(Counter))
-    for test in _thrown(game, sight):
+    for test in _thrown(game, seen):
         if any(answer.die and answer.die not in dice for answer in test.answers):
-            dice |= _dice_in(sight.rulebook, test)
+            dice |= _dice_in(seen.rulebook, test)
         for answer in test.answers:
             if (die := dice.get(answer.die)) and test.parties:
                 party = test.parties[min(answer.side, len(test.parties) - 1)]
                 names[party.reader] = party.name
                 tallies[die, answer.source][party.reader][answer.value] += 1
-    names |= {GM: sight.get(Seat, game.gm).name, **{seat.reader: seat.name for seat in sight.all(Seat)}}
+    names |= {GM: seen.get(Seat, game.gm).name, **{seat.reader: seat.name for seat in seen.all(Seat)}}
     return judge({key: _by_name(by_reader, names) for key, by_reader in tallies.items()})
 
 
-def _thrown(game: Game, sight: VisibleState) -> Iterator[TestRecord]:
+def _thrown(game: Game, seen: VisibleState) -> Iterator[TestRecord]:
     """Each once, though revealing or overruling it wrote it again. A voided throw was thrown, and so it counts."""
-    seen = set()
+    counted = set()
     for said in game.record.with_throws():
-        for test in said.entry.tests if sight.sees(said.audience) else ():
-            if test.throw not in seen:
-                seen.add(test.throw)
+        for test in said.entry.tests if seen.sees(said.audience) else ():
+            if test.throw not in counted:
+                counted.add(test.throw)
                 yield test
 
 

@@ -138,32 +138,32 @@ class Game:
 
     def view(self, seat: str | None, acting_for: str = "") -> View:
         """What a seat is shown and offered; with no seat, what is public."""
-        sight = self.sight(seat, acting_for)
-        return build_view(self.play, sight, self.page(sight))
+        seen = self.sight(seat, acting_for)
+        return build_view(self.play, seen, self.page(seen))
 
-    def entries(self, sight: VisibleState, after: str = "") -> Iterator[Entry]:
+    def entries(self, seen: VisibleState, after: str = "") -> Iterator[Entry]:
         """Every entry in sight, oldest first, read as it is wanted."""
-        return self._read(sight, after, backwards=False)
+        return self._read(seen, after, backwards=False)
 
-    def page(self, sight: VisibleState, before: str = "", size: int = PAGE_SIZE, *, after: str = "") -> Page:
+    def page(self, seen: VisibleState, before: str = "", size: int = PAGE_SIZE, *, after: str = "") -> Page:
         """The latest entries, or those just before or just after one."""
         if before and after:
             raise BadInput("give 'before' or 'after', not both")
-        entries = list(islice(self._read(sight, before or after, backwards=not after), size + 1))
+        entries = list(islice(self._read(seen, before or after, backwards=not after), size + 1))
         return Page(entries[:size] if after else entries[:size][::-1], more=len(entries) > size)
 
-    def knows(self, sight: VisibleState, entry: str) -> bool:
-        return (said := self.record.said(entry)) is not None and sight.sees(said.audience)
+    def knows(self, seen: VisibleState, entry: str) -> bool:
+        return (said := self.record.said(entry)) is not None and seen.sees(said.audience)
 
-    def _read(self, sight: VisibleState, cursor: str, *, backwards: bool) -> Iterator[Entry]:
-        if cursor and not self.knows(sight, cursor):
+    def _read(self, seen: VisibleState, cursor: str, *, backwards: bool) -> Iterator[Entry]:
+        if cursor and not self.knows(seen, cursor):
             raise NoSuchEntry(cursor)
-        found = self.record.read(sight.readers, cursor, backwards=backwards)
-        return (said.entry for said in found if sight.sees(said.audience))
+        found = self.record.read(seen.readers, cursor, backwards=backwards)
+        return (said.entry for said in found if seen.sees(said.audience))
 
     def command(self, seat: str, offer: str, values: Mapping[str, object] | None = None, id: str = "") -> Sequence[str]:
         """Take an offer. Returns the ids of the new entries that the seat may see; the same `id` again does nothing."""
-        sight = self.sight(seat)
+        seen = self.sight(seat)
         id = id or self._next_id(seat)
         if len(id) > NAME_LIMIT or id != printable(id):
             raise BadInput(f"a command's id must be plain text, and the limit is {NAME_LIMIT} characters")
@@ -174,7 +174,7 @@ class Game:
             return earlier.reply
         context = self._context(seat, id)
         changesets = decide(self.table, self.play, context, seat, offer, values or {})
-        reply = tuple(said.entry.id for said in _said(changesets) if sight.sees(said.audience))
+        reply = tuple(said.entry.id for said in _said(changesets) if seen.sees(said.audience))
         self._commit(Command(seat, id, digest, context.now, reply), changesets)
         return reply
 

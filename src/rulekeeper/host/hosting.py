@@ -16,7 +16,6 @@ from rulekeeper.engine.errors import RulekeeperError
 from rulekeeper.host import storage
 from rulekeeper.host.access import Archived, Door, Forbidden, Ticket, Unrecognised
 from rulekeeper.host.backups import Backups, Occasion
-from rulekeeper.host.chores import Chores
 from rulekeeper.host.deadlines import Deadlines
 from rulekeeper.host.faults import Displaced, InUse, StorageFault, storing
 from rulekeeper.host.folder import Folder
@@ -75,7 +74,6 @@ class Host:
         self.mishaps: dict[str, str] = {}
         """For the host to read: what became of each table whose file went from under it."""
         self._clock = clock
-        self._chores = Chores()
         self._open: dict[str, _OpenTable] = {}
         self._moved: datetime | None = None
         self._complained: dict[str, str] = {}
@@ -151,7 +149,7 @@ class Host:
         self.mishaps.pop(table, None)
         self._deadlines.forget(table)
         self.restore(table)
-        self.room(table).game.as_host(lambda turn: turn.say("table", "The host restores the table from a backup"))
+        self.room(table).game.as_host(lambda table: table.say("table", "The host restores the table from a backup"))
 
     def in_play(self) -> bool:
         """Safe in another thread."""
@@ -221,7 +219,7 @@ class Host:
             self._deadlines.watch(table, game.next_deadline, file)
             undo.pop_all()
         game.clock = self._clock
-        room = Room(table, game, self.commands, self._chores, self._index.codes)
+        room = Room(table, game, self.commands, self._index.codes)
         opened = self._open[table] = _OpenTable(room, file, used=self._clock(), moved=self._clock())
         game.listeners.append(partial(self._hear, opened))
         return opened

@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter
 from collections.abc import AsyncGenerator, Callable, Iterable, Sequence, Set
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, TypeVar
@@ -18,6 +19,8 @@ BACKLOG = 100
 """The most entries held for one stream. One that falls further behind reads on from the record."""
 STREAMS_A_SEAT = 16
 """One more ends the seat's oldest, which is most likely that of a phone that lost its signal without a word."""
+_ROLL_CALL = 15
+"""Seconds."""
 _DOORMAN: Reader = "doorman"
 """A GM's stream that wants to know of arrivals, departures and knocks."""
 
@@ -71,6 +74,13 @@ class _Follower:
         self.kinds |= kinds
         self.woken.set()
 
+    async def wait(self) -> bool:
+        """A phone that polls comes and goes without a word, so whoever minds the door looks again now and then."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_ROLL_CALL if _DOORMAN in self.readers else None):
+                await self.woken.wait()
+        return True
+
 
 class Hub:
     def __init__(self, game: Game) -> None:
@@ -85,14 +95,14 @@ class Hub:
     async def follow(self, seat: str | None, after: str = "", *, doorman: bool = False) -> AsyncGenerator[Update]:
         """Updates until the stream is ended. The first comes at once, with what followed `after`, if that is given."""
         follower = _Follower(seat, doorman)
-        sight = self._game.sight(seat)
-        follower.behind = bool(after) and self._game.knows(sight, after)
+        seen = self._game.sight(seat)
+        follower.behind = bool(after) and self._game.knows(seen, after)
         follower.reset = bool(after) and not follower.behind
         follower.change()
-        cursor = after if follower.behind else "".join(entry.id for entry in self._game.page(sight, size=1).entries)
+        cursor = after if follower.behind else "".join(entry.id for entry in self._game.page(seen, size=1).entries)
         self._add(follower)
         try:
-            while await follower.woken.wait() and not follower.ended:
+            while await follower.wait() and not follower.ended:
                 update = self._next(follower, cursor)
                 cursor = update.cursor
                 yield update
@@ -154,8 +164,8 @@ class Hub:
             follower.change()
 
     def _readers(self, follower: _Follower) -> Audience:
-        sight = self._game.sight(follower.seat)
-        return sight.readers | {_DOORMAN} if follower.doorman and sight.is_gm else sight.readers
+        seen = self._game.sight(follower.seat)
+        return seen.readers | {_DOORMAN} if follower.doorman and seen.is_gm else seen.readers
 
     def _add(self, follower: _Follower) -> None:
         readers = self._readers(follower)

@@ -19,15 +19,16 @@ from rulekeeper.engine.words import quoted
 from rulekeeper.files.encodings import UNICODE, encoding_of
 from rulekeeper.host import storage
 from rulekeeper.host.access import Way
-from rulekeeper.host.codec import Unknown, adapter, decode
+from rulekeeper.host.codec import Kinds, Unknown, decode
 from rulekeeper.host.export import export
 from rulekeeper.host.folder import Folder
 from rulekeeper.host.game import Game
 from rulekeeper.host.keys import Keys
+from rulekeeper.host.plays import play_of
 from rulekeeper.host.record import Command, Record
-from rulekeeper.table.decide import new_table
 from rulekeeper.table.events import Changed, Event, Marked, Said
 from rulekeeper.table.seats import Deadline, seated
+from rulekeeper.table.values import adapter
 
 T = TypeVar("T")
 
@@ -82,10 +83,9 @@ def import_path(folder: Folder, path: Path) -> str:
 
 def _import(folder: Folder, lines: Iterator[tuple[int, str]]) -> str:
     rulebook = _read_heading(next(lines, (1, ""))[1])
-    new_table(rulebook)  # Loading its play makes its kinds of piece known.
     path = folder.new_file()
     with storage.drafting(path) as draft, closing(storage.blank(rulebook.name, path=draft)) as record, record.db:
-        _read_commands(record, lines)
+        _read_commands(record, lines, play_of(rulebook).kinds)
         # A server that is running reads a new file's codes once, as it appears.
         Keys(record).new_code(Way.PERSONAL, _playable(record, rulebook).gm)
         Keys(record).new_code(Way.JOIN)
@@ -138,11 +138,11 @@ def _not_a_heading(line: str, error: ValidationError) -> str:
     return f"this begins {quoted(text)}, which no table's export does: {_WANTED}"
 
 
-def _read_commands(record: Record, lines: Iterator[tuple[int, str]]) -> None:
+def _read_commands(record: Record, lines: Iterator[tuple[int, str]], kinds: Kinds) -> None:
     number = 1
     for commands, (number, text) in enumerate(lines):
         with within(f"line {number}"):
-            if (end := _take(record, text)) is None:
+            if (end := _take(record, text, kinds)) is None:
                 continue
             if end != commands:
                 raise BadInput(f"lines are missing or added: the export had {end:,} commands, and has {commands:,}")
@@ -152,11 +152,11 @@ def _read_commands(record: Record, lines: Iterator[tuple[int, str]]) -> None:
     raise BadInput(f"the export is cut off after line {number}: export the table again")
 
 
-def _take(record: Record, text: str) -> int | None:
+def _take(record: Record, text: str, kinds: Kinds) -> int | None:
     """Add a command to the record; or, at the last line, give the number of commands that it vouches for."""
     try:
         line = _parsed(_Line, text)
-        deeds = [[decode(stored) for stored in deed] for deed in line.deeds]
+        changesets = [[decode(stored, kinds) for stored in each] for each in line.deeds]
     except ValidationError as error:
         raise BadInput(_complaint(error, text)) from None
     except Unknown as error:
@@ -169,11 +169,11 @@ def _take(record: Record, text: str) -> int | None:
         return line.end
     _check_time(line.command.at)
     written: set[str] = set()
-    for deed in deeds:
-        for event in deed:
+    for changeset in changesets:
+        for event in changeset:
             _check(record, event, written)
     try:
-        record.append(line.command, deeds)
+        record.append(line.command, changesets)
     except sqlite3.IntegrityError:
         raise BadInput("it repeats an earlier command") from None
     return None

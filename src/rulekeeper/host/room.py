@@ -4,23 +4,21 @@ from collections.abc import AsyncGenerator, Callable, Container, Mapping, Sequen
 from contextlib import aclosing
 from dataclasses import dataclass
 from time import monotonic
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from rulekeeper.engine.words import fold, quoted
 from rulekeeper.host.access import Door, Forbidden, Ticket, Unrecognised, Way
 from rulekeeper.host.awaited import Awaited
-from rulekeeper.host.chores import Chores
 from rulekeeper.host.game import Game
 from rulekeeper.host.hub import Hub, Update
 from rulekeeper.host.keys import Keys, hashed, new_secret
-from rulekeeper.host.knocks import Knock, Knocks
-from rulekeeper.host.redraws import Redraws
+from rulekeeper.host.rejoin_requests import RejoinRequest, RejoinRequests
 from rulekeeper.host.throttle import Throttle
-from rulekeeper.table.audience import seat_reader, with_gm
+from rulekeeper.table.audience import author_reader, with_gm
 from rulekeeper.table.moves.seating import join
 from rulekeeper.table.refusals import Refused
 from rulekeeper.table.seats import Group, Role, Seat, Settings, has_gm, seated
-from rulekeeper.table.turn import Turn
+from rulekeeper.table.transaction import Transaction
 
 T = TypeVar("T")
 
@@ -50,17 +48,25 @@ class Room:
     `device` is a secret that a browser was given before it had a token. With it, a second tap does what the first did.
     """
 
-    def __init__(self, id: str, game: Game, commands: Throttle, chores: Chores, taken: Container[str]) -> None:
+    def __init__(self, id: str, game: Game, commands: Throttle, taken: Container[str]) -> None:
         self.id = id
         self.game = game
         self.hub = Hub(game)
         self.keys = Keys(game.record, taken)
-        self.knocks = Knocks()
-        self.redraws = Redraws(game, chores)
+        self.rejoin_requests = RejoinRequests()
+        self.opening = new_secret()
+        """Differs each time the table is opened."""
         self._commands = commands
-        self._chores = chores
         self._polled: dict[str | None, float] = {}
         self._awaited: dict[str, Awaited] = {}
+        self._shared: dict[object, Any] = {}
+
+    def shared(self, make: Callable[["Room"], T]) -> T:
+        """What `make` gives, made once and kept for as long as the table is open."""
+        if make not in self._shared:
+            self._shared[make] = make(self)
+        made: T = self._shared[make]
+        return made
 
     def admit(self, token: str) -> str | None:
         """Whose token this is. Tokens are too long to guess, so a wrong one slows nobody."""
@@ -77,11 +83,10 @@ class Room:
         if seat is None:
             raise Forbidden("a projector can only look on")
         self._commands.spend((self.id, seat))
-        self.redraws.hurry(seat)
         return self.game.command(seat, offer, values, id)
 
     async def follow(self, token: str, after: str = "", *, doorman: bool = False) -> AsyncGenerator[Update]:
-        """`Hub.follow`, while the token holds. With `doorman`, `connected` and `waiting_knocks` also wake a GM."""
+        """`Hub.follow`, while the token holds. With `doorman`, `connected` and `waiting_to_rejoin` also wake a GM."""
         try:
             seat = self.admit(token)
         except Unrecognised:
@@ -97,11 +102,10 @@ class Room:
         return [seat.id for seat in seated(self.game.table) if seat.id in self.hub.streams or seat.id in polling]
 
     def awaited(self, by: str | None) -> set[str]:
-        """At a large table it may be behind for a moment, and then wakes the GM."""
         self._require_gm(by, "see who is awaited")
         gm = self.game.sight(by).seat.id
         if gm not in self._awaited:
-            self._awaited[gm] = Awaited(self.game, gm, self._chores, self.hub.ring)
+            self._awaited[gm] = Awaited(self.game, gm)
         return self._awaited[gm].seats()
 
     def door(self, code: str) -> Door | None:
@@ -121,7 +125,7 @@ class Room:
         role = Role.OBSERVER if door.way is Way.WATCH else Role.PLAYER
         token = self._token_for(device, fold(name))
         return self._issued(token) or self._ticket_with(
-            lambda turn: join(turn, name, role, door.subject), lambda seat: self._ticket(seat.id, token)
+            lambda table: join(table, name, role, door.subject), lambda seat: self._ticket(seat.id, token)
         )
 
     def has_joined(self, name: str, device: str) -> bool:
@@ -137,12 +141,12 @@ class Room:
         if issued := self._issued(token := self._token_for(device, door.way, door.subject)):
             return issued
         self._commands.spend((self.id, door.subject))
-        if self.knocks.withdraw(device):
+        if self.rejoin_requests.withdraw(device):
             self.hub.ring()
         news = f"{self._seat(door.subject).name} comes in on another device, by personal code"
-        audience = with_gm(seat_reader(door.subject))
+        audience = with_gm(author_reader(door.subject))
         return self._ticket_with(
-            lambda turn: turn.say("seat", news, audience), lambda _: self._ticket(door.subject, token)
+            lambda table: table.say("seat", news, audience), lambda _: self._ticket(door.subject, token)
         )
 
     def enter_as_gm(self) -> Ticket:
@@ -189,9 +193,9 @@ class Room:
             self.keys.new_code(Way.PERSONAL, seat)
             return self._ticket(seat)
 
-        ticket = self._ticket_with(lambda turn: turn.say("seat", news), renew)
+        ticket = self._ticket_with(lambda table: table.say("seat", news), renew)
         self.hub.end(seat)
-        self.knocks.forget_seat(seat)
+        self.rejoin_requests.forget_seat(seat)
         self._polled.pop(seat, None)
         return ticket
 
@@ -206,39 +210,39 @@ class Room:
         self.hub.end(None)
         return self.codes(by)
 
-    def knock(self, seat: str, client: str, device: str) -> Knock:
+    def knock(self, seat: str, client: str, device: str) -> RejoinRequest:
         """For someone who has shown a join code."""
         if self._seat(seat).role is Role.GM:
             raise Forbidden(f"a {self.game.table.rulebook.gm} comes back with their personal code, or the host key")
-        knocked = self.knocks.add(seat, client, device)
+        knocked = self.rejoin_requests.add(seat, client, device)
         self.hub.ring()
         return knocked
 
-    def waiting_knocks(self, by: str | None) -> list[Knock]:
+    def waiting_to_rejoin(self, by: str | None) -> list[RejoinRequest]:
         self._require_gm(by, "see who is knocking")
-        return [knock for knock in self.knocks.waiting() if self._present(knock.seat)]
+        return [knock for knock in self.rejoin_requests.waiting() if self._present(knock.seat)]
 
     def answer_knock(self, by: str | None, id: str, *, let_in: bool) -> None:
         self._require_gm(by, "answer a knock")
-        knock = self.knocks.get(id)
+        knock = self.rejoin_requests.get(id)
         if not let_in:
-            self.knocks.forget(knock)
+            self.rejoin_requests.forget(knock)
         elif not knock.let_in:
             news = f"{self._seat(knock.seat).name} is let back in on another device"
-            self.game.as_host(lambda turn: turn.say("seat", news))
+            self.game.as_host(lambda table: table.say("seat", news))
             knock.let_in = True
         self.hub.ring()
 
     def claim(self, device: str) -> Ticket | None:
         """None while the GM has not answered. It can be asked again, in case the reply is lost."""
-        knock = self.knocks.made_by(device)
+        knock = self.rejoin_requests.made_by(device)
         return self._quiet_ticket(self._seat(knock.seat).id) if knock.let_in else None
 
     def close(self) -> None:
         self.hub.end_all()
         self.game.close()
 
-    def _ticket_with(self, act: Callable[[Turn], T], issue: Callable[[T], Ticket]) -> Ticket:
+    def _ticket_with(self, act: Callable[[Transaction], T], issue: Callable[[T], Ticket]) -> Ticket:
         """A token that is saved together with what the record says of it."""
         issued = []
         self.game.as_host(act, lambda result: issued.append(issue(result)))

@@ -23,13 +23,13 @@ _SOURCES = {
 }
 
 
-def story(record: Record, sight: VisibleState | None) -> Iterator[str]:
+def story(record: Record, seen: VisibleState | None) -> Iterator[str]:
     """Times are those of the host's clock."""
-    reader = f"as {escaped(sight.seat.name) if sight.seat.id else 'everyone'} may see it" if sight else _WHOLE
+    reader = f"as {escaped(seen.seat.name) if seen.seat.id else 'everyone'} may see it" if seen else _WHOLE
     yield f"# {escaped(name_of(record))}\n\n{escaped(_title(record))}. This is the record {reader}.\n"
     day, readers = None, ""
-    for said in record.read(sight.readers if sight else None):
-        if sight and not sight.sees(said.audience):
+    for said in record.read(seen.readers if seen else None):
+        if seen and not seen.sees(said.audience):
             continue
         entry, at = said.entry, said.entry.at.astimezone()
         if entry.seen_by and entry.seen_by == readers and entry.kind not in _HEADINGS:

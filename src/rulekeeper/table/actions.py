@@ -36,7 +36,7 @@ class Undoing:
 
 
 def undoing(past: Past, seen: VisibleState, id: str = "", *, whole: bool = True) -> Undoing:
-    """`id` is an entry's or an action's; with none, it is the latest action. Unless `whole`, only an entry's own part."""
+    """`id` is an entry's or an action's; with none, the latest action. Unless `whole`, only an entry's own part."""
     own = _positions(past, seen, id or _latest(past, seen), whole=whole)
     plan = plan_undo(past, own)
     if not set(own) & set(plan.positions):

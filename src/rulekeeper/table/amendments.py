@@ -1,4 +1,4 @@
-"""Amending the record: undoing, correcting and revealing. Nothing is deleted, and each reader is told only their part."""
+"""Amending the record: undoing, correcting and revealing. Nothing is deleted, and each is told only their part."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace

@@ -131,6 +131,6 @@ class Entry:
         return fact
 
     def reworded(self, words: str) -> str:
-        """What its correction makes of some words in it. Whoever corrects an entry may retype what stands round them."""
+        """What its correction makes of some words in it. Whoever corrects it may retype what stands round them."""
         before, found, after = self.text.rpartition(words)
         return self.corrected.removeprefix(before).removesuffix(after) if self.corrected and found else words

@@ -1,4 +1,4 @@
-"""Doing work on a visible state once: for as long as what it read stands, and for every seat that would read the same."""
+"""Doing work on a visible state once: while what it read stands, and for every seat that would read the same."""
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable

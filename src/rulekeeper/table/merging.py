@@ -1,4 +1,4 @@
-"""Three-way merges: two changes to one thing, made without knowledge of each other. Edits, imports and undo use them."""
+"""Three-way merges: two changes to one thing, each made unaware of the other. Edits, imports and undo use them."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import MISSING, fields, replace

@@ -1,4 +1,4 @@
-"""Declaring a move. A command is accepted only through an offer, so what is shown and what is allowed share one guard."""
+"""Declaring a move. A command is accepted only through an offer, so what is shown is what is allowed."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace

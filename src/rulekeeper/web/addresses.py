@@ -36,7 +36,7 @@ class Address:
 
 
 @dataclass(frozen=True)
-class Reach:
+class ServerAddresses:
     """Where the server listens, and any address that its host says leads there."""
 
     host: str

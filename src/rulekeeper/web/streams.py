@@ -17,7 +17,7 @@ from rulekeeper.host.export import Format, export
 from rulekeeper.host.folder import name_of
 from rulekeeper.host.hosting import Host
 from rulekeeper.host.hub import Update
-from rulekeeper.table.sight import Sight
+from rulekeeper.table.visible import VisibleState
 
 HEARTBEAT = 15
 _STALLED = 30
@@ -76,7 +76,7 @@ async def _sent_in_time(send: Send, body: bytes, *, more: bool = True) -> bool:
     return False
 
 
-def download(host: Host, table: str, format: Format, sight: Sight | None = None) -> Response:
+def download(host: Host, table: str, format: Format, seen: VisibleState | None = None) -> Response:
     """An export as a file to save. With no `sight` it is whole: check the host key first."""
     path = host.folder.file(table)
     with closing(storage.for_reading(path)) as record:
@@ -84,7 +84,7 @@ def download(host: Host, table: str, format: Format, sight: Sight | None = None)
 
     def parts() -> Iterator[str]:
         with closing(storage.for_reading(path)) as record:
-            yield from export(record, format, sight)
+            yield from export(record, format, seen)
 
     saved_as = f"attachment; filename=\"{quote(table)}.{format}\"; filename*=UTF-8''{quote(name)}.{format}"
     headers = {"Content-Disposition": saved_as, "X-Content-Type-Options": "nosniff", "Cache-Control": "no-store"}

@@ -2,7 +2,7 @@ import pytest
 from fastapi import Request
 
 from rulekeeper.engine.errors import BadInput
-from rulekeeper.web.addresses import EVERYWHERE, Address, Reach, public_url, ranked
+from rulekeeper.web.addresses import EVERYWHERE, Address, ServerAddresses, public_url, ranked
 from rulekeeper.web.hosting import client_of
 
 
@@ -28,7 +28,7 @@ def test_on_an_iphones_hotspot_a_mac_offers_its_ipv6_address_and_elsewhere_only_
     monkeypatch.setattr("rulekeeper.web.addresses._adapters", lambda: adapters)
 
     def offered(host):
-        return [address.url for address in Reach(host, 80).addresses()]
+        return [address.url for address in ServerAddresses(host, 80).addresses()]
 
     assert offered(EVERYWHERE) == ["http://[2001:db8::1]:80", "http://172.17.0.1:80"]
     assert offered("0.0.0.0") == ["http://172.17.0.1:80"]
@@ -43,9 +43,11 @@ def test_guesses_are_counted_by_address_and_in_ipv6_by_network():
 
 
 def test_a_server_on_loopback_offers_only_its_public_address():
-    assert Reach("127.0.0.1", 80).addresses() == []
-    assert Reach("::1", 80, "https://a.example").addresses() == [Address("https://a.example", "Public address")]
-    assert Reach("::", 80).local == "http://[::1]:80"
+    assert ServerAddresses("127.0.0.1", 80).addresses() == []
+    assert ServerAddresses("::1", 80, "https://a.example").addresses() == [
+        Address("https://a.example", "Public address")
+    ]
+    assert ServerAddresses("::", 80).local == "http://[::1]:80"
 
 
 @pytest.mark.parametrize(

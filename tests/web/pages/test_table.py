@@ -55,8 +55,8 @@ def test_every_offer_can_be_reached_and_none_is_drawn_twice(table):
     for name, browser in [("Ann", ann), ("", table.gm)]:
         here = offers_on(browser.reload())
         assert [here.count(id) for id in set(here) if id.startswith("mark")] == [1, 1, 1]
-        for page in ["menu", "undo", f"entries/{table.entries[-1].id}", f"seats/{table.seat('Ann')}"]:
-            here += offers_on(browser.get(f"{table.url}/{page}"))
+        for path in ["menu", "undo", f"entries/{table.entries[-1].id}", f"seats/{table.seat('Ann')}"]:
+            here += offers_on(browser.get(f"{table.url}/{path}"))
         left = {offer.move for offer in table.room.game.view(table.seat(name)).offers if offer.id not in here}
         assert left == ({"ask-to-mend"} if name else {"overrule", "void", "mend"})  # Those are on a test's entry.
 
@@ -100,7 +100,7 @@ def test_an_entry_is_overruled_revealed_corrected_and_undone_from_its_own_page(t
     (note,) = table.move("Ann", "note", text="I hid the kye", to="gm")
     gm.get(f"{table.url}/entries/{note.id}").press("Correct", text="I hid the key", reason="A slip")
     assert "Revealed: I hid the key" in gm.get(f"{table.url}/entries/{note.id}").press("Reveal it").text
-    (counter,) = table.move("", "add-counter", name="Luck")
+    table.move("", "add-counter", name="Luck")
     assert "Void Too soon" in gm.get(table.url).follow("Undo: Luck").press("Undo it", reason="Too soon").text
 
 

@@ -129,7 +129,7 @@ class Overrule(Move, name="overrule", label="Overrule", by=By.GM, listed=False):
 
 
 class MendThrow(Move, name="mend", label="Mend the throw", by=By.GM, listed=False):
-    """For one that was mistyped. The result is worked out again, and the old one stays in the record, struck through."""
+    """For one that was mistyped. The result is worked out again, and the old one is struck through."""
 
     entry: EntryId
     rolls: Annotated[str, Ask("What was really thrown", Throws(), help="All of it, in order.")]

@@ -81,7 +81,7 @@ def _update(table: Transaction, seat: Seat, news: str) -> None:
 
 
 def _leave_tests(table: Transaction, seat: Seat) -> None:
-    """No test waits for one who no longer plays. Their own is withdrawn, unless more hangs on it: that falls to the GM."""
+    """No test waits for one who no longer plays. Their own is withdrawn, unless more hangs on it: the GM gets that."""
     for asked in table.all(OpenTest):
         if asked.party(0).reader == seat.reader and not asked.then:
             withdraw(table, asked, f"{seat.name} no longer plays.")

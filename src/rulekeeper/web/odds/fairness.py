@@ -23,10 +23,10 @@ async def fairness(request: Request, visitor: Admitted) -> Response:
     whose = (path, visitor.seat, visitor.acting_for)
     try:
         work = partial(fairness_in, *whose)
-        job = jobs_of(request).ask((*whose, visitor.sight.readers), work, keep=_FRESH, time_limit=_TIME_LIMIT)
+        job = jobs_of(request).ask((*whose, visitor.seen.readers), work, keep=_FRESH, time_limit=_TIME_LIMIT)
         answer = await so_far(job)
     except RulekeeperError as error:
         answer = SoFar.refused(error)
     visitor = await admit(request)  # The seat may have been removed during the wait.
     addresses = {"here": visitor.url("/fairness"), "table": visitor.url()}
-    return await show(request, "odds/fairness.html", visitor.look, answer, **addresses)
+    return await show(request, "odds/fairness.html", visitor.assets, answer, **addresses)

@@ -1,7 +1,7 @@
 """The routes under /odds. They need no table and no key, and the address is the whole question."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -20,11 +20,11 @@ from rulekeeper.engine.words import match
 from rulekeeper.files.text import decode
 from rulekeeper.web.odds import fairness, work
 from rulekeeper.web.odds.bookmarks import Bookmarks, lasts
-from rulekeeper.web.odds.form import Query, address_of, asked_by, rule_controls, term_controls
+from rulekeeper.web.odds.form import RULE, Query, address_of, asked_by, rule_controls, term_controls
 from rulekeeper.web.odds.jobs import Job, Jobs
 from rulekeeper.web.odds.waiting import SoFar, jobs_of, show, so_far, to_the_end
+from rulekeeper.web.pages.assets import assets_of, every_game, serve
 from rulekeeper.web.pages.forms import Posted
-from rulekeeper.web.pages.looks import Look, look_of, serve
 
 Topic = type[Test[Any]] | Question
 
@@ -55,7 +55,7 @@ async def odds_file(request: Request, name: str) -> Response:
 @router.get("/{rulebook}")
 async def first_test(request: Request) -> Response:
     book = _rulebook(request.path_params.get("rulebook", rulebooks.BUILT_IN[0]))
-    return RedirectResponse(f"/odds/{book.name}/{book.tests[0].name}")
+    return RedirectResponse(f"/odds/{book.name}/{book.tests[0].name}?{request.url.query}".rstrip("?"))
 
 
 @router.get("/{rulebook}/{name}")
@@ -70,8 +70,10 @@ async def odds_page(request: Request, rulebook: str, name: str) -> Response:
         answer = await so_far(jobs_of(request).ask(repr(asked), partial(work.show_survey, asked)))
     except RulekeeperError as error:
         answer = SoFar.refused(error)
-    address = urlencode(address_of([*terms, *rules]))
-    return await _page(request, "odds/test.html", book, topic, answer, terms=terms, rules=rules, address=address)
+    others = [(key, value) for key, value in _house_rules(request) if key not in {RULE + each.name for each in rules}]
+    address = urlencode([*address_of([*terms, *rules]), *others])
+    controls = {"terms": terms, "rules": rules, "other_rules": others}
+    return await _page(request, "odds/test.html", book, topic, answer, address=address, **controls)
 
 
 @router.post("/{rulebook}/{name}")
@@ -145,9 +147,10 @@ def _ask(request: Request, question: Question, query: Query, content: bytes) -> 
 async def _page(
     request: Request, template: str, book: Rulebook, topic: Topic, answer: SoFar, **context: Any
 ) -> Response:
-    about = {"looks": _looks(), "topics": _topics(book).values(), "topic": topic}
+    about: dict[str, object] = {"games": every_game().values(), "topics": _topics(book).values(), "topic": topic}
+    about["house_rules"] = urlencode(_house_rules(request))
     return await show(
-        request, template, look_of(book), answer, path=f"/odds/{book.name}/{topic.name}", **about, **context
+        request, template, assets_of(book), answer, path=f"/odds/{book.name}/{topic.name}", **about, **context
     )
 
 
@@ -155,13 +158,9 @@ def _query(request: Request) -> Query:
     return {name: request.query_params.getlist(name) for name in request.query_params}
 
 
-def _looks() -> list[Look]:
-    """Another package's broken rulebook must not take the others' odds with it."""
-    looks = []
-    for name in rulebooks.names():
-        with suppress(RulekeeperError):
-            looks.append(look_of(rulebooks.find(name)))
-    return looks
+def _house_rules(request: Request) -> list[tuple[str, str]]:
+    """A table's link gives them all, and they go along from one of its tests to another."""
+    return [(key, value) for key, value in request.query_params.multi_items() if key.startswith(RULE)]
 
 
 def _rulebook(name: str) -> Rulebook:
@@ -172,7 +171,7 @@ def _rulebook(name: str) -> Rulebook:
 
 
 def _topics(book: Rulebook) -> dict[str, Topic]:
-    return {test.name: test for test in book.tests} | {each.name: each for each in look_of(book).pages.questions}
+    return {test.name: test for test in book.tests} | {each.name: each for each in assets_of(book).pages.questions}
 
 
 def _topic(rulebook: str, name: str) -> tuple[Rulebook, Topic]:

@@ -10,7 +10,7 @@ from fastapi import Request, Response
 from rulekeeper.engine.errors import RulekeeperError
 from rulekeeper.web.errors import explain
 from rulekeeper.web.odds.jobs import Job, Jobs
-from rulekeeper.web.pages.looks import Look
+from rulekeeper.web.pages.assets import Assets
 from rulekeeper.web.pages.rendering import render
 
 T = TypeVar("T")
@@ -51,9 +51,9 @@ async def so_far(job: Job[Any]) -> SoFar:
     return SoFar(200, job.result())
 
 
-async def show(request: Request, template: str, look: Look, answer: SoFar, **context: Any) -> Response:
+async def show(request: Request, template: str, assets: Assets, answer: SoFar, **context: Any) -> Response:
     """Drawn in a thread, since an answer can have thousands of figures. So give it nothing of the host's."""
-    return await asyncio.to_thread(render, request, template, answer.status, look, answer=answer, **context)
+    return await asyncio.to_thread(render, request, template, answer.status, assets, answer=answer, **context)
 
 
 async def to_the_end(request: Request, job: Job[T]) -> T:

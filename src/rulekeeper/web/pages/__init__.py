@@ -4,12 +4,12 @@ from fastapi import FastAPI
 
 from rulekeeper.web import errors
 from rulekeeper.web.odds import routes as odds
-from rulekeeper.web.pages import doors, failures, feed, home, looks, record, screens, seats, table
+from rulekeeper.web.pages import assets, failures, feed, home, record, screens, seats, sign_in, table
 from rulekeeper.web.pages.guard import Guard, guarded_fault
 
 
 def install(app: FastAPI) -> None:
-    for part in (table, looks, feed, record, screens, seats, doors, home):
+    for part in (table, assets, feed, record, screens, seats, sign_in, home):
         app.include_router(part.router, include_in_schema=False)
     odds.install(app)
     for kind in errors.HANDLED:

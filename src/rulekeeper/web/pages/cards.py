@@ -50,13 +50,13 @@ def card_for(visitor: Visitor, seen: VisibleState, action: Iterable[Said]) -> Dr
         standing = [each for each in entries if not each.voided]
         context = {
             "entries": entries,
-            "gist": visitor.look.pages.gist(standing or entries) or entries[-1:],
+            "gist": visitor.assets.pages.gist(standing or entries) or entries[-1:],
             "newcomers": _newcomers(seen, entries),
             "undo": next((each for each in standing if each.voidable and may_amend), None),
             "amendable": amendable,
             "url": visitor.url,
         }
-        _drawn[key] = DrawnCard(draw("card.html", visitor.look, **context))
+        _drawn[key] = DrawnCard(draw("card.html", visitor.assets, **context))
         if len(_drawn) > _KEPT:
             _drawn.popitem(last=False)
     return _drawn[key]
@@ -66,8 +66,8 @@ def cards_among(visitor: Visitor, entries: Sequence[Entry]) -> list[Markup]:
     """The newest first. An action that goes on beyond these entries has its card further up."""
     cards, ids = [], {entry.id for entry in entries}
     for entry in {each.action or each.id: each for each in reversed(entries)}.values():
-        action = [said for said in action_of(visitor.room.game.record, entry) if visitor.sight.sees(said.audience)]
-        if action[-1].entry.id in ids and (card := card_for(visitor, visitor.sight, action)):
+        action = [said for said in action_of(visitor.room.game.record, entry) if visitor.seen.sees(said.audience)]
+        if action[-1].entry.id in ids and (card := card_for(visitor, visitor.seen, action)):
             cards.append(card.html)
     return cards
 

@@ -1,23 +1,20 @@
 """Keeping a page up to date, by a stream or by polling: it is sent the cards and regions that have changed."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Callable, Sequence
+from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass
 from functools import partial
 from typing import Annotated
-from weakref import WeakKeyDictionary
 
 from fastapi import APIRouter, Depends, Response
 from jinja2 import TemplateError
 from pydantic import ValidationError
 
 from rulekeeper.engine.errors import BadInput
-from rulekeeper.host.game import Game
 from rulekeeper.host.hub import BACKLOG, Told, Update
 from rulekeeper.host.record import NoSuchEntry
-from rulekeeper.table.entries import Entry
-from rulekeeper.table.events import Said
+from rulekeeper.host.room import Room
 from rulekeeper.table.seats import Seat
 from rulekeeper.table.state import ENTRIES, MARKS
 from rulekeeper.table.values import adapter
@@ -42,15 +39,12 @@ class _OpenPage:
     stamp: str = ""
 
 
-@dataclass(frozen=True)
 class _Shared:
     """By all the streams of one table."""
 
-    drawing: asyncio.Lock
-    action_of: Callable[[Entry], list[Said]]
-
-
-_shared: WeakKeyDictionary[Game, _Shared] = WeakKeyDictionary()
+    def __init__(self, room: Room) -> None:
+        self.drawing = asyncio.Lock()
+        self.action_of = partial(action_of, room.game.record)
 
 
 class _Feed:
@@ -63,8 +57,7 @@ class _Feed:
         self._with_cards = cards
         self._canvas = canvas_for(visitor, (Region(*each) for each in self._page.regions[:_MOST_REGIONS]))
         self._begun = False
-        game = visitor.room.game
-        self._shared = _shared.setdefault(game, _Shared(asyncio.Lock(), partial(action_of, game.record)))
+        self._shared = visitor.room.shared(_Shared)
 
     async def in_turn(self, updates: AsyncGenerator[Update]) -> AsyncGenerator[Update]:
         """Pages that may need drawing take turns, and requests are let in between them."""
@@ -128,7 +121,7 @@ async def stream(visitor: Admitted, feed: Feed, after: str = "") -> Response:
 @router.get("/news")
 async def news(visitor: Admitted, feed: Feed, after: str = "") -> Response:
     try:
-        since = visitor.room.game.page(visitor.sight, size=BACKLOG, after=after)
+        since = visitor.room.game.page(visitor.seen, size=BACKLOG, after=after)
         update = Update([Told(entry) for entry in since.entries], after, reset=since.more, changed=True)
     except NoSuchEntry:
         update = Update([], after, reset=True, changed=True)

@@ -1,29 +1,33 @@
 """The front page: a box for a code; and for whoever has the host key, the games and the tables."""
 
 import asyncio
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 
 from fastapi import APIRouter, Depends, Request, Response
 
 from rulekeeper import rulebooks
 from rulekeeper.engine.errors import BadInput, RulekeeperError
+from rulekeeper.features.pages import Opening
 from rulekeeper.host.access import Ticket, Unrecognised
 from rulekeeper.host.backups import GONE, Backups, with_backups
 from rulekeeper.host.export import Format
 from rulekeeper.host.game import Game
 from rulekeeper.host.importing import import_table
-from rulekeeper.rulebooks.pages import Opening
+from rulekeeper.table.play import Cue
 from rulekeeper.table.seats import Settings
 from rulekeeper.web.errors import explain
 from rulekeeper.web.hosting import client_of, host_of
 from rulekeeper.web.pages import cookies
+from rulekeeper.web.pages.assets import Assets, assets_of, every_game
 from rulekeeper.web.pages.forms import Form, Posted, as_value
-from rulekeeper.web.pages.looks import Look, look_of
 from rulekeeper.web.pages.rendering import render
 from rulekeeper.web.pages.repeats import making, once
 from rulekeeper.web.streams import download
+from rulekeeper.web.uploads import with_files_read
 
 
 async def _require_host(request: Request) -> None:
@@ -41,7 +45,7 @@ class _Sitting:
     url: str
     table: str
     name: str
-    look: Look
+    assets: Assets
 
 
 @router.get("/")
@@ -53,7 +57,9 @@ async def front(request: Request) -> Response:
     host = host_of(request)
     host.check_files()
     listings = await asyncio.to_thread(with_backups, host.folder)
-    return render(request, "home.html", looks=_looks(), listings=listings, mishaps=host.mishaps, GONE=GONE, once=once())
+    return render(
+        request, "home.html", games=every_game(), listings=listings, mishaps=host.mishaps, GONE=GONE, once=once()
+    )
 
 
 @router.api_route("/host", methods=["GET", "POST"])
@@ -69,18 +75,19 @@ async def sign_in(request: Request, form: Posted, key: str = "") -> Response:
 
 @_keyed.get("/new/{rulebook}")
 async def new_table(request: Request, rulebook: str) -> Response:
-    return _new_table_page(request, look_of(rulebooks.find(rulebook)), Form())
+    return _new_table_page(request, assets_of(rulebooks.find(rulebook)), Form())
 
 
 @_keyed.post("/new/{rulebook}")
 async def create(request: Request, form: Posted, rulebook: str) -> Response:
-    look = look_of(rulebooks.find(rulebook))
+    assets = assets_of(rulebooks.find(rulebook))
     try:
         async with making(request, form.lists, [hash(each.content) for each in form.uploads.values()]) as made:
-            made.table = made.table or _create(request, look, form).table
+            made.table = made.table or (await with_files_read(request, partial(_create, request, assets, form))).table
     except RulekeeperError as error:
-        return _new_table_page(request, look, form, explain(error)[0], str(error))
-    return cookies.enter(request, host_of(request).room(made.table).enter_as_gm(), "" if form["sample"] else "/invite")
+        return _new_table_page(request, assets, form, explain(error)[0], str(error))
+    alone = form["sample"] or form["quick"]
+    return cookies.enter(request, host_of(request).room(made.table).enter_as_gm(), "" if alone else "/invite")
 
 
 @_keyed.post("/tables/import")
@@ -119,7 +126,9 @@ async def restore(request: Request, table: str) -> Response:
 async def list_backups(request: Request, table: str) -> Response:
     backups = Backups(host_of(request).folder, table)
     points, shown = await asyncio.to_thread(lambda: (backups.restore_points(), backups.listing()))
-    return render(request, "backups.html", look=_looks().get(shown.rulebook), table=shown, points=points, once=once())
+    return render(
+        request, "backups.html", assets=every_game().get(shown.rulebook), table=shown, points=points, once=once()
+    )
 
 
 @_keyed.post("/tables/{table}/backups/{backup}")
@@ -136,24 +145,31 @@ async def export(request: Request, table: str, format: Format = "jsonl") -> Resp
     return download(host_of(request), table, format)
 
 
-def _new_table_page(request: Request, look: Look, form: Form, status: int = 200, problem: str = "") -> Response:
+def _new_table_page(request: Request, assets: Assets, form: Form, status: int = 200, problem: str = "") -> Response:
     usual = _usual_name()
-    return render(request, "new_table.html", status, look, form=form, usual_name=usual, problem=problem, once=once())
+    return render(request, "new_table.html", status, assets, form=form, usual_name=usual, problem=problem, once=once())
 
 
-def _create(request: Request, look: Look, form: Form) -> Ticket:
-    host, name = host_of(request), form["name"].strip() or _usual_name()
+async def _create(request: Request, assets: Assets, form: Form) -> Ticket:
+    host, pages = host_of(request), assets.pages
     if form["sample"]:
-        return host.create("", look.rulebook.name, sample=True)
-    opening = look.pages.opening
-    if not (opening and (values := _first_move(opening, form))):
-        return host.create(name, look.rulebook.name, gm_name=form["gm_name"])
-    with Game.create(name, look.rulebook) as trial:  # In memory, so that a faulty file creates nothing.
-        trial.move(trial.gm, opening.move, **values)
-    ticket = host.create(name, look.rulebook.name, gm_name=form["gm_name"])
-    game = host.room(ticket.table).game
-    game.move(game.gm, opening.move, **values)
+        return host.create("", assets.rulebook.name, sample=True)
+    from_file = _opening_move(pages.opening, form) if pages.opening else []
+    quick = [cue for start in pages.quick_starts if start.label == form["quick"] for cue in start.moves]
+    cues = [*pages.first_moves, *from_file, *quick]
+    # A table that has only its rulebook's title may take a name from its file.
+    with Game.create(form["name"].strip() or assets.rulebook.title, assets.rulebook) as trial:
+        _play(trial, cues)  # In memory, so that a faulty file creates nothing.
+        name = trial.table.get(Settings).name
+    untitled = name == assets.rulebook.title and not form["name"].strip()
+    ticket = host.create(_usual_name() if untitled else name, assets.rulebook.name, gm_name=form["gm_name"])
+    _play(host.room(ticket.table).game, cues)
     return ticket
+
+
+def _play(game: Game, cues: Iterable[Cue]) -> None:
+    for cue in cues:
+        game.move(game.gm, cue.move, cue.label, **cue.values)
 
 
 def _usual_name() -> str:
@@ -161,18 +177,9 @@ def _usual_name() -> str:
     return f"{datetime.now().astimezone():%A}'s game"
 
 
-def _first_move(opening: Opening, form: Form) -> dict[str, object]:
+def _opening_move(opening: Opening, form: Form) -> list[Cue]:
     upload = form.uploads.get("file") or opening.shipped().get(form["shipped"])
-    return {opening.field: as_value(upload)} if upload else {}
-
-
-def _looks() -> dict[str, Look]:
-    """A rulebook that does not load is left out; its tables say why."""
-    looks = {}
-    for name in rulebooks.names():
-        with suppress(RulekeeperError):
-            looks[name] = look_of(rulebooks.find(name))
-    return looks
+    return [Cue("", opening.move, {opening.field: as_value(upload)})] if upload else []
 
 
 def _sittings(request: Request) -> list[_Sitting]:
@@ -180,9 +187,9 @@ def _sittings(request: Request) -> list[_Sitting]:
     for table in cookies.tables_known(request):
         with suppress(RulekeeperError):
             room = host_of(request).room(table)
-            sight = room.game.sight(room.admit(cookies.read(request, cookies.token_name(table))))
-            name = sight.get(Settings).name
-            found.append(_Sitting(cookies.base_of(table), name, sight.seat.name, look_of(sight.rulebook)))
+            seen = room.game.sight(room.admit(cookies.read(request, cookies.token_name(table))))
+            name = seen.get(Settings).name
+            found.append(_Sitting(cookies.base_of(table), name, seen.seat.name, assets_of(seen.rulebook)))
     return found
 
 

@@ -1,4 +1,4 @@
-"""One drawing of a page at a table, or of a region. Templates know it as `page`; docs/pages.md lists what they may use."""
+"""One drawing of a page at a table, or of a region. Templates know it as `page`; docs/pages.md lists its uses."""
 
 import json
 import secrets
@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 from urllib.parse import quote, urlencode
-from weakref import WeakKeyDictionary
 
 from fastapi import Response
 from fastapi.responses import HTMLResponse
@@ -14,9 +13,8 @@ from markupsafe import Markup
 
 from rulekeeper.engine.test import Test
 from rulekeeper.features.pages import Screen
-from rulekeeper.host.game import Game
-from rulekeeper.host.knocks import Knock
 from rulekeeper.host.plays import COMMON_MOVES
+from rulekeeper.host.rejoin_requests import RejoinRequest
 from rulekeeper.host.room import Room
 from rulekeeper.table.fields import Field
 from rulekeeper.table.memo import Memo
@@ -36,7 +34,6 @@ PRESENCE = "presence"
 """Stands among the kinds of piece for who is connected, awaited or asking to be let in."""
 _ONCE = 'name="_once" value="'
 _LIVE = 'data-live-page="'
-_memos: WeakKeyDictionary[Game, Memo[Drawing]] = WeakKeyDictionary()
 
 
 class Page:
@@ -48,11 +45,11 @@ class Page:
         self._offers: dict[object, list[OpenOffer]] = {}
         self._placed: set[tuple[type, str]] = set()
         self.regions: list[Region] = []
-        self.seen = seen or visitor.sight.afresh()
+        self.seen = seen or visitor.seen.afresh()
         self.view = TableSeen(self.seen, visitor)
         self.url = visitor.url
         self.base = visitor.base
-        self.look = visitor.look
+        self.assets = visitor.assets
         self.gm = self.seen.rulebook.gm
         self.merging = not seen and MERGE in visitor.request.headers
         query = visitor.request.url.query
@@ -76,7 +73,13 @@ class Page:
 
     @property
     def _context(self) -> dict[str, Any]:
-        shared = {"look": self.look, "page": self, "seen": self.seen, "view": self.view, "views": self.look.pages.views}
+        shared = {
+            "assets": self.assets,
+            "page": self,
+            "seen": self.seen,
+            "view": self.view,
+            "views": self.assets.pages.views,
+        }
         return shared | {"picture": _LazyPicture(self.view)}
 
     def region(self, template: str, /, **arguments: Argument) -> Markup:
@@ -100,7 +103,7 @@ class Page:
 
     @property
     def screens(self) -> list[Screen]:
-        return [screen for screen in self.look.pages.screens if screen.listed(self.seen)]
+        return [screen for screen in self.assets.pages.screens if screen.listed(self.seen)]
 
     @property
     def odds_url(self) -> str:
@@ -133,7 +136,7 @@ class Page:
 
     def menus(self) -> dict[str, list[OpenOffer]]:
         """The offers that no page draws beside their subjects, under their headings. The game's own come first."""
-        pages, play = self.look.pages, self._visitor.room.game.play
+        pages, play = self.assets.pages, self._visitor.room.game.play
         drawn = bool(pages.table or pages.picture)
         names = [name for name, classes in play.moves.items() if any(each.spec.listed or not drawn for each in classes)]
         names.sort(key=lambda name: name in COMMON_MOVES)
@@ -176,7 +179,7 @@ class Page:
         }
 
     def test(self, name: str) -> type[Test[Any]] | None:
-        return next((test for test in self.look.rulebook.tests if test.name == name), None)
+        return next((test for test in self.assets.rulebook.tests if test.name == name), None)
 
     # For whoever minds the table
 
@@ -189,7 +192,7 @@ class Page:
         return self.seen.probe(_awaited, PRESENCE, self._visitor.room)
 
     @property
-    def knocks(self) -> list[tuple[Knock, Seat]]:
+    def knocks(self) -> list[tuple[RejoinRequest, Seat]]:
         waiting = self.seen.probe(_knocks, PRESENCE, self._visitor.room) if self.minds_table else []
         return [(knock, self.seen.get(Seat, knock.seat)) for knock in waiting]
 
@@ -270,14 +273,18 @@ class _LazyPicture:
         return iter(self._view.picture)
 
 
+def _drawings(_: Room) -> Memo[Drawing]:
+    return Memo()
+
+
 def canvas_for(visitor: Visitor, regions: Iterable[Region]) -> Canvas:
     def draw_region(region: Region, seen: VisibleState) -> Drawing:
         page = Page(visitor, seen)
         return Drawing(str(page.draw(region.template, **dict(region.arguments))), page.regions)
 
-    through = visitor.sight.through
+    through = visitor.seen.through
     frame = visitor.base, through and (through, visitor.acting_for)
-    return Canvas(_memos.setdefault(visitor.room.game, Memo()), frame, draw_region, regions)
+    return Canvas(visitor.room.shared(_drawings), frame, draw_region, regions)
 
 
 def root_stamp(visitor: Visitor, seen: VisibleState, reads: Sequence[str]) -> str:
@@ -285,7 +292,7 @@ def root_stamp(visitor: Visitor, seen: VisibleState, reads: Sequence[str]) -> st
     minding = PRESENCE in reads and (seen.is_gm or seen.through)
     presence = [sorted(map(repr, probe(seen, PRESENCE, visitor.room))) for probe in (_connected, _knocks) if minding]
     counts = [version(seen, kind) for kind in reads]
-    return digest([id(visitor.room.game), seen.seat, sorted(seen.readers), presence, counts])
+    return digest([visitor.room.opening, seen.seat, sorted(seen.readers), presence, counts])
 
 
 def _minder(seen: VisibleState) -> str:
@@ -300,5 +307,5 @@ def _awaited(seen: VisibleState, _: str, room: Room) -> frozenset[str]:
     return frozenset(room.awaited(_minder(seen)) if seen.through or seen.is_gm else ())
 
 
-def _knocks(seen: VisibleState, _: str, room: Room) -> list[Knock]:
-    return room.waiting_knocks(_minder(seen)) if seen.through or seen.is_gm else []
+def _knocks(seen: VisibleState, _: str, room: Room) -> list[RejoinRequest]:
+    return room.waiting_to_rejoin(_minder(seen)) if seen.through or seen.is_gm else []

@@ -18,7 +18,7 @@ router = APIRouter(prefix=TABLE)
 
 
 def record_context(visitor: Visitor, before: str = "") -> dict[str, object]:
-    page = visitor.room.game.page(visitor.sight, before)
+    page = visitor.room.game.page(visitor.seen, before)
     return {"cards": cards_among(visitor, page.entries), "earlier": page.entries[0].id if page.more else ""}
 
 
@@ -29,22 +29,22 @@ async def earlier(visitor: Admitted, before: str = "") -> Response:
 
 @router.get("/undo")
 async def undo(visitor: Admitted, entry: str = "") -> Response:
-    if not visitor.sight.is_gm:
-        raise Forbidden(f"only the {visitor.sight.rulebook.gm} can undo")
+    if not visitor.seen.is_gm:
+        raise Forbidden(f"only the {visitor.seen.rulebook.gm} can undo")
     page = Page(visitor)
     page.back = visitor.url()
-    return page.render("undo.html", undoing=undoing(visitor.room.game.record, visitor.sight, entry))
+    return page.render("undo.html", undoing=undoing(visitor.room.game.record, visitor.seen, entry))
 
 
 @router.get("/entries/{id}")
 async def amend(visitor: Admitted, id: str, rolls: str = "") -> Response:
     record = visitor.room.game.record
-    if (said := record.said(id)) is None or not visitor.sight.sees(said.audience):
+    if (said := record.said(id)) is None or not visitor.seen.sees(said.audience):
         raise NoSuchEntry(id)
     page = Page(visitor)
     page.back = visitor.url()
     try:
-        along = undoing(record, visitor.sight, id, whole=False).along if visitor.sight.is_gm else None
+        along = undoing(record, visitor.seen, id, whole=False).along if visitor.seen.is_gm else None
     except Refused:
         along = None
     return page.render("amend.html", entry=said.entry, along=along, **_test_fields(visitor, said.entry, rolls))
@@ -54,7 +54,7 @@ def _test_fields(visitor: Visitor, entry: Entry, suggested: str) -> dict[str, Fi
     """A choice among the other results that an entry's test could have had, and a box for its throws."""
     try:
         if told := entry.test:
-            test = visitor.sight.rulebook.stored_test(told.name).build(told.terms, told.rulings)
+            test = visitor.seen.rulebook.stored_test(told.name).build(told.terms, told.rulings)
             others = [choice for choice in result_choices(test) if choice.value != str(told.result)]
             faces, help, _ = throws_expected(type(test))
             typed = [str(answer.value) for answer in told.answers if answer.die]

@@ -1,6 +1,6 @@
 """A page is made of regions, each a template drawn from what one seat may know and from nothing else.
 
-A region is drawn again only when something that it read has changed, and once for all the seats that would read the same.
+A region is drawn again only when something that it read has changed, and once for all who would read the same.
 """
 
 import json

@@ -23,7 +23,7 @@ from rulekeeper.features import counters, deadlines, groups, reports, rounds
 from rulekeeper.table.entries import Entry
 from rulekeeper.table.moves.amending import MendRequest
 from rulekeeper.table.seats import Deadline, Group, Seat
-from rulekeeper.web.pages.looks import Look, lasting_address
+from rulekeeper.web.pages.assets import Assets, lasting_address
 
 _WEB = Path(__file__).parents[1]
 _page: ContextVar[object] = ContextVar("page")
@@ -47,9 +47,9 @@ def _qr(text: str) -> Markup:
     return Markup(code.svg_inline(border=3, omitsize=True, dark="#000", light="#fff", svgclass=None, lineclass=None))
 
 
-def _drawn_entry(look: Look, entry: Entry) -> Markup:
+def _drawn_entry(assets: Assets, entry: Entry) -> Markup:
     """The rulebook's own part of an entry."""
-    return draw(look.pages.entry, look, entry=entry) if look.pages.entry else Markup()
+    return draw(assets.pages.entry, assets, entry=entry) if assets.pages.entry else Markup()
 
 
 @cache
@@ -89,22 +89,24 @@ def _environment() -> Environment:
     return environment
 
 
-def draw(template: str, /, look: Look | None = None, **context: Any) -> Markup:
+def draw(template: str, /, assets: Assets | None = None, **context: Any) -> Markup:
     """A template as HTML. With `page` in the context, macros can use it."""
-    if look and look.rulebook.name not in _rulebooks and (folder := look.folder("templates")):
-        _rulebooks[look.rulebook.name] = FileSystemLoader(folder)
+    if assets and assets.rulebook.name not in _rulebooks and (folder := assets.folder("templates")):
+        _rulebooks[assets.rulebook.name] = FileSystemLoader(folder)
     token = _page.set(context.get("page"))
     try:
-        return Markup(_environment().get_template(template).render(context, look=look).strip())
+        return Markup(_environment().get_template(template).render(context, assets=assets).strip())
     finally:
         _page.reset(token)
 
 
-def draw_page(request: Request, template: str, /, look: Look | None = None, **context: Any) -> str:
+def draw_page(request: Request, template: str, /, assets: Assets | None = None, **context: Any) -> str:
     """A whole page: a template that extends `layout.html`."""
     theme = request.cookies.get("rulekeeper-theme", "")
-    return str(draw(template, look, theme=theme, now=datetime.now(UTC), **context))
+    return str(draw(template, assets, theme=theme, now=datetime.now(UTC), **context))
 
 
-def render(request: Request, template: str, status: int = 200, /, look: Look | None = None, **context: Any) -> Response:
-    return HTMLResponse(draw_page(request, template, look, **context), status)
+def render(
+    request: Request, template: str, status: int = 200, /, assets: Assets | None = None, **context: Any
+) -> Response:
+    return HTMLResponse(draw_page(request, template, assets, **context), status)

@@ -26,7 +26,7 @@ async def screen(request: Request, form: Posted, name: str) -> Response:
 
 async def _show(request: Request, form: Form, name: str) -> Response:
     visitor = await admit(request)
-    if (found := next((screen for screen in visitor.look.pages.screens if screen.name == name), None)) is None:
+    if (found := next((screen for screen in visitor.assets.pages.screens if screen.name == name), None)) is None:
         raise HTTPException(404)
     query, page = request.query_params, Page(visitor)
     lists = {**{name: query.getlist(name) for name in query if name != "as"}, **form.lists}
@@ -52,8 +52,8 @@ async def _show(request: Request, form: Form, name: str) -> Response:
 
 
 def _personal_code(visitor: Visitor, seat: str) -> str:
-    allowed = visitor.sight.is_gm or seat == visitor.sight.seat.id
-    present = any(each.id == seat for each in seated(visitor.sight))
+    allowed = visitor.seen.is_gm or seat == visitor.seen.seat.id
+    present = any(each.id == seat for each in seated(visitor.seen))
     return (
         visitor.room.personal_code(visitor.seat, seat)
         if allowed and present and visitor.room.may_know_code(visitor.seat, seat)

@@ -5,7 +5,7 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
 from rulekeeper.table.seats import Group
-from rulekeeper.web.pages import cookies, reach
+from rulekeeper.web.pages import cookies, join_url
 from rulekeeper.web.pages.failures import wants_page
 from rulekeeper.web.pages.forms import Posted
 from rulekeeper.web.pages.guard import own_path
@@ -22,7 +22,7 @@ async def invite(visitor: Admitted, to: str = "") -> Response:
     ways = {"": ("Players", codes.join)}
     ways |= {id: (visitor.room.game.table.get(Group, id).name, code) for id, code in codes.groups.items()}
     ways |= {"watch": ("Observers", codes.watch), "projector": ("Projector", codes.projector)}
-    addresses, alone = reach.addresses(visitor.request), reach.is_alone(visitor.request)
+    addresses, alone = join_url.addresses(visitor.request), join_url.is_alone(visitor.request)
     to = to if to in ways else ""
     return Page(visitor).render("invite.html", ways=ways, to=to, sides=codes.groups, addresses=addresses, alone=alone)
 
@@ -31,12 +31,12 @@ async def invite(visitor: Admitted, to: str = "") -> Response:
 async def invite_groups(visitor: Admitted) -> Response:
     codes = visitor.room.codes(visitor.seat).groups
     groups = [(visitor.room.game.table.get(Group, id), code) for id, code in codes.items()]
-    return Page(visitor).render("invite_groups.html", groups=groups, address=reach.address(visitor.request))
+    return Page(visitor).render("invite_groups.html", groups=groups, address=join_url.address(visitor.request))
 
 
 @router.post("/address")
 async def choose_address(form: Posted, visitor: Admitted) -> Response:
-    chosen = reach.to_remember(visitor.request, form["address"], form["other"])
+    chosen = join_url.to_remember(visitor.request, form["address"], form["other"])
     onward = cookies.go(visitor.url("/invite", to=form["to"] or None))
     return cookies.keep(visitor.request, onward, cookies.ADDRESS, chosen)
 
@@ -60,7 +60,7 @@ async def seats(visitor: Admitted) -> Response:
 @router.get("/seats/{seat}")
 async def one_seat(visitor: Admitted, seat: str) -> Response:
     room = visitor.room
-    withheld = visitor.sight.is_gm and not room.may_know_code(visitor.seat, seat)
+    withheld = visitor.seen.is_gm and not room.may_know_code(visitor.seat, seat)
     return _seat_page(visitor, seat, "" if withheld else room.personal_code(visitor.seat, seat))
 
 
@@ -95,4 +95,4 @@ def _seat_page(visitor: Visitor, seat: str, code: str, *, live: bool = True) -> 
     page = Page(visitor)
     if (shown := next((each for each in page.view.seats if each.id == seat), None)) is None:
         raise HTTPException(404)
-    return page.render("seat.html", seat=shown, code=code, live=live, address=reach.address(visitor.request))
+    return page.render("seat.html", seat=shown, code=code, live=live, address=join_url.address(visitor.request))

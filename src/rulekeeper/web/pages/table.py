@@ -15,7 +15,7 @@ from rulekeeper.table.offers import find_offer
 from rulekeeper.table.prompts import quick_odds
 from rulekeeper.web.errors import explain
 from rulekeeper.web.hosting import host_of
-from rulekeeper.web.pages import reach
+from rulekeeper.web.pages import join_url
 from rulekeeper.web.pages.cookies import go
 from rulekeeper.web.pages.failures import wants_page
 from rulekeeper.web.pages.forms import Form, Posted
@@ -35,7 +35,7 @@ async def table_page(visitor: Admitted) -> Response:
     page = Page(visitor)
     record = {"cards": [], "earlier": ""} if page.merging else record_context(visitor)
     if page.projector:
-        code, address = visitor.room.projected_code(), reach.address(visitor.request)
+        code, address = visitor.room.projected_code(), join_url.address(visitor.request)
         return page.render("projector.html", code=code, address=address, **record)
     return page.render("table.html", **record)
 
@@ -103,17 +103,17 @@ def _came_from(visitor: Visitor) -> str:
 async def odds(form: Posted, visitor: Admitted, test: str) -> dict[str, str]:
     """The odds of the terms in a form that has not been sent."""
     host_of(visitor.request).commands.spend(("odds", visitor.room.id, visitor.seat))
-    kind = visitor.sight.rulebook.stored_test(test)
+    kind = visitor.seen.rulebook.stored_test(test)
     terms = {name: value for name, value in form.typed.items() if name in kind.terms() and value}
     try:
-        return {"odds": quick_odds(kind.build(terms, visitor.sight.rules)) or "Too long to work out at the table."}
+        return {"odds": quick_odds(kind.build(terms, visitor.seen.rules)) or "Too long to work out at the table."}
     except BadInput as error:
         return {"odds": f"{sentence(error)}."}
 
 
 @router.get("/rules")
 async def rules(visitor: Admitted, test: str = "") -> Response:
-    rulebook = visitor.sight.rulebook
+    rulebook = visitor.seen.rulebook
     return Page(visitor).render(
         "rules.html", tests=[rulebook.stored_test(test)] if test else rulebook.tests, whole=not test
     )
@@ -121,7 +121,7 @@ async def rules(visitor: Admitted, test: str = "") -> Response:
 
 @router.get("/export")
 async def export(visitor: Admitted, format: Format = "md") -> Response:
-    return download(host_of(visitor.request), visitor.room.id, format, visitor.sight)
+    return download(host_of(visitor.request), visitor.room.id, format, visitor.seen)
 
 
 def _filled(address: str, visitor: Visitor, entries: Sequence[str]) -> str:

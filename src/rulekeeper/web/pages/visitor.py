@@ -13,7 +13,7 @@ from rulekeeper.table.refusals import NotOffered
 from rulekeeper.table.visible import VisibleState
 from rulekeeper.web.hosting import host_of
 from rulekeeper.web.pages import cookies
-from rulekeeper.web.pages.looks import Look, look_of
+from rulekeeper.web.pages.assets import Assets, assets_of
 
 
 class _Way(StringConvertor):
@@ -33,16 +33,16 @@ class Visitor:
     room: Room
     token: str
     seat: str | None
-    sight: VisibleState
+    seen: VisibleState
     base: str
 
     @property
-    def look(self) -> Look:
-        return look_of(self.sight.rulebook)
+    def assets(self) -> Assets:
+        return assets_of(self.seen.rulebook)
 
     @property
     def acting_for(self) -> str:
-        return self.sight.seat.id if self.sight.through else ""
+        return self.seen.seat.id if self.seen.through else ""
 
     def url(self, path: str = "", /, **query: object) -> str:
         """An address at this table. A GM who is acting for a seat goes on doing so."""
@@ -57,10 +57,10 @@ async def admit(request: Request) -> Visitor:
     room = host_of(request).room(table)
     seat = room.admit(token)
     try:
-        sight = room.game.sight(seat, request.query_params.get("as", ""))
+        seen = room.game.sight(seat, request.query_params.get("as", ""))
     except NotOffered:  # The seat that was being acted for has gone, or never could be.
-        sight = room.game.sight(seat)
-    return Visitor(request, room, token, seat, sight, cookies.base_of(table, way))
+        seen = room.game.sight(seat)
+    return Visitor(request, room, token, seat, seen, cookies.base_of(table, way))
 
 
 Admitted = Annotated[Visitor, Depends(admit)]

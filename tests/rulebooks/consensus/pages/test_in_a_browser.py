@@ -116,7 +116,15 @@ def test_three_friends_play_a_round_with_no_gm(site):
     expect(bo.locator(".mx-told", has_text="It rains")).to_contain_text("Always, by vote")
 
 
-def test_alone_an_argument_takes_one_tap(site):
+def test_alone_a_first_argument_is_rolled_on_ordinary_dice_two_taps_from_the_front_page(site):
+    page = site.host(PHONE)
+    tap(page, "Play alone")
+    page.get_by_label("What happens?").fill("I wake")
+    tap(page, "Average 50%")
+    expect(card(page, "I wake").locator(".face.d6").first).to_be_visible()
+
+
+def test_alone_each_argument_takes_one_tap(site):
     table = site.table("consensus")
     table.move("", "gm")
     page = table.gm(PHONE)

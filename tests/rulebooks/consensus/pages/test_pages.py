@@ -61,9 +61,11 @@ def test_the_editor_tells_a_player_nothing_of_another_side(app, gm):
     assert secret not in gm.get(f"{url}/screens/scenario?as={game.join('Ann')}").text
 
 
-def test_a_table_starts_from_a_shipped_scenario(app, gm):
-    url, _ = opened(app, gm, shipped="The Drowned Bell")
+@pytest.mark.parametrize(("typed", "name"), [("", "The Drowned Bell"), ("Class 9b", "Class 9b")])
+def test_a_table_starts_from_a_shipped_scenario_and_keeps_a_name_that_was_typed(app, gm, typed, name):
+    url, game = opened(app, gm, name=typed, shipped="The Drowned Bell")
     assert "Maren the ferrywoman" in gm.get(url).text
+    assert (game.view(None).name, game.view(None).picture.style.die) == (name, "d6")
 
 
 def test_a_faulty_upload_creates_no_table(app, gm):

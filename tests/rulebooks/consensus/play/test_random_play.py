@@ -2,12 +2,12 @@ from dataclasses import replace
 from itertools import chain
 
 import pytest
-from rulekeeper.rulebooks.consensus.play.floor import Floor
-from rulekeeper.rulebooks.consensus.play.pieces import Brief, Case, Vote
 
 from rulekeeper.host.plays import COMMON_MOVES as COMMON
 from rulekeeper.rulebooks.consensus.play import PLAY
-from rulekeeper.table.decide import offers
+from rulekeeper.rulebooks.consensus.state.pieces import Brief, OpenArgument, Vote
+from rulekeeper.rulebooks.consensus.state.turn_order import TurnOrder
+from rulekeeper.table.offers import offers
 from rulekeeper.table.open_tests import OpenTest
 from rulekeeper.table.seats import Role, seated
 from rulekeeper.testing import check_table
@@ -35,20 +35,20 @@ def secret(attempt):
         case "lodge":
             return Secret(["text", "reasons", "trigger"], lasting=False)
         case "vote":
-            case = attempt.game.table.get(Case, attempt.offer.subject)
-            awaited = {voter.id for voter in Floor(attempt.game.table).voters(case)} - {*case.voted}
+            case = attempt.game.table.get(OpenArgument, attempt.offer.subject)
+            awaited = {voter.id for voter in TurnOrder(attempt.game.table).voters(case)} - {*case.voted}
             return Secret(["chance", "strength"], lasting=False) if len(awaited) > 1 else None
 
 
 def nothing_is_stuck(game):
-    floor = Floor(game.table)
-    assert {case.test for case in floor.cases if case.test} == {
+    order = TurnOrder(game.table)
+    assert {case.test for case in order.arguments if case.test} == {
         asked.id for asked in game.table.all(OpenTest) if asked.then
     }
-    assert len(game.table.all(Vote)) == sum(len(case.voted) for case in floor.cases)
-    if floor.under_way and not floor.finished:
+    assert len(game.table.all(Vote)) == sum(len(case.voted) for case in order.arguments)
+    if order.round.under_way and not order.finished:
         seats = seated(game.table, Role.GM, Role.PLAYER)
-        waiting = (offer.wanted for seat in seats for _, _, offer in offers(game.sight(seat.id)))
+        waiting = (offer.wanted for seat in seats for offer in offers(game.play, game.sight(seat.id)))
         assert any(waiting), "the round is not finished, and waits for nobody"
 
 
@@ -111,7 +111,7 @@ def in_the_thick_of_it(game):
     game.move(bo, "argue", text="Sun")
     game.move(gm, "compete", arguments=["Ann: Rain", "Bo: Sun"])
     game.move(gm, "event", text="Plague", strength="later")
-    game.move(gm, "judge-by", game.table.all(Case)[-1].id, way="poll")
+    game.move(gm, "judge-by", game.table.all(OpenArgument)[-1].id, way="poll")
     game.move(ann, "vote", chance=30)
 
 
@@ -121,7 +121,7 @@ def with_arguments_to_judge(game):
     game.move(game.gm, "next-round")
     for text in ("Rain", "Sun"):
         game.move(game.gm, "argue", text=text)
-    game.move(game.gm, "weigh", game.table.all(Case)[0].id)
+    game.move(game.gm, "weigh", game.table.all(OpenArgument)[0].id)
     game.move(game.gm, "start-clock")
 
 

@@ -1,4 +1,4 @@
-"""What can befall an argument, whichever move brings it about. Each step joins the action that has the argument's id."""
+"""What can befall an argument, whichever move brings it about. Each step joins the action with its id."""
 
 from dataclasses import fields, replace
 from typing import TypeVar

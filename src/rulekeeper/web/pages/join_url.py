@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 from fastapi import Request
 
-from rulekeeper.web.addresses import Address, Reach, is_loopback, public_url
+from rulekeeper.web.addresses import Address, ServerAddresses, is_loopback, public_url
 from rulekeeper.web.pages import cookies
 
 
@@ -36,11 +36,11 @@ def _typed_mark(request: Request) -> str:
 
 
 def _found(request: Request) -> list[Address]:
-    reach: Reach | None = getattr(request.app.state, "reach", None)
-    found = reach.addresses() if reach else []
+    served: ServerAddresses | None = getattr(request.app.state, "addresses", None)
+    found = served.addresses() if served else []
     own = f"{'https' if cookies.is_secure(request) else 'http'}://{request.url.netloc}"
     if is_loopback(request.url.hostname or ""):
         return found or [Address(own, "This computer only")]
     if all(address.url != own for address in found):
-        found.insert(1 if reach and reach.public else 0, Address(own, "This page's address"))
+        found.insert(1 if served and served.public else 0, Address(own, "This page's address"))
     return found

@@ -13,8 +13,8 @@ from rulekeeper.table.seats import Group, Seat, Settings, seated
 from rulekeeper.web.errors import explain
 from rulekeeper.web.hosting import client_of, host_of
 from rulekeeper.web.pages import cookies
+from rulekeeper.web.pages.assets import assets_of
 from rulekeeper.web.pages.forms import Posted
-from rulekeeper.web.pages.looks import look_of
 from rulekeeper.web.pages.rendering import render
 
 router = APIRouter()
@@ -89,7 +89,7 @@ async def knocking(request: Request, code: str) -> Response:
             return cookies.enter(request, ticket)
     except Forbidden as error:
         return _door(request, door, room, code, 403, problem=str(error))
-    knock = room.knocks.made_by(device)
+    knock = room.rejoin_requests.made_by(device)
     seat = room.game.table.get(Seat, knock.seat)
     return _door(request, door, room, code, template="knocking.html", seat=seat, word=knock.word)
 
@@ -114,4 +114,4 @@ def _door(
         "name": "",
         "problem": "",
     }
-    return render(request, template, status, look_of(public.rulebook), **context | more)
+    return render(request, template, status, assets_of(public.rulebook), **context | more)

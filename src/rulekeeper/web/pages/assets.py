@@ -1,5 +1,6 @@
 """What a rulebook brings to the pages, and the files of style and script that are served."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -11,8 +12,9 @@ from fastapi import APIRouter, Request, Response
 from starlette.exceptions import HTTPException
 
 from rulekeeper import rulebooks
+from rulekeeper.engine.errors import RulekeeperError
 from rulekeeper.engine.rulebook import Rulebook
-from rulekeeper.rulebooks.pages import Pages
+from rulekeeper.features.pages import Pages
 
 router = APIRouter()
 _OURS = Path(__file__).parents[1] / "static"
@@ -21,7 +23,7 @@ _MEDIA_TYPES = {".css": "text/css; charset=utf-8", ".js": "text/javascript; char
 
 
 @dataclass(frozen=True, eq=False)
-class Look:
+class Assets:
     rulebook: Rulebook
     pages: Pages
 
@@ -33,14 +35,23 @@ class Look:
 
 
 @cache
-def look_of(rulebook: Rulebook) -> Look:
-    return Look(rulebook, rulebook.part("pages") or Pages(package=""))
+def assets_of(rulebook: Rulebook) -> Assets:
+    return Assets(rulebook, rulebook.part("pages") or Pages(package=""))
+
+
+def every_game() -> dict[str, Assets]:
+    """A rulebook that does not load is left out, so that it takes no other with it. Its tables say why."""
+    games = {}
+    for name in rulebooks.names():
+        with suppress(RulekeeperError):
+            games[name] = assets_of(rulebooks.find(name))
+    return games
 
 
 @cache
-def _static(look: Look, suffix: str) -> list[str]:
-    found = sorted(folder.glob(f"*{suffix}")) if (folder := look.folder("static")) else []
-    return [f"/static/{look.rulebook.name}/{path.name}" for path in found]
+def _static(assets: Assets, suffix: str) -> list[str]:
+    found = sorted(folder.glob(f"*{suffix}")) if (folder := assets.folder("static")) else []
+    return [f"/static/{assets.rulebook.name}/{path.name}" for path in found]
 
 
 @router.get("/static/{name}")
@@ -51,7 +62,7 @@ async def our_file(request: Request, name: str) -> Response:
 @router.get("/static/{rulebook}/{name}")
 async def rulebooks_file(request: Request, rulebook: str, name: str) -> Response:
     known = rulebook in rulebooks.BUILT_IN or rulebook in rulebooks.names()
-    if not (known and (folder := look_of(rulebooks.find(rulebook)).folder("static"))):
+    if not (known and (folder := assets_of(rulebooks.find(rulebook)).folder("static"))):
         raise HTTPException(404)
     return serve(request, folder, name)
 

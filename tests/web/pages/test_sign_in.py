@@ -5,7 +5,7 @@ import pytest
 
 from rulekeeper.table.audience import PUBLIC
 from rulekeeper.table.seats import Group, Settings
-from rulekeeper.web.addresses import Reach
+from rulekeeper.web.addresses import ServerAddresses
 from tests.support.plain_browser import PlainBrowser
 
 
@@ -43,7 +43,7 @@ def test_a_name_that_is_taken_leads_back_to_its_seat_by_the_personal_code(table)
 def test_a_knock_is_let_in_with_one_tap_or_turned_away(table):
     table.join("Ann")
     ann = table.at_the_door().follow("Ann").press("Ask the GM")
-    (knock,) = table.room.knocks.waiting()
+    (knock,) = table.room.rejoin_requests.waiting()
     assert knock.word in ann.text
     assert f"Ann asks to come back in. Their screen shows {knock.word}" in table.gm.reload().text
     assert ann.get(table.url).status == 401
@@ -167,7 +167,7 @@ def carried(browser):
 def test_the_qr_code_carries_the_likeliest_address_until_another_is_chosen(table, monkeypatch):
     adapters = [("tun0", "10.8.0.2"), ("wlan0", "192.168.1.20")]
     monkeypatch.setattr("rulekeeper.web.addresses._adapters", lambda: adapters)
-    monkeypatch.setattr(table.app.state, "reach", Reach("0.0.0.0", 8642), raising=False)
+    monkeypatch.setattr(table.app.state, "addresses", ServerAddresses("0.0.0.0", 8642), raising=False)
     gm = table.gm.follow("Invite")
     assert carried(gm) == "http://192.168.1.20:8642"
     assert carried(gm.press("Use it", address="http://10.8.0.2:8642")) == "http://10.8.0.2:8642"
