@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 from tempfile import gettempdir
 
-from benchmarks.rows import AtMost, Contender, Faster, Row, Under
+from benchmarks.rows import AtMost, Contender, Row, Under
 
 PHONES = 200
 LONG, SHORT = 100_000, 100
@@ -46,20 +46,28 @@ ROWS = (
         samples=3,
     ),
     Row(
-        "table-redraws",
-        f"a command sent just as {PHONES} phones fetch their pages again",
-        _crowd("the command", "command_amid_redraws"),
-        [_crowd("the last of those pages", "every_redraw")],
-        Faster(10),
-        samples=1,
+        "table-change",
+        f"a counter's change shown on the last of {PHONES} phones",
+        _doing("rulekeeper", "public_change", PHONES),
+        [_doing("bare FastAPI", "bare_broadcast", PHONES)],
+        AtMost(10),
+        samples=3,
     ),
     Row(
-        "table-chop-drawn",
-        f"a chop in sight of {PHONES} phones that all redraw, until both players have their pages",
-        _crowd(f"with {PHONES} phones", "chop_amid_redraws"),
-        [_crowd("with 8 phones", "chop_amid_redraws", 8)],
-        Under(250),
-        samples=1,
+        "table-watched",
+        f"a player's throw and page, with {PHONES} tests open and three GMs watching",
+        _doing("with three GMs", "throw_among_many", PHONES, 3),
+        [_doing("with no GM", "throw_among_many", PHONES, 0)],
+        AtMost(2),
+        samples=2,
+    ),
+    Row(
+        "table-story",
+        "one change with 24 phones on the story, after 100 rounds",
+        _doing("at 100 rounds", "story_change", 100, 24),
+        [_doing("at 10 rounds", "story_change", 10, 24)],
+        AtMost(1.5),
+        samples=2,
     ),
     Row(
         "table-rush",

@@ -4,12 +4,14 @@ import json
 import shutil
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from http.client import HTTPResponse
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+from threading import Thread
 from time import perf_counter
+from uuid import uuid4
 
 from benchmarks.rows import Sample, timed
 from rulekeeper.host import Game, storage
@@ -56,7 +58,7 @@ def _hear(stream: HTTPResponse, words: bytes = b"data:") -> None:
 
 
 def _connected(phones: Sequence[Phone], *, pages: bool) -> list[HTTPResponse]:
-    streams = [phone.stream(f"{phone.pages}/stream?feed=true" if pages else f"{phone.api}/stream") for phone in phones]
+    streams = [phone.watch() if pages else phone.stream(f"{phone.api}/stream") for phone in phones]
     for stream in streams:
         _hear(stream)
     return streams
@@ -110,6 +112,73 @@ def chop(count: int) -> Sample:
             return perf_counter() - start
 
         return Sample(_median(once), ann.view()["entries"][-1]["test"]["result"])
+
+
+def _counting(gm: Phone, streams: Sequence[HTTPResponse], shown: str) -> Sample:
+    """From one more on a counter until every page has it. `shown` is how the new value appears there."""
+    values, offer = iter(range(101, 999)), gm.offer("count")
+
+    def once() -> float:
+        start, words = perf_counter(), shown.format(next(values)).encode()
+        gm.send(f"{gm.api}/commands", command(offer))
+        for stream in streams:
+            _hear(stream, words)
+        taken = perf_counter() - start
+        gm.reply()
+        return taken
+
+    return Sample(_median(once), len(streams))
+
+
+def public_change(count: int) -> Sample:
+    with _serving() as server:
+        phones = _players(gm := gm_of_new_table(server), count)
+        gm.command("add-counter", name="Doom", value=100)
+        return _counting(gm, _connected(phones, pages=True), 'figure\\">{}<')
+
+
+def story_change(rounds: int, count: int) -> Sample:
+    """Six sides have argued in every round, and each phone is on the story's page."""
+    with _serving() as server:
+        gm = gm_of_new_table(server, "consensus")
+        for side in range(6):
+            gm.command("add-side", name=f"Side {side}")
+        phones = _players(gm, count)
+        gm.command("add-track", name="Doom", start=100, most=999)
+        for number in range(rounds):
+            gm.command(f"next-round::{number}")
+            for _ in range(6):
+                gm.command(f"argue::{number + 1}", text="It rains", reasons="Clouds\nWind", strength="always")
+            gm.command(f"roll-all::{number + 1}")
+        streams = [phone.watch("/screens/report") for phone in phones]
+        for stream in streams:
+            _hear(stream)
+        return _counting(gm, streams, "Doom: 100 \\u2192 {}")
+
+
+def throw_among_many(tests: int, watching: int) -> Sample:
+    """One player after another throws, and loads their page, while GMs have theirs open."""
+    with _serving() as server:
+        phones = _players(gm := gm_of_new_table(server), tests)
+        gm.command("ask:til-lose", who=[phone.seat for phone in phones], pool=5)
+        for _ in range(watching):
+            other = gm.seat_a(f"GM {uuid4().hex[:6]}")
+            gm.command("set-role", seat=other.seat, role="gm")
+            Thread(target=drain, args=[other.watch()], daemon=True).start()
+        waiting = iter(phones)
+
+        def once() -> float:
+            phone = next(waiting)
+            offer = phone.offer("enter")
+            return _seconds(lambda: (phone.command(offer, rolls="lose"), phone.fetch(phone.pages)))
+
+        return Sample(_median(once))
+
+
+def drain(stream: HTTPResponse) -> None:
+    with suppress(OSError):
+        while stream.fp.read1():
+            pass
 
 
 def _table_of(entries: int, shelf: Path, folder: Path) -> Path:
@@ -177,8 +246,6 @@ def memory(count: int, entries: int, shelf: Path) -> Sample:
     """The most seen while every phone loads its page and listens, and the host exports the whole record."""
     with _serving() as server:
         phones = _players(host := _come_to(server, entries, shelf), count)
-        for phone in phones:
-            phone.fetch(phone.pages)
         _broadcast(phones, streams := _connected(phones, pages=True))
         most = server.megabytes()
         with host.stream(f"{host.api}/export") as export:

@@ -10,7 +10,7 @@ import pytest
 
 from rulekeeper import rulebooks
 from rulekeeper.host import Game
-from rulekeeper.host.codec import encode
+from rulekeeper.host.codec import RENAMED, encode
 from rulekeeper.host.folder import Folder
 from rulekeeper.host.importing import import_path
 from rulekeeper.host.verify import verify
@@ -32,7 +32,8 @@ def game(request, tmp_path):
 def stored_events(game):
     file = STORED / f"{game.table.rulebook.name}.sqlite"
     with closing(sqlite3.connect(f"{file.as_uri()}?immutable=1", uri=True)) as db:
-        return [json.loads(body) for (body,) in db.execute("SELECT body FROM events ORDER BY seq")]
+        events = [json.loads(body) for (body,) in db.execute("SELECT body FROM events ORDER BY seq")]
+    return [event | {"kind": RENAMED[event["kind"]]} if event.get("kind") in RENAMED else event for event in events]
 
 
 def holds(now, then):

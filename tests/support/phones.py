@@ -2,9 +2,12 @@
 
 import json
 import os
+import re
 import socket
 import struct
+from html import unescape
 from http.client import HTTPConnection
+from urllib.parse import urlencode
 from uuid import uuid4
 
 from rulekeeper.web.pages.cookies import base_of, token_name
@@ -68,6 +71,11 @@ class Phone:
         assert reply.status == 200, reply.read()
         connection.sock.close()
         return reply
+
+    def watch(self, path=""):
+        """Load a page at the table, and follow it as its script does."""
+        drawn = re.search('data-live-page="([^"]*)"', self.fetch(self.pages + path).decode())[1]
+        return self.stream(f"{self.pages}/stream?{urlencode({'page': unescape(drawn), 'cards': not path})}")
 
     def seat_a(self, name):
         newcomer = {"join_code": self.join_code, "name": name}

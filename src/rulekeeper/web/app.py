@@ -12,6 +12,7 @@ from rulekeeper import __version__
 from rulekeeper.host.hosting import Host
 from rulekeeper.web import api, errors, pages
 from rulekeeper.web.limits import BodyLimit
+from rulekeeper.web.odds import routes as odds
 from rulekeeper.web.workers import Workers
 
 _COMPRESSION = 4
@@ -53,4 +54,5 @@ def create_app(host: Host) -> FastAPI:
     app.include_router(api.router)
     api.explain_fields(app)
     pages.install(app)
+    odds.install(app)
     return app

@@ -10,11 +10,10 @@ from rulekeeper.engine.house_rules import Switch
 from rulekeeper.engine.terms import Kind, Many, Number, Word
 from rulekeeper.engine.test import Test
 from rulekeeper.engine.words import fold
+from rulekeeper.web import RULE
 from rulekeeper.web.odds.work import Asked
 
 Query = Mapping[str, Sequence[str]]
-RULE = "rule."
-"""Begins a switch's name in a query, since a term may share it."""
 
 
 @dataclass(frozen=True)

@@ -18,9 +18,10 @@ from rulekeeper.engine.rulebook import Rulebook
 from rulekeeper.engine.test import Test
 from rulekeeper.engine.words import match
 from rulekeeper.files.text import decode
+from rulekeeper.web import RULE
 from rulekeeper.web.odds import fairness, work
 from rulekeeper.web.odds.bookmarks import Bookmarks, lasts
-from rulekeeper.web.odds.form import RULE, Query, address_of, asked_by, rule_controls, term_controls
+from rulekeeper.web.odds.form import Query, address_of, asked_by, rule_controls, term_controls
 from rulekeeper.web.odds.jobs import Job, Jobs
 from rulekeeper.web.odds.waiting import SoFar, jobs_of, show, so_far, to_the_end
 from rulekeeper.web.pages.assets import assets_of, every_game, serve

@@ -3,7 +3,6 @@
 from fastapi import FastAPI
 
 from rulekeeper.web import errors
-from rulekeeper.web.odds import routes as odds
 from rulekeeper.web.pages import assets, failures, feed, home, record, screens, seats, sign_in, table
 from rulekeeper.web.pages.guard import Guard, guarded_fault
 
@@ -11,7 +10,6 @@ from rulekeeper.web.pages.guard import Guard, guarded_fault
 def install(app: FastAPI) -> None:
     for part in (table, assets, feed, record, screens, seats, sign_in, home):
         app.include_router(part.router, include_in_schema=False)
-    odds.install(app)
     for kind in errors.HANDLED:
         app.add_exception_handler(kind, failures.reply)
     app.add_exception_handler(Exception, guarded_fault)

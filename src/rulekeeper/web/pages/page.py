@@ -23,7 +23,7 @@ from rulekeeper.table.open_tests import Prompt
 from rulekeeper.table.prompts import as_known
 from rulekeeper.table.seats import Seat, Settings, seated
 from rulekeeper.table.visible import VisibleState, version
-from rulekeeper.web.odds.form import RULE
+from rulekeeper.web import RULE
 from rulekeeper.web.pages.regions import Argument, Canvas, Drawing, Region, digest
 from rulekeeper.web.pages.rendering import draw, draw_page
 from rulekeeper.web.pages.visitor import Visitor
