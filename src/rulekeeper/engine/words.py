@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from rulekeeper.engine.errors import BadInput
 
@@ -25,9 +26,16 @@ _LIKENESS, _SHORT_LIKENESS = 0.8, 0.66
 
 def fold(text: str) -> str:
     """The form in which two spellings of a word or name are equal: `Very Strong` and `very_strong`."""
+    return _folded_name(text) if len(text) <= NAME_LIMIT else _folded(text)
+
+
+def _folded(text: str) -> str:
     if not text.isascii() or "`" in text:
         text = unicodedata.normalize("NFKC", _LONG_RUN.sub("\\g<0>\u034f", text).translate(_APOSTROPHES))
     return _GAPS.sub("-", text.casefold()).strip("-")
+
+
+_folded_name = lru_cache(maxsize=4096)(_folded)
 
 
 def printable(text: str) -> str:

@@ -24,8 +24,9 @@ def test_a_roster_with_one_illegal_sheet_exits_with_1():
 
 def test_dots_that_were_not_understood_make_a_sheet_not_legal():
     ran = rulekeeper("fools sheet - --json", typed="Hacking 3\n" + INES.read_text(encoding="utf-8"))
-    (problem,) = json.loads(ran.out)["characters"][0]["problems"]
-    assert (ran.status, problem.startswith("Line 1: 'Hacking'")) == (1, True)
+    (ines,) = json.loads(ran.out)["characters"]
+    assert (ran.status, [each.startswith("Line 1: 'Hacking 3'") for each in ines["problems"]]) == (1, [True])
+    assert ines["unused"] == [{"line": 1, "text": "Hacking 3", "name": "Hacking", "dots": 3}]
 
 
 def test_house_rules_reach_the_check():

@@ -85,7 +85,7 @@ def test_other_columns_become_specialities_details_and_notes():
 
 @pytest.mark.parametrize(
     ("row", "says"),
-    [("Zoë,two,3", "'Strength' is 'two'"), ("Zoë,2,3,4", "'Hacking' is not"), ("Zoë,2,3,,1", "no heading")],
+    [("Zoë,two,3", "'Strength: two' has no"), ("Zoë,2,3,4", "'Hacking: 4' is not"), ("Zoë,2,3,,1", "no heading")],
 )
 def test_a_cell_in_doubt_is_reported_with_its_line(row, says):
     (remark,) = read_one(f"Name,Strength,Wits,Hacking\n\n{row}", "a.csv").remarks

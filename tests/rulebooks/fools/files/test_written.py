@@ -107,7 +107,7 @@ def test_a_sheet_with_no_name_is_called_after_its_file_and_says_so():
         ("Strength ●● 3", "both"),
         ("Strength 2-3", "Strength"),
         ("Strength: -1", "Strength must be"),
-        ("Willpower 5/7", "could be 5 or 7"),
+        ("Strength 2/3", "could be 2 or 3"),
         ("Wits 3", "3 here and 2 on line 2"),
         ("Flaws: Enemy", "no number or dots"),
         ("Brawl: ?", "no number or dots"),

@@ -6,38 +6,45 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rulekeeper.engine.errors import BadInput, within
-from rulekeeper.engine.words import TEXT_LIMIT, fold, hint, quoted
+from rulekeeper.engine.words import TEXT_LIMIT, fold, likely, listed, quoted
 from rulekeeper.rulebooks.fools.files import labels
-from rulekeeper.rulebooks.fools.files.entries import (
-    Armed,
-    Described,
-    Entry,
-    Field,
-    Prose,
-    Rated,
-    Remark,
-    Specialised,
-    Title,
-)
-from rulekeeper.rulebooks.fools.files.labels import Topic
-from rulekeeper.rulebooks.fools.files.literal import reveal
-from rulekeeper.rulebooks.fools.files.trait_lines import TraitReader
-from rulekeeper.rulebooks.fools.rules.characters.sheet import (
-    ADVANTAGES,
-    POINTS,
-    Detail,
-    Group,
-    Sheet,
-    Trait,
-    TraitKind,
-    Weapon,
-)
+from rulekeeper.rulebooks.fools.files.entries import STRAY, Labelled, Place, Placed, Rated, Title, Unread
+from rulekeeper.rulebooks.fools.files.markup import reveal
+from rulekeeper.rulebooks.fools.files.trait_lines import MOST_LIKELY_DOTS, OWN_NAMES
+from rulekeeper.rulebooks.fools.rules.characters import sheet
+from rulekeeper.rulebooks.fools.rules.characters.catalogue import Catalogue
+from rulekeeper.rulebooks.fools.rules.characters.sheet import ADVANTAGES, Detail, Sheet, Trait, TraitKind, Weapon
 
 _FORM_TITLE = re.compile(r"\b(character sheets?|house of fools|the ascension|roster)\b|^(mage|characters?)$", re.I)
-_OWN_NAMES = (TraitKind.MERIT, TraitKind.FLAW, TraitKind.PATH)
 _ONLY_ONE = (TraitKind.ATTRIBUTE, TraitKind.SPHERE, *ADVANTAGES)
+_NOT_OWN = "stands among the notes, and is not read as the character's own"
+_HEAD_IT = ": put it under Talents, Skills, Knowledges, Backgrounds, Paths, Merits or Flaws"
 _MOST_REMARKS = 50
-_MOST_LIKELY_DOTS = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    """Something that the reader could not be sure of."""
+
+    place: str
+    message: str
+    blocking: bool = False
+    """Whether dots may have been missed, so that the sheet cannot be called legal until it is mended."""
+
+    def __str__(self) -> str:
+        text = f"{self.place}: {self.message}" if self.place else self.message
+        return text[:1].upper() + text[1:] + ("" if text.endswith("?") else ".")
+
+
+@dataclass(frozen=True, slots=True)
+class UnusedLine:
+    """A line, or a part of one, that changed no number. Where it looks like a trait, `name` and `dots` say which."""
+
+    number: int
+    text: str
+    name: str
+    dots: int | None
+    remark: Remark | None
 
 
 @dataclass(frozen=True)
@@ -46,165 +53,129 @@ class Reading:
     place: str
     """Where it starts in its file."""
     remarks: tuple[Remark, ...]
+    unused: tuple[UnusedLine, ...] = ()
 
 
-def assemble(entries: Sequence[Entry], reader: TraitReader, nameless: str) -> Reading:
-    """`nameless` is what to call a character whose sheet gives no name."""
-    draft = _Draft(reader)
-    opening = next((at for at, entry in enumerate(entries) if isinstance(entry, Rated)), 0)
-    titles = [entry for entry in entries[:opening] if isinstance(entry, Title)]
-    set_aside = set(map(id, titles))
-    # What stands among the notes comes last, so that it cannot displace a trait in its proper place.
-    for entry in sorted(entries, key=_comes_last):
-        if id(entry) not in set_aside:
-            draft.take(entry)
-    place = entries[0].place
-    if "name" not in draft.fields:
-        named = [title for title in titles if not _FORM_TITLE.search(title.text)]
-        draft.fields["name"] = min(named, key=lambda title: title.rank).text if named else nameless
-        if not named:
-            draft.remark(place, f"there is no name, so the character is called {quoted(nameless)}: add one as 'Name:'")
-        for title in named:
-            if title.text != draft.fields["name"]:
-                draft.take(title)
-    with within(place):
-        return Reading(draft.sheet(place), place, draft.remarks(place))
-
-
-def _comes_last(entry: Entry) -> bool:
-    return isinstance(entry, Specialised) or (isinstance(entry, Rated) and entry.section is Topic.NOTES)
-
-
-class _Draft:
-    def __init__(self, reader: TraitReader) -> None:
-        self._reader = reader
-        self.fields: dict[str, Any] = {}
+class Draft:
+    def __init__(self, entries: Sequence[Placed], known: Catalogue) -> None:
+        self._known, self._start = known, entries[0][0][1]
         self._traits: dict[tuple[object, ...], tuple[Trait, str]] = {}
         """Each with its place, by what two must share to be the same trait."""
-        self._weapons: list[Weapon] = []
-        self._details: list[Detail] = []
-        self._notes: list[str] = []
         self._remarks: list[Remark] = []
+        self._labelled = [(place, each) for place, each in entries if isinstance(each, Labelled) and each.text]
+        self._unread = [(place, each) for place, each in entries if isinstance(each, Unread)]
+        self._titles = [(place, each) for place, each in entries if isinstance(each, Title)]
+        self._weapons = tuple(each for _, each in entries if isinstance(each, Weapon))
+        rated = [(place, each) for place, each in entries if isinstance(each, Rated)]
+        self._top = rated[0][0][0]
+        self._has_spheres = any(each.trait.kind is TraitKind.SPHERE and not _is_doubtful(each) for _, each in rated)
+        for place, each in sorted(rated, key=lambda each: _is_doubtful(each[1])):
+            self._rate(place, each)
 
-    def take(self, entry: Entry) -> None:
-        try:
-            self._take(entry)
-        except BadInput as error:
-            self.remark(entry.place, str(error), blocking=isinstance(entry, Rated))
-
-    def remark(self, place: str, message: str, *, blocking: bool = False) -> None:
-        self._remarks.append(Remark(place, message, blocking))
-
-    def sheet(self, place: str) -> Sheet:
-        notes = "\n".join(self._notes).strip()
+    def reading(self, nameless: str) -> Reading:
+        """`nameless` is what to call a character whose sheet gives no name."""
+        start, traits = self._start, tuple(trait for trait, _ in self._traits.values())
+        if not (name := self._name()):
+            self._remark(start, f"there is no name, so the character is called {quoted(nameless)}: add one as 'Name:'")
+        fields: dict[str, Any] = {"name": name or nameless, **self._fields()}
+        notes, unused = self._leftovers({trait.name for trait in traits})
         if len(notes) > TEXT_LIMIT:
-            self.remark(place, f"the notes run to {len(notes):,} characters: only the first {TEXT_LIMIT:,} are kept")
-        sheet = Sheet(
-            **self.fields,
-            details=tuple(self._details),
-            traits=tuple(trait for trait, _ in self._traits.values()),
-            weapons=tuple(self._weapons),
-            notes=notes[:TEXT_LIMIT],
-        )
-        return self._reader.known.tidied(sheet)
-
-    def remarks(self, place: str) -> tuple[Remark, ...]:
-        shown, rest = self._remarks[:_MOST_REMARKS], self._remarks[_MOST_REMARKS:]
-        if rest:
+            self._remark(start, f"the notes run to {len(notes):,} characters: only the first {TEXT_LIMIT:,} are kept")
+        if rest := self._remarks[_MOST_REMARKS:]:
             more = f"{len(rest):,} more things on this sheet were not understood: mend those above to see them"
-            shown.append(Remark(place, more, any(remark.blocking for remark in rest)))
-        return tuple(shown)
+            self._remarks[_MOST_REMARKS:] = [Remark(start, more, any(remark.blocking for remark in rest))]
+        with within(start):
+            made = Sheet(**fields, traits=traits, weapons=self._weapons, notes=notes[:TEXT_LIMIT])
+            return Reading(self._known.tidied(made), start, tuple(self._remarks), unused)
 
-    def _take(self, entry: Entry) -> None:
-        match entry:
-            case Remark():
-                self._remarks.append(entry)
-            case Field(place, name, text) if text:
-                self._set(place, name, text)
-            case Described(_, label, text):
-                self._details.append(Detail(label, text))
-            case Armed(_, name, damage):
-                self._weapons.append(Weapon(name, damage))
-            case Prose(place, text, False):
-                self._notes.append(text)
-            case Prose(place, text) | Title(place, text):
-                self._notes.append(text)
-                self.remark(place, f"{quoted(text)} was not understood, and is kept in the notes")
-            case Specialised():
-                self._specialise(entry)
-            case Rated(place, name, dots) if (field := labels.field(name)) in labels.COUNT_FIELDS.values():
-                self._set(place, str(field), POINTS.read(dots, name))
-            case Rated():
-                self._rate(entry)
+    def _remark(self, place: str, message: str, *, blocking: bool = False) -> Remark:
+        self._remarks.append(Remark(place, message, blocking))
+        return self._remarks[-1]
 
-    def _set(self, place: str, field: str, value: object) -> None:
-        first = self.fields.setdefault(field, value)
-        if first != value and field == "resonance":
-            self.fields[field] = f"{first}, {value}"[:TEXT_LIMIT]
-        elif first != value:
-            both = f"{field.title()} is given as both {quoted(first)} and {quoted(value)}: the first is used"
-            self.remark(place, both, blocking=field in ("tradition", "quintessence"))
-
-    def _rate(self, entry: Rated) -> None:
-        listed = self._reader.listed(entry.name)
-        if listed and entry.section in _OWN_NAMES and listed.kind not in (entry.section, *ADVANTAGES):
-            if _identity(listed) in self._traits:
-                listed = None
-            else:
-                self.remark(entry.place, f"{listed.name} is read as the {listed.kind}, and not as a {entry.section}")
-        if listed:
-            self._add(replace(listed, dots=entry.dots, specialities=entry.specialities), entry)
-        elif entry.section in (Topic.GENERAL, Topic.DETAILS, Topic.NOTES, Topic.WEAPONS):
-            self._homeless(entry)
+    def _rate(self, place: Place, entry: Rated) -> None:
+        trait, section, at = entry.trait, entry.section, place[1]
+        first = self._traits.get(identity := _identity(trait))
+        not_own = entry.aside and self._has_spheres and trait.kind is TraitKind.SPHERE
+        if (first and _is_doubtful(entry)) or not_own:
+            self._unread.append((place, Unread(f"{trait.label} {trait.dots}", "" if first else _NOT_OWN)))
+        elif entry.listed and section in OWN_NAMES[:3] and trait.kind not in (section, *ADVANTAGES):
+            if not first:
+                self._remark(at, f"{trait.name} is read as the {trait.kind}, and not as a {section}")
+            own = replace(trait, kind=TraitKind(section), group=None) if first else trait
+            self._traits.setdefault(_identity(own), (own, at))
+        elif first and first[0].dots != trait.dots:
+            both = f"{trait.name} is {trait.dots} here and {first[0].dots} on {first[1]}: keep one"
+            self._remark(at, both, blocking=True)
+        elif first:
+            self._remark(at, f"{trait.name} is also on {first[1]}, and is counted once")
         else:
-            self._add(self._unlisted(entry), entry)
+            self._traits[identity] = trait, at
+            if section is labels.Topic.NOTES and trait.kind not in ADVANTAGES:
+                self._remark(at, f"{trait.name} stands among the notes, and is read as a trait")
+            elif not entry.listed and (hint := self._hint(trait.name, self._known.names(trait.kind))):
+                self._remark(at, f"{quoted(trait.name)} is not listed, and is read as a new {trait.kind}{hint}")
 
-    def _unlisted(self, entry: Rated) -> Trait:
-        """Ruling: a trait outside the lists takes the kind of the heading that it stands under."""
-        name, section = reveal(entry.name), entry.section
-        if isinstance(section, Topic):
-            section = TraitKind.FLAW if entry.dots < 0 else TraitKind.MERIT
-            self.remark(entry.place, f"{quoted(name)} is taken for a {section}: if not, give it its own heading")
-        kind, group = (section.kind, section) if isinstance(section, Group) else (section, None)
-        if name == entry.name and (likely := self._likely(name, self._reader.known.names(kind))):
-            self.remark(entry.place, f"{quoted(name)} is not listed, and is read as a new {kind}{likely}")
-        return Trait(name, kind, entry.dots if kind.rolled else abs(entry.dots), group, entry.specialities)
-
-    def _homeless(self, entry: Rated) -> None:
-        name = reveal(entry.name)
-        self._notes.append(f"{name}: {entry.dots}")
-        if not 0 < entry.dots <= _MOST_LIKELY_DOTS:
-            self.remark(entry.place, f"{quoted(name)} is not a listed trait, and is kept in the notes")
-            return
-        likely = self._likely(name, [trait.name for trait in self._reader.known.traits])
-        mend = likely or ": put it under Talents, Skills, Knowledges, Backgrounds, Paths, Merits or Flaws"
-        self.remark(entry.place, f"{quoted(name)} is not a listed trait, and has no heading{mend}", blocking=True)
-
-    def _likely(self, name: str, names: Sequence[str]) -> str:
+    def _hint(self, name: str, names: Sequence[str]) -> str:
         """A near miss only: the lists are open, so most other names are meant."""
-        if len(self._remarks) > _MOST_REMARKS:
-            return ""
-        near = [each for each in names if abs(len(each) - len(name)) <= 2 and fold(each)[0] == fold(name)[:1]]
-        return likely if (likely := hint(name, near)).endswith("?") else ""
+        near = [each for each in names if abs(len(each) - len(name)) <= 2 and each[0].lower() == name[:1].lower()]
+        meant = likely(name, near) if near and len(self._remarks) <= _MOST_REMARKS else ()
+        return f": did you mean {listed(map(quoted, meant), 'or')}?" if meant else ""
 
-    def _add(self, trait: Trait, entry: Rated) -> None:
-        first, place = self._traits.setdefault(_identity(trait), (trait, entry.place))
-        if entry.section is Topic.NOTES and first is not trait:
-            self._notes.append(f"{trait.label} {trait.dots}")
-        elif entry.section is Topic.NOTES and trait.kind not in ADVANTAGES:
-            self.remark(entry.place, f"{trait.name} stands among the notes, and is read as a trait")
-        elif first.dots != trait.dots:
-            both = f"{trait.name} is {trait.dots} here and {first.dots} on {place}: keep one"
-            self.remark(entry.place, both, blocking=True)
-        elif first is not trait:
-            self.remark(entry.place, f"{trait.name} is also on {place}, and is counted once")
+    def _take(self, *fields: str) -> str:
+        """The first value under the first of these labels that has one. It is then no detail."""
+        found = (each for field in fields for each in self._labelled if labels.field(each[1].label) == field)
+        if taken := next((each for each in found if not each[1].aside), None):
+            self._labelled.remove(taken)
+        return taken[1].text if taken else ""
 
-    def _specialise(self, entry: Specialised) -> None:
-        listed = self._reader.listed(entry.name)
-        if not listed or _identity(listed) not in self._traits:
-            raise BadInput(f"{quoted(entry.name)} has a speciality and no dots")
-        trait, place = self._traits[_identity(listed)]
-        self._traits[_identity(listed)] = replace(trait, specialities=trait.specialities + entry.specialities), place
+    def _name(self) -> str:
+        name = self._take(*labels.NAME_FIELDS)
+        if name and not name.endswith(last := self._take("last")):
+            name = f"{name} {last}"
+        opening = [title for place, title in self._titles if place[0] < self._top]
+        titles = [title for title in opening if not (name or _FORM_TITLE.search(title.text))]
+        chosen = min(titles, key=lambda title: title.rank, default=None)
+        strays = (each for each in self._titles if each[1] in titles or each[1] not in opening)
+        self._unread += [(place, Unread(title.text, STRAY)) for place, title in strays if title != chosen]
+        return name or (chosen.text if chosen else self._take("alias"))
+
+    def _fields(self) -> dict[str, Any]:
+        sects = [each.text for _, each in self._labelled if labels.field(each.label) == "sect"]
+        sect = next(filter(self._known.tradition, sects), "")
+        tradition = self._take("tradition") or sect or self._take("affiliation")
+        fields: dict[str, Any] = {"tradition": tradition, "details": ()}
+        for place, (label, text, aside) in self._labelled:
+            field = str(labels.field(label))
+            value = int(text) if field in sheet.COUNT_FIELDS and text.isdecimal() and len(text) < 5 else text
+            if aside and field != "experience":
+                self._unread.append((place, Unread(f"{reveal(label)}: {text}", _NOT_OWN)))
+            elif field not in sheet.NATURE_FIELDS and isinstance(value, str):
+                try:
+                    fields["details"] += (Detail(labels.detail(label) or reveal(label), text),)
+                except BadInput as error:
+                    self._remark(place[1], str(error))
+            elif (first := fields.setdefault(field, value)) != value and field == "resonance":
+                fields[field] = f"{first}, {value}"[:TEXT_LIMIT]
+            elif first != value:
+                both = f"{field.title()} is given as both {quoted(first)} and {quoted(value)}: the first is used"
+                self._remark(place[1], both, blocking=field in ("tradition", "quintessence"))
+        return fields
+
+    def _leftovers(self, rated: set[str]) -> tuple[str, tuple[UnusedLine, ...]]:
+        """The notes, and those of them that are worth a second look."""
+        unread, unused = sorted(self._unread, key=lambda each: each[0][0]), []
+        for (number, at), each in unread:
+            if (each.why or each.name) and each.about not in rated:
+                hint = each.name and self._hint(each.name, [trait.name for trait in self._known.traits])
+                why = each.why and each.why + (hint or (_HEAD_IT if each.dots else ""))
+                remark = self._remark(at, f"{quoted(each.text)} {why}", blocking=each.blocking) if why else None
+                unused.append(UnusedLine(number, each.text, each.name, each.dots, remark))
+        return "\n".join(each.text for _, each in unread).strip(), tuple(unused)
+
+
+def _is_doubtful(entry: Rated) -> bool:
+    """What stands among the notes, or is too large for dots, cannot displace a trait in its proper place."""
+    return entry.section is labels.Topic.NOTES or entry.trait.dots > MOST_LIKELY_DOTS
 
 
 def _identity(trait: Trait) -> tuple[object, ...]:

@@ -1,81 +1,48 @@
-"""What a line or a cell says, before it is known whose sheet it is on. Each entry keeps its place in the file."""
+"""What a line or a cell says, before it is known whose sheet it is on."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from rulekeeper.rulebooks.fools.files.labels import Section
+from rulekeeper.rulebooks.fools.rules.characters.sheet import Trait, Weapon
+
+STRAY = "was not understood, and is kept in the notes"
 
 
-@dataclass(frozen=True, slots=True)
-class Remark:
-    """Something that the reader could not be sure of."""
-
-    place: str
-    message: str
-    blocking: bool = False
-    """Whether dots may have been missed, so that the sheet cannot be called legal until it is mended."""
-
-    def __str__(self) -> str:
-        stop = "" if self.message.endswith("?") else "."
-        return f"{self.place[:1].upper()}{self.place[1:]}: {self.message}{stop}"
-
-
-@dataclass(frozen=True, slots=True)
-class Title:
+class Title(NamedTuple):
     """A heading that names no section: a character's name, perhaps. The lower its rank, the grander."""
 
-    place: str
-    text: str
     rank: int
-
-
-@dataclass(frozen=True, slots=True)
-class Field:
-    place: str
-    name: str
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Described:
-    place: str
+class Labelled(NamedTuple):
+    """A field or a detail. One that stands `aside`, in the midst of notes, may be a wand's or a cat's."""
+
     label: str
     text: str
+    aside: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Rated:
-    """A name with dots. `name` is still hidden, as a name that was escaped is never looked up in the lists."""
-
-    place: str
-    name: str
-    dots: int
+class Rated(NamedTuple):
+    trait: Trait
     section: Section
-    specialities: tuple[str, ...] = ()
+    listed: bool
+    aside: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Specialised:
-    """Specialities written apart from their trait."""
+class Unread(NamedTuple):
+    """Text for the notes, with `why` if its writer should be told. It may look like a `name` with `dots`."""
 
-    place: str
-    name: str
-    specialities: tuple[str, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Armed:
-    place: str
-    name: str
-    damage: int
-
-
-@dataclass(frozen=True, slots=True)
-class Prose:
-    """For the sheet's notes. Stray prose stood where notes were not expected."""
-
-    place: str
     text: str
-    stray: bool = False
+    why: str = ""
+    blocking: bool = False
+    about: str = ""
+    """A listed trait that it names. If that has its dots elsewhere, nothing was missed."""
+    name: str = ""
+    dots: int | None = None
 
 
-Entry = Remark | Title | Field | Described | Rated | Specialised | Armed | Prose
+Entry = Title | Labelled | Rated | Weapon | Unread
+Place = tuple[int, str]
+"""A line's number, and where that is in words."""
+Placed = tuple[Place, Entry]

@@ -7,18 +7,19 @@ from itertools import groupby
 from rulekeeper.engine.house_rules import HouseRules
 from rulekeeper.files.spreadsheets import write_csv
 from rulekeeper.rulebooks.fools.files import labels
-from rulekeeper.rulebooks.fools.files.literal import entity, escape
+from rulekeeper.rulebooks.fools.files.markup import undecorate
+from rulekeeper.rulebooks.fools.files.phrases import is_plain_name, says_nothing
 from rulekeeper.rulebooks.fools.files.ratings import DOT_SIGNS, RATING
-from rulekeeper.rulebooks.fools.files.trait_lines import TraitReader, says_nothing
+from rulekeeper.rulebooks.fools.files.trait_lines import MOST_LIKELY_DOTS, TraitReader
 from rulekeeper.rulebooks.fools.rules.characters.catalogue import catalogue
 from rulekeeper.rulebooks.fools.rules.characters.sheet import COUNT_FIELDS, NATURE_FIELDS, Sheet, Trait
 
 # Markdown's own signs, and any space but a single one between words.
 _MARKUP = r"[*_`<>\[\]\\|~#]|&(?=\S)|[^\S ]|(?<!\S) | (?!\S)"
-_IN_NOTES = re.compile(_MARKUP)
+_IN_NOTES = re.compile(f"{_MARKUP}|%[rR]")
 _UNUSUAL = r"[^\w .,;'’‘\"“”!?()/&+%@$=–—-]"
-_IN_TEXT = re.compile(rf"{_MARKUP}|{_UNUSUAL}")
-_IN_NAMES = re.compile(rf"{_MARKUP}|{_UNUSUAL}|[(),;/&+=]|\.(?=\.)|^\W|\W$|[{DOT_SIGNS}]")
+_IN_TEXT = re.compile(rf"{_MARKUP}|{_UNUSUAL}|''|!!|%[rtRT]")
+_IN_NAMES = re.compile(rf"{_IN_TEXT.pattern}|[(),;/&+=]|(?<= )[-–—]|\.(?=\.)|^\W|\W$|[{DOT_SIGNS}]")
 _LIKE_A_LIST = re.compile(r"and |[0-9]+\. |[IVX]+\. ")
 _ENDS_IN_A_LABEL = re.compile(rf"(?<=\W)(?:{labels.TEXT_LABEL}|damage|damage rating|dmg|dam)$", re.IGNORECASE)
 
@@ -48,7 +49,7 @@ class _Writer:
         sheet = self.known.tidied(sheet)
         yield f"# {self._name(sheet.name)}"
         texts = ((field, getattr(sheet, field)) for field in ("name", *NATURE_FIELDS))
-        yield _bullets(f"{field.title()}: {escape(text, _IN_TEXT)}" for field, text in texts if text)
+        yield _bullets(f"{field.title()}: {_escape(text, _IN_TEXT)}" for field, text in texts if text)
         sections = [("Details", self._details(sheet))]
         for heading, traits in groupby(sheet.traits, lambda trait: trait.heading):
             sections.append((heading, [f"{self._label(trait)}: {trait.drawn}" for trait in traits]))
@@ -59,7 +60,7 @@ class _Writer:
                 yield f"## {heading}\n\n{_bullets(lines)}"
         if sheet.notes:
             yield "## Notes\n\n" + "\n".join(
-                f"> {escape(line, _IN_NOTES)}".rstrip() for line in sheet.notes.split("\n")
+                f"> {_escape(line, _IN_NOTES)}".rstrip() for line in sheet.notes.split("\n")
             )
 
     def row(self, sheet: Sheet) -> dict[str, object]:
@@ -75,7 +76,8 @@ class _Writer:
         return row | _counts(sheet) | {heading: "\n".join(lines) for heading, lines in lists.items() if any(lines)}
 
     def _label(self, trait: Trait) -> str:
-        return (trait.name if self.known.lists(trait) else self._name(trait.name)) + self._specialities(trait)
+        name = trait.name if self.known.lists(trait) else self._name(trait.name, odd=trait.dots > MOST_LIKELY_DOTS)
+        return name + self._specialities(trait)
 
     def _specialities(self, trait: Trait) -> str:
         return f" ({', '.join(map(self._name, trait.specialities))})" if trait.specialities else ""
@@ -85,26 +87,28 @@ class _Writer:
 
     def _details(self, sheet: Sheet) -> list[str]:
         return [
-            f"{each.label}: {escape(each.text, _IN_TEXT)}"
+            f"{each.label}: {_escape(each.text, _IN_TEXT)}"
             if each.label in labels.DETAILS
             else f"{self._name(each.label)}: {self._name(each.text)}"
             for each in sheet.details
         ]
 
-    def _name(self, name: str, *, digits: bool = False) -> str:
+    def _name(self, name: str, *, digits: bool = False, odd: bool = False) -> str:
         """A name that can be taken for nothing else: neither dots, nor a heading, a label or a listed trait."""
         special = [*_IN_NAMES.finditer(name), *(() if digits else RATING.finditer(name))]
         escaped = {at for found in special for at in range(*found.span())}
-        if self._is_taken(name):
-            escaped.add(0)
+        if len(name.split()) > 6:  # As a speciality it would be taken for a description.
+            escaped.update(at for at, character in enumerate(name) if character == " ")
         if label := _ENDS_IN_A_LABEL.search(name):
             escaped.add(label.start())
-        return "".join(entity(character) if at in escaped else character for at, character in enumerate(name))
+        first, *rest = (_entity(character) if at in escaped else character for at, character in enumerate(name))
+        plain = digits or is_plain_name(undecorate("".join([first, *rest]), "").text)
+        return "".join([first if plain and not (odd or self._is_taken(name)) else _entity(name[0]), *rest])
 
     def _is_taken(self, name: str) -> bool:
-        known = labels.heading(name) or labels.is_column_word(name) or self._reader.counted(name)
-        label = labels.field(name) or labels.detail(name) or self._reader.is_health_level(name)
-        return bool(known or label or says_nothing(name) or _LIKE_A_LIST.match(name))
+        known = labels.heading(name) or labels.COLUMN.fullmatch(labels.key(name)) or self._reader.counted(name)
+        label = labels.field(name) or labels.detail(name) or self._reader.is_health(labels.key(name))
+        return bool(known or label or says_nothing(name) or labels.TALLY.search(name) or _LIKE_A_LIST.match(name))
 
 
 def _counts(sheet: Sheet) -> dict[str, int]:
@@ -115,3 +119,11 @@ def _counts(sheet: Sheet) -> dict[str, int]:
 
 def _bullets(lines: Iterable[str]) -> str:
     return "\n".join(f"- {line}" for line in lines)
+
+
+def _entity(character: str) -> str:
+    return f"&#{ord(character)};"
+
+
+def _escape(text: str, special: re.Pattern[str]) -> str:
+    return special.sub(lambda found: "".join(map(_entity, found[0])), text)

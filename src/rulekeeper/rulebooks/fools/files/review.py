@@ -9,7 +9,7 @@ from typing import Any
 
 from rulekeeper.engine.errors import within
 from rulekeeper.engine.house_rules import HouseRules
-from rulekeeper.rulebooks.fools.files.draft import Reading
+from rulekeeper.rulebooks.fools.files.draft import Reading, UnusedLine
 from rulekeeper.rulebooks.fools.files.reading import Roster, read_sheets
 from rulekeeper.rulebooks.fools.rules.characters.check import Check, check
 from rulekeeper.rulebooks.fools.rules.characters.sheet import NATURE_FIELDS, Sheet, TraitKind
@@ -21,6 +21,7 @@ class Review:
     check: Check
     problems: tuple[str, ...]
     notes: tuple[str, ...]
+    unused: tuple[UnusedLine, ...] = ()
 
     @property
     def legal(self) -> bool:
@@ -47,6 +48,9 @@ class Review:
             "legal": self.legal,
             "problems": self.problems,
             "notes": self.notes,
+            "unused": [
+                {"line": each.number, "text": each.text, "name": each.name, "dots": each.dots} for each in self.unused
+            ],
         }
 
     def _dots(self, *kinds: TraitKind) -> dict[str, int]:
@@ -71,7 +75,7 @@ def review(reading: Reading, rules: HouseRules | None = None) -> Review:
     doubts = (str(remark) for remark in reading.remarks if remark.blocking)
     asides = (str(remark) for remark in reading.remarks if not remark.blocking)
     problems = (*doubts, *(problem.message for problem in checked.problems))
-    return Review(reading.sheet, checked, problems, (*asides, *checked.notes))
+    return Review(reading.sheet, checked, problems, (*asides, *checked.notes), reading.unused)
 
 
 def review_upload(name: str, content: bytes, rules: HouseRules) -> tuple[Roster, Sequence[Review]]:

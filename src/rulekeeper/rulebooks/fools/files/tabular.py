@@ -1,33 +1,25 @@
 """From rows and columns to characters' entries: one character a row, or traits down the side."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
-from functools import partial
-from unicodedata import normalize
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import accumulate
 
-from rulekeeper.engine.words import quoted
 from rulekeeper.files.spreadsheets import Row, split_at_header
 from rulekeeper.rulebooks.fools.files import labels
-from rulekeeper.rulebooks.fools.files.entries import Described, Entry, Field, Prose, Rated, Remark, Specialised
-from rulekeeper.rulebooks.fools.files.labels import Section, Topic
-from rulekeeper.rulebooks.fools.files.literal import hide
+from rulekeeper.rulebooks.fools.files.entries import Entry, Labelled, Placed, Unread
+from rulekeeper.rulebooks.fools.files.labels import NAME_FIELDS, Section, Topic
+from rulekeeper.rulebooks.fools.files.markup import undecorate
+from rulekeeper.rulebooks.fools.files.phrases import says_nothing
 from rulekeeper.rulebooks.fools.files.ratings import RATING
-from rulekeeper.rulebooks.fools.files.trait_lines import TraitReader, says_nothing, split_specialities
+from rulekeeper.rulebooks.fools.files.trait_lines import TraitReader
 from rulekeeper.rulebooks.fools.files.written import read_lines
 
-Column = Callable[[str, str], Iterable[Entry]]
-"""Reads a filled cell, given with its place."""
-
-_TAGGED = re.compile(r"([^:(\[]+)[:(\[]\s*([^)\]]+)[)\]]?")
-_SPECIALITY = re.compile(r"(.{1,80}?)[ _:(-]+spec(?:iality|ialty|ialities|ialties)?\.?\)?", re.IGNORECASE)
+_SCALE = r" ?\([0-9]+ ?[-–] ?[0-9]+\)"
 _RULE_OR_FENCE = re.compile(r"[\s:=-]*|\s*```\w*\s*")
-_SUMMARY = ("total", "totals", "sum", "average", "mean")
-_NOT_DOTS = re.compile(r"[0-9][0-9.,]+|=.+")
-_PLAIN_DOTS = frozenset(map(str, range(11)))
-_FEWEST_TRAITS = 2
-_STAND_IN = "this cell"
+_SPECIALITY = re.compile(r"(?i)(\w+)\W+spec(?:iali?t(?:y|ies))?\W*")
+# A row that says it sums up, and has a figure that no trait could have: two digits, or a fraction.
+_SUMMARY, _NOT_DOTS = re.compile("(?i)(?:totals?|sum|average|mean):?"), re.compile(r"[0-9][0-9.,]+|=.+")
 
 
 class Table:
@@ -35,167 +27,106 @@ class Table:
 
     def __init__(self, rows: Sequence[Row], reader: TraitReader) -> None:
         self._rows = [row for row in rows if not all(map(_RULE_OR_FENCE.fullmatch, row.cells))]
-        self._reader = reader
+        self._reader, self._entries = reader, cache(self._read_cell)
+        self._is_trait = cache(self._names_a_trait)
 
-    def across(self, *, needs_name: bool) -> Sequence[Sequence[Entry]]:
+    def across(self, *, needs_name: bool) -> Sequence[Sequence[Placed]]:
         """The entries of each row under a header of traits."""
         above, table = split_at_header(self._rows, self._is_header)
-        if not table or (needs_name and not any(labels.field(cell) == "name" for cell in table[0].cells)):
+        if not table or (needs_name and not any(labels.field(cell) in NAME_FIELDS for cell in table[0].cells)):
             return []
-        band = above[-1] if above else Row(0, ())
-        columns: Sequence[Column] = []
-        characters: list[Sequence[Entry]] = []
+        characters: list[Sequence[Placed]] = []
+        width = max(len(row.cells) for row in table)
         for row in table:
+            place, cells = (row.number, row.place), [cell.strip() for cell in row.cells]
             if self._is_header(row):
-                columns = self._columns(row, band)
-            elif _is_summary(row):
-                characters.append([Remark(row.place, "a row of totals or averages is no character")])
+                columns = self._columns(row, above[-1] if above else Row(0, ()), width)
+                joins = list(self._joins([label for label, _ in columns]))
+            elif _SUMMARY.fullmatch(first := next(filter(None, cells))) and any(map(_NOT_DOTS.fullmatch, cells)):
+                characters.append([(place, Unread(first))])
             else:
-                characters.append(list(_read_row(row, columns)))
+                for at, owner, form in (each for each in joins if row.cell(each[0]) and row.cell(each[1])):
+                    cells[owner], cells[at] = cells[owner] + form.format(cells[at]), ""
+                read = (self._entries(*column, cell) for column, cell in zip(columns, cells, strict=False) if cell)
+                characters.append([(place, each) for entries in read for each in entries])
         return characters
 
-    def down(self) -> Sequence[Sequence[Entry]]:
-        """The entries of each column beside the one column of traits."""
+    def down(self) -> Sequence[Sequence[Placed]]:
+        """The entries of each column beside the one column of traits, if those are characters' columns."""
         traits = [(row, at) for row in self._rows for at, cell in enumerate(row.cells) if self._is_trait(cell)]
-        sides = Counter(at for _, at in traits)
-        side = min(sides, default=0)
+        if len({at for _, at in traits}) != 1 or 5 * len(traits) < len(self._rows):
+            return []
+        top, side = traits[0]
         rated = {at for row, _ in traits for at in range(side + 1, len(row.cells)) if RATING.match(row.cell(at))}
-        names = [row for row in self._rows if labels.field(row.cell(side)) == "name"]
-        if len(sides) != 1 or len(names) > 1 or not rated:
-            return []
-        above = [row for row in self._rows if row.number < traits[0][0].number and row.cell(min(rated))]
+        names = [row for row in self._rows if labels.field(row.cell(side)) in NAME_FIELDS]
+        above = [row for row in self._rows if rated and row.number < top.number and row.cell(min(rated))]
         heads = [row for row in above if not (labels.field(row.cell(side)) or labels.detail(row.cell(side)))]
-        head = next(iter(names or heads[-1:]), None)
-        # One named column of dots is left to be read line by line, which also takes in whatever stands around it.
-        if not head or labels.is_column_word(head.cell(min(rated))) or (names and len(rated) == 1):
+        head = next(iter(names or heads[-1:]), Row(0, ()))
+        whose = [head.cell(at) for at in rated if head.cell(at)]
+        # One character's columns are left to be read line by line, which also takes in whatever stands around them.
+        if names[1:] or len(whose) <= len(names) or any(labels.COLUMN.fullmatch(labels.key(each)) for each in whose):
             return []
-        return self._read_down(side, head, sorted(rated), start=min(head.number, heads[-1].number + 1 if heads else 0))
-
-    def _read_down(self, side: int, head: Row, whose: Sequence[int], start: int) -> Sequence[Sequence[Entry]]:
-        characters: dict[int, list[Entry]] = {at: [Field(head.place, "name", head.cell(at))] for at in whose}
+        characters: dict[int, list[Placed]] = {}
         section: Section = Topic.GENERAL
-        for row in self._rows:
-            if row is head or row.number < start:
-                continue
+        for row in (row for row in self._rows if row is head or not heads or row.number > heads[-1].number):
             headings = (labels.heading(row.cell(at)) for at in range(side + (len(row.cells) <= side + 1)))
             section = next(filter(None, headings), section)
-            column = self._column(row.cell(side), section)
-            for at in range(side + 1, len(row.cells)):
-                if cell := row.cell(at):
-                    place = f"{row.place}, column {at + 1}"
-                    if at in whose:
-                        characters[at].extend(column(cell, place))
-                    else:
-                        characters.setdefault(at, []).append(Remark(place, f"{quoted(cell)} is in no one's column"))
-        return list(characters.values())
+            for at in filter(row.cell, range(side + 1, len(row.cells))):
+                entries = self._entries("Name" if row is head else _plain(row.cell(side)), section, row.cell(at))
+                place = row.number, f"{row.place}, column {at + 1}"
+                characters.setdefault(at, []).extend((place, each) for each in entries)
+        return [characters[at] for at in sorted(characters)]
 
-    def _is_trait(self, cell: str) -> bool:
-        return any(self._reader.listed(part.strip(" *_")) for part in re.split(r"[:()\[\]]", cell)[:2])
+    def _names_a_trait(self, cell: str) -> bool:
+        """`Wits`, `Wits (1-5)`, `Mental: Wits` or `Attributes [Wits]`, but with no rating or description."""
+        bare = re.sub(rf"{_SCALE}|\((?!spec)[^()0-9]*\)", "", cell)
+        name, *rest = (part.strip(" *_]") for part in re.split(r"[:\[]", bare))
+        return bool(self._reader.listed(rest[0] if rest and labels.heading(name) else name if not any(rest) else ""))
 
     def _is_header(self, row: Row) -> bool:
-        # A character's row is told at its first number, which spares looking up its every cell.
-        if any(RATING.fullmatch(cell.strip()) for cell in row.cells):
-            return False
-        bare = (cell for cell in row.cells if not RATING.search(re.sub(r"\([0-9]+ ?[-–] ?[0-9]+\)", "", cell)))
-        return sum(map(self._is_trait, bare)) >= _FEWEST_TRAITS
+        return not any(map(RATING.fullmatch, map(str.strip, row.cells))) and sum(map(self._is_trait, row.cells)) > 1
 
-    def _columns(self, header: Row, band: Row) -> Sequence[Column]:
-        """`band` is the row above the header, whose merged cells may say Talents, Skills and so on."""
-        columns = []
-        section: Section = Topic.GENERAL
-        for at in range(len(header.cells)):
-            if band.cell(at):
-                section = labels.heading(band.cell(at)) or Topic.GENERAL
-            columns.append(self._column(header.cell(at) or band.cell(at), section))
-        if not any(labels.field(cell) == "name" for cell in (*header.cells, *band.cells)):
-            first = header.cell(0)
-            if not (self._is_trait(first) or labels.field(first) or labels.detail(first)):
-                columns[0] = partial(_field, "name")
-        return columns
+    def _columns(self, header: Row, band: Row, width: int) -> Sequence[tuple[str, Section]]:
+        """Each one's label and heading. `band` is the row above, whose merged cells may say Talents or Skills."""
+        names = [_plain(header.cell(at) or band.cell(at)) for at in range(width)]
+        at = next(at for at, name in enumerate(names) if labels.detail(name) not in labels.ROW_LABELS)
+        taken = self._is_trait(names[at]) or labels.field(names[at]) or labels.detail(names[at])
+        if not (taken or any(labels.field(name) in NAME_FIELDS for name in names)):
+            names[at] = "Name"
+        names[0] = names[0] or "No"
+        bands = accumulate(map(band.cell, range(width)), lambda last, cell: cell or last, initial="")
+        return [(name, labels.heading(each) or Topic.GENERAL) for name, each in zip(names, [*bands][1:], strict=True)]
 
-    def _column(self, label: str, section: Section) -> Column:
-        label = " ".join(label.replace("_", " ").split()).strip(" :*")
-        if (field := labels.field(label)) in labels.TEXT_FIELDS.values():
-            return partial(_field, str(field))
-        if label == "#" or labels.detail(label):
-            return partial(_detail, labels.detail(label) or label)
-        if (owner := _SPECIALITY.fullmatch(label)) and self._reader.listed(owner[1]):
-            return partial(_specialities, owner[1])
-        if (tagged := _TAGGED.fullmatch(label)) and not field:
-            first, second = (part.strip() for part in tagged.groups())
-            for tag, name in ((first, second), (second, first)):
-                if (kind := labels.heading(tag)) and labels.key(name) and not labels.is_column_word(name):
-                    return partial(self._trait, name, kind)
-            if self._reader.listed(first) and not labels.key(second):
-                label = first  # As in: Strength (1-5)
-        if not self._reader.counted(label) and (kind := labels.heading(label)):
-            return partial(_notes, label) if kind is Topic.NOTES else partial(self._list, kind)
-        return partial(self._trait, label, section)
+    def _joins(self, names: Sequence[str]) -> Iterator[tuple[int, int, str]]:
+        """Each column of specialities, or of single dots, with its trait's column and how it is added to that."""
+        owner, places = None, {name: at for at, name in enumerate(names)}
+        for at, name in enumerate(names):
+            owner = owner if not name else at if self._is_trait(name) else None
+            if not name and owner is not None:
+                yield at, owner, " | {}"
+            elif (special := _SPECIALITY.fullmatch(name)) and special[1] in places:
+                yield at, places[special[1]], " ({})"
 
-    def _trait(self, label: str, section: Section, cell: str, place: str) -> Iterator[Entry]:
-        if cell in _PLAIN_DOTS and self._reader.listed(label):  # Nearly every cell of a roster.
-            yield Rated(place, label, int(cell), section)
-            return
-        text = hide(normalize("NFKC", cell) if cell.isdecimal() else " ".join(cell.split()))  # As in a full-width ３.
+    def _read_cell(self, label: str, section: Section, cell: str) -> Sequence[Entry]:
+        counted, text = self._reader.counted(label) or self._is_trait(label), " ".join(cell.split())
+        kind = None if counted else labels.heading(label)
+        if kind is Topic.NOTES:
+            return [Unread(cell if labels.key(label).startswith("note") else f"{label}: {cell}")]
+        if not counted and (labels.field(label) or labels.detail(label)):
+            return [Labelled(label, cell)]
         if says_nothing(text):
-            return
-        if not label:
-            yield from _unheaded(cell, place)
-        elif section is Topic.WEAPONS and not self._reader.counted(label):
-            yield from self._list(section, f"{label}: {cell}", place)
-        elif RATING.match(text):
-            # The label is kept out of the line that is read, as it may have digits or commas in it.
-            name, _, speciality = label.removesuffix(")").partition("(")
-            for entry in self._reader.read(f"{_STAND_IN}: {text}", place, lambda _: section):
-                if isinstance(entry, Rated) and entry.name == _STAND_IN:
-                    yield replace(
-                        entry, name=name.strip(), specialities=(*split_specialities(speciality), *entry.specialities)
-                    )
-                elif isinstance(entry, Remark):
-                    yield replace(entry, message=entry.message.replace(quoted(_STAND_IN), quoted(label)))
-                elif isinstance(entry, Entry):
-                    yield entry
-        elif self._reader.counted(label) or not isinstance(section, Topic):
-            yield Remark(place, f"{quoted(label)} is {quoted(cell)}, which is not a number or dots", blocking=True)
-        else:
-            yield Described(place, label, cell)
-
-    def _list(self, section: Section, cell: str, place: str) -> Iterator[Entry]:
-        """A cell such as Merits, which holds what would stand under that heading."""
-        if RATING.fullmatch(cell):
-            yield Remark(place, f"{quoted(cell)} under {section.title()} names no trait, and was taken for a total")
-        else:
-            yield from read_lines(((place, line) for line in cell.split("\n")), self._reader, section)
+            return ()
+        if not label or (kind and RATING.fullmatch(cell)):
+            return [Unread(cell, "has no heading to say what it is", not label and bool(RATING.fullmatch(cell)))]
+        if not (kind or counted or section is not Topic.GENERAL or re.match(r"\W?\d|[^\w\s]|[xo]+\b", text, re.I)):
+            return [Labelled(label, cell)]
+        if counted:
+            read = self._reader.read(undecorate(f"{label}: {text}", "").text, section)
+            return [each for each in read if not isinstance(each, str)]
+        lines = [((0, ""), each) for each in (cell.split("\n") if kind else [f"{label}: {text}"])]
+        return [entry for _, entry in read_lines(lines, self._reader, kind or section)]
 
 
-def _is_summary(row: Row) -> bool:
-    """Its label says so, and it has a figure that no trait could have: two digits, or a fraction."""
-    label, *figures = (cell.strip() for cell in row.cells if cell.strip())
-    return label.rstrip(":").casefold() in _SUMMARY and any(map(_NOT_DOTS.fullmatch, figures))
-
-
-def _read_row(row: Row, columns: Sequence[Column]) -> Iterator[Entry]:
-    place = row.place
-    for at in range(len(row.cells)):
-        if cell := row.cell(at):
-            yield from (columns[at] if at < len(columns) else _unheaded)(cell, place)
-
-
-def _field(name: str, cell: str, place: str) -> Iterator[Entry]:
-    yield Field(place, name, cell)
-
-
-def _detail(label: str, cell: str, place: str) -> Iterator[Entry]:
-    yield Described(place, label, cell)
-
-
-def _notes(label: str, cell: str, place: str) -> Iterator[Entry]:
-    yield Prose(place, cell if labels.key(label).startswith("note") else f"{label}: {cell}")
-
-
-def _specialities(trait: str, cell: str, place: str) -> Iterator[Entry]:
-    yield Specialised(place, trait, tuple(split_specialities(cell)))
-
-
-def _unheaded(cell: str, place: str) -> Iterator[Entry]:
-    yield Remark(place, f"{quoted(cell)} has no heading to say what it is", blocking=bool(RATING.fullmatch(cell)))
+def _plain(label: str) -> str:
+    label = " ".join(re.sub(f"_|{_SCALE}", " ", label).split()).strip(" :*")
+    return "No" if label in ("#", "№") else re.sub(r"^(\w+) \[(.+)\]", r"\1: \2", label)

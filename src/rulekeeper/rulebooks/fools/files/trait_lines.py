@@ -1,184 +1,176 @@
-"""Reading a run of traits, `Physical: Strength ●●○○○, Dexterity (swift) 4`, or of weapons."""
+"""Reading a run of traits: `Physical: Strength ●●○○○, Dexterity (swift) 4`.
+
+A listed trait with a clear rating is read wherever it stands, and any other only where it is plainly an item of a list.
+"""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import pairwise, zip_longest
 
 from rulekeeper.engine.errors import BadInput
-from rulekeeper.engine.words import quoted
-from rulekeeper.rulebooks.fools.files import labels
-from rulekeeper.rulebooks.fools.files.entries import Armed, Entry, Prose, Rated, Remark
-from rulekeeper.rulebooks.fools.files.labels import Section, Topic
-from rulekeeper.rulebooks.fools.files.literal import reveal
-from rulekeeper.rulebooks.fools.files.ratings import RATING, count_dots
+from rulekeeper.rulebooks.fools.files import labels, phrases
+from rulekeeper.rulebooks.fools.files.entries import STRAY, Entry, Labelled, Rated, Unread
+from rulekeeper.rulebooks.fools.files.labels import Section, Topic, kind_under
+from rulekeeper.rulebooks.fools.files.markup import reveal
+from rulekeeper.rulebooks.fools.files.phrases import CELL, COMMA, RUN_ON, SPACE, Phrase, is_plain_name
+from rulekeeper.rulebooks.fools.files.ratings import RATING, dots_of, with_plain_ratings
 from rulekeeper.rulebooks.fools.rules.characters.catalogue import Catalogue
-from rulekeeper.rulebooks.fools.rules.characters.health import INCAPACITATED
-from rulekeeper.rulebooks.fools.rules.characters.sheet import Trait
+from rulekeeper.rulebooks.fools.rules.characters.sheet import ADVANTAGES, COUNT_FIELDS, POINTS, Group, Trait, TraitKind
 from rulekeeper.rulebooks.fools.rules.characters.switches import HEALTH_LEVELS
 
-_TOKEN = re.compile(
-    rf"(?P<rating>{RATING.pattern}) | (?P<bracket>\([^()]*\)|\[[^\[\]]*\]) | (?P<gap>[|\t,;]|\ [/&]\ )", RATING.flags
-)
-_LEADERS = " .:=_-–—…·~>/\\+"
-_BLANK = re.compile(r":|\s{2,}|[._]{3,}")
-_NOTHING = re.compile(r"none|n/?a|nil|[\W_]*", re.IGNORECASE)
-_PRICED_KIND = re.compile(r"([(\[][0-9]+[ -]?(?:pts?\.?|points?)?) (merit|flaw)([)\]])", re.IGNORECASE)
-_WEAPON_GAP = re.compile(r";|,(?![^()]{0,200}\))(?!\s*(?:dam|dmg|diff|range|rate|clip|conc|[0-9]))", re.IGNORECASE)
-_WEAPON = re.compile(
-    r"(?P<name>.{1,400}?)(?P<link>[\s:=|,(\[.\-–—]{1,80}(?:damage(?: rating)?|dmg|dam)?[\s:=.]{0,9})"
-    r"(?P<damage>[0-9]{1,3})(?: ?(?:[lba]|lethal|bashing|aggravated|damage|dmg|dice))?[)\]\s|.]*",
-    re.IGNORECASE,
-)
-_DAMAGE_AMONG_FIGURES = re.compile(r"([^:,(|]+)[:,(|].*\b(?:damage|dmg)[ :=]*([0-9]{1,3})\b", re.IGNORECASE)
-_LIKELY_DAMAGE = 20
+MOST_LIKELY_DOTS = 10
+DESCRIBED = (TraitKind.BACKGROUND, TraitKind.MERIT, TraitKind.FLAW)
+"""The kinds whose descriptions tell of other traits: a mentor's Spheres, a wand's Arete."""
+OWN_NAMES = (TraitKind.MERIT, TraitKind.FLAW, TraitKind.PATH, Topic.MERITS_AND_FLAWS)
+_HOLDS_DETAILS = (Topic.GENERAL, Topic.DETAILS, TraitKind.ATTRIBUTE, TraitKind.SPHERE)
 
 
-@dataclass
-class _Phrase:
-    """A name, and the ratings and brackets that go with it."""
-
-    start: int
-    name: str = ""
-    ratings: list[str] = field(default_factory=list)
-    brackets: list[str] = field(default_factory=list)
-
-
-@dataclass(frozen=True)
 class TraitReader:
-    """For one file, in which `ooo` is three dots unless `hollow_o`."""
+    """For one file, in which the letters `empty` are empty dots. A roster says the same few things over and over."""
 
-    known: Catalogue
-    hollow_o: bool = False
-    _looked_up: dict[str, Trait | None] = field(default_factory=dict)
-    """A roster names the same few traits thousands of times."""
-
-    def listed(self, name: str) -> Trait | None:
-        if name not in self._looked_up:
-            self._looked_up[name] = self.known.trait(self.known.spelt_out(name))
-        return self._looked_up[name]
+    def __init__(self, known: Catalogue, empty: str = "") -> None:
+        self._known, self._empty = known, empty
+        self.listed = cache(lambda name: known.trait(known.spelt_out(name)))
+        self.read = cache(lambda text, section: tuple(self._read(with_plain_ratings(text), section)))
+        """The entries in a text under a heading, and any heading among them."""
+        levels = "|".join(re.escape(labels.key(level)) for level, _ in known[HEALTH_LEVELS])
+        self.is_health = re.compile(f"(?:{levels}|incap(?:acitated)?|ok)+").fullmatch
 
     def counted(self, name: str) -> bool:
         """Whether this is known to take a number."""
-        return bool(self.listed(name)) or labels.field(name) in labels.COUNT_FIELDS.values()
+        return bool(self.listed(name)) or labels.field(name) in COUNT_FIELDS
 
-    def is_health_level(self, name: str) -> bool:
-        levels = (*(level for level, _ in self.known[HEALTH_LEVELS]), INCAPACITATED.name)
-        return labels.key(name) in map(labels.key, levels)
-
-    def read(self, text: str, place: str, section_at: Callable[[int], Section]) -> Iterator[Entry | Section]:
-        """The entries in the text, and any heading among them. `section_at` gives the heading above an offset."""
-        inline: Section | None = None
-        for phrase in _phrases(_PRICED_KIND.sub(r"\1\3 (\2)", text)):
-            name = phrase.name
-            while not self.listed(before := name.partition(":")[0]) and (section := labels.heading(before)):
-                yield (inline := section)
-                name = name[len(before) :].strip(_LEADERS)
-            if phrase.name and not name:
+    def _read(self, text: str, section: Section) -> Iterator[Entry | Section]:
+        found = phrases.phrases_in(text)
+        unread: list[Phrase] = []
+        last: Trait | None = None
+        for phrase, after in zip_longest(found, found[1:]):
+            akin = phrase.gap != CELL and self._is_akin(phrase, last, section)
+            if unread and not (phrase.gap == CELL or (akin and phrase.gap != RUN_ON) or self._goes_on(unread, phrase)):
+                unread.append(phrase)
+                continue
+            if unread:
+                yield self._unread(unread, section, last)
+            headings, unread = self._take_headings(phrase), []
+            yield from headings
+            section = headings[-1] if headings else section
+            if (headings and not phrase.name) or self._says_nothing(phrase, section):
                 continue  # A number after a heading is its total: Talents 13
-            phrase.name = name
-            if phrase.ratings:
-                yield from self._rated(phrase, place, inline or section_at(phrase.start))
-            elif not _NOTHING.fullmatch(reveal(phrase.name)) or phrase.brackets:
-                yield from self._unrated(phrase, place, inline or section_at(phrase.start))
+            describes = last and phrase.gap == RUN_ON and not (akin or headings)
+            entries = [] if describes else self._item(phrase, after, section)
+            yield from entries
+            unread = [] if entries else [phrase]
+            if entries and isinstance(rated := entries[0], Rated):
+                last = rated.trait
+                strange = rated.listed and kind_under(section) not in (None, last.kind)
+                if strange and (section not in OWN_NAMES or last.kind in ADVANTAGES):  # The heading's list is over.
+                    yield (section := Topic.GENERAL)
+        if unread:
+            yield self._unread(unread, section, last)
 
-    def _rated(self, phrase: _Phrase, place: str, section: Section) -> Iterator[Entry]:
-        *blanks, name = self._names(phrase.name)
-        brackets = phrase.brackets
-        if blanks and not self.counted(name):
-            name, brackets = blanks[-1], [name, *brackets]  # As in: Science: Physics 3
+    def _is_akin(self, phrase: Phrase, last: Trait | None, section: Section) -> bool:
+        """Whether this is a rated trait that no description of the one before would mention."""
+        trait = self.listed(phrase.name)
+        alike = trait and trait.kind is (last.kind if last else kind_under(section))
+        return bool(phrase.ratings and (alike or (last and last.kind not in DESCRIBED and self.counted(phrase.name))))
+
+    def _goes_on(self, unread: Sequence[Phrase], phrase: Phrase) -> bool:
+        """After a comma a list goes on, unless a description or a sentence has begun."""
+        listing = phrase.gap == COMMA and phrase.ratings and len(unread) == 1 and unread[0].gap >= COMMA
+        return bool(listing) and is_plain_name(unread[0].name)
+
+    def _take_headings(self, phrase: Phrase) -> list[Section]:
+        head = _parted(phrase.name)[0]
+        head = head.partition(" ")[0] if self.listed(head.partition(" ")[2]) else head
+        if self.listed(head) or not (section := labels.heading(head)):
+            return []
+        phrase.name = phrase.name[len(head) :].strip(phrases.LEADERS)
+        phrase.brackets = [each for each in phrase.brackets if not labels.TALLY.search(each.split(",")[0])]
+        return [section, *self._take_headings(phrase)]
+
+    def _says_nothing(self, phrase: Phrase, section: Section) -> bool:
+        """A line of a printed sheet that was left blank, or its health track."""
+        dotted = any(re.search(r"(?<![-−+])[1-9]|[●•*]", each) for each in phrase.ratings)
+        if not phrase.name or self.is_health(labels.key(phrase.name)):
+            return not (dotted and section is TraitKind.FLAW) if phrase.name else not (dotted or phrase.brackets)
+        blank = self.counted(phrase.name) or all(map(self.counted, phrase.name.replace(":", " ").split()))
+        return not (phrase.ratings or phrase.brackets) and (blank or phrases.says_nothing(phrase.name))
+
+    def _item(self, phrase: Phrase, after: Phrase | None, section: Section) -> list[Entry]:
+        """Nothing if it is not plain."""
+        name, brackets = self._named(phrase, section, alone=not after and phrase.gap != SPACE)
+        listed = self.listed(name)
+        if listed and listed.kind is not kind_under(section) is TraitKind.ABILITY and not self._known.trait(name):
+            listed = None  # `Spirits` under Knowledges is no way of spelling the Sphere.
+        tags = [each for each in brackets if not listed and kind_under(labels.heading(each))]
+        home = labels.heading(tags[0]) if tags else section
+        asides = [each for each in brackets if RATING.search(each) or re.search(r"(?:[^ ,;]+ +){6}", each)]
+        specialities = _specialities(",".join(each for each in brackets if each not in tags + asides))
+        trails = after and after.gap == SPACE and not (after.ratings or phrase.marked or self.counted(after.name))
         try:
-            dots = self._dots(phrase.ratings)
+            dots = dots_of(phrase.ratings, self._empty) if phrase.ratings else None
+            if dots is not None and labels.field(name) in COUNT_FIELDS:
+                return [Labelled(name, str(POINTS.read(dots, name)))]
+            if dots is None or not (like := listed or (not trails and _unlisted(name, dots, home, phrase.marked))):
+                return []
+            trait = Trait(like.name, like.kind, dots if like.kind.rolled else abs(dots), like.group, specialities)
+            return [Rated(trait, section, bool(listed)), *(Unread(f"{trait.name}: {reveal(each)}") for each in asides)]
         except BadInput as error:
-            yield Remark(place, f"{quoted(reveal(name))} was not read: {error}", blocking=True)
-            return
-        if not name:
-            if dots:
-                yield Remark(place, f"{quoted(phrase.ratings[0])} stands beside no trait", blocking=True)
-            return
-        specialities: list[str] = []
-        for bracket in brackets:
-            if not self.listed(name) and (tag := labels.heading(bracket)) and not isinstance(tag, Topic):
-                section = tag
-            else:
-                specialities += split_specialities(bracket)
-        yield Rated(place, name, dots, section, tuple(specialities))
+            vital = labels.field(name) not in ("experience", "paradox")
+            fault = Unread(reveal(phrase.text.strip(" ,;|\t")), f"was not read: {error}", vital)
+            return [fault] if self.counted(name) or (phrase.marked and kind_under(home)) else []
 
-    def _names(self, text: str) -> Sequence[str]:
-        """The name, after any listed traits that were left blank before it."""
-        parts = [part for each in _BLANK.split(text) if (part := each.strip(_LEADERS))]
-        return parts if parts and all(map(self.counted, parts[:-1])) else [text]
+    def _named(self, phrase: Phrase, section: Section, *, alone: bool) -> tuple[str, list[str]]:
+        """Its name and brackets, less any traits that were left blank before it."""
+        (head, tail), words = _parted(phrase.name), phrase.name.replace(":", " ").split()
+        # Alone, `Computer Science 3` is one ability, unless the two are neighbours on a printed sheet.
+        run = words[1:] and section not in OWN_NAMES and all(map(self.counted, words))
+        if run and (not alone or words[2:] or tuple(map(self.listed, words)) in list(pairwise(self._known.traits))):
+            return words[-1], phrase.brackets
+        owner, trait = self.listed(head), self.listed(tail)
+        if trait and not owner and trait.kind in (kind_under(section), TraitKind.ATTRIBUTE):
+            return tail, phrase.brackets  # As in: Primary: Strength 3
+        if tail and is_plain_name(tail) and (not trait or kind_under(section) in (TraitKind.ABILITY, *OWN_NAMES[:3])):
+            return head, [tail, *phrase.brackets]  # As in: Science: Physics 3
+        return phrase.name, phrase.brackets
 
-    def _dots(self, ratings: Sequence[str]) -> int:
-        first, *others = (count_dots(rating, hollow_o=self.hollow_o) for rating in ratings)
-        for rating, dots in zip(ratings[1:], others, strict=True):
-            # A row of empty boxes is for marking in play, and a lone bullet after a number parts two traits.
-            if dots not in (first, 0) and not (rating == "•" and ratings[0][-1].isdigit()):
-                raise BadInput(f"it has both {quoted(ratings[0])} and {quoted(rating)}")
-        return first
-
-    def _unrated(self, phrase: _Phrase, place: str, section: Section) -> Iterator[Entry]:
-        names = self._names(phrase.name)
-        text = reveal(" ".join([phrase.name, *(f"({bracket})" for bracket in phrase.brackets)]).strip())
-        if all(map(self.counted, names)) and not phrase.brackets:
-            return  # A line of a printed sheet, left blank.
-        if self.counted(names[0]):
-            yield Remark(place, f"{quoted(text)} has no number or dots", blocking=True)
-        else:
-            yield Prose(place, text, stray=True)
-
-
-def split_specialities(text: str) -> Sequence[str]:
-    text = re.sub(r"(?i)^spec(?:iality|ialty|ialities|ialties)?\.?:", "", text)
-    return [reveal(each.strip()) for each in re.split("[,;]", text) if each.strip()]
+    def _unread(self, unread: Sequence[Phrase], section: Section, last: Trait | None) -> Entry:
+        text = "".join(each.text for each in unread).strip(" ,;|\t")
+        first, plain, (label, value) = unread[0], reveal(text), _parted(text)
+        if last and (first.gap == RUN_ON or (first.gap == SPACE and not first.ratings)):
+            return Unread(f"{last.name}: {plain}")
+        names = [label.partition(" (")[0], *re.findall(r"\b[A-Z]\w+(?=[ :]*(?:[0-9●•]|one\b|two\b|three\b))", text)]
+        if about := next(filter(None, map(self.listed, names)), None):
+            vital = about.kind is not TraitKind.BACKGROUND or bool(RATING.search(text)) or not value
+            return Unread(plain, "has no number or dots that are plain", vital, about.name)
+        item = not unread[1:] and is_plain_name(first.name, marked=first.marked) and not labels.TALLY.search(first.name)
+        small = len(first.ratings) == 1 and not re.search(r"[0-9][.,/]?[0-9]", first.ratings[0])
+        dots = abs(dots_of(first.ratings, self._empty)) if small else 0
+        if dots and (item or not first.name) and section is not Topic.DETAILS:
+            why = "could be a merit or a flaw" if section in OWN_NAMES else "is not a listed trait, and has no heading"
+            return Unread(plain, why, blocking=True, name=reveal(first.name), dots=dots)
+        if value and section in _HOLDS_DETAILS and is_plain_name(label):
+            return Labelled(label, reveal(value))
+        if item and section in OWN_NAMES and phrases.is_capitalised(first.name) and not text.endswith("."):
+            return Unread(plain, "has no number or dots that are plain", blocking=True, name=reveal(first.name))
+        return Unread(plain, STRAY)
 
 
-def says_nothing(text: str) -> bool:
-    return bool(_NOTHING.fullmatch(reveal(text))) and not RATING.search(text) and "?" not in text
+def _unlisted(name: str, dots: int, section: Section | None, marked: bool) -> Trait | None:
+    """Ruling: a trait outside the lists takes the kind of the heading that it stands under."""
+    kind = TraitKind.FLAW if section is Topic.MERITS_AND_FLAWS and dots < 0 else kind_under(section)
+    likely = is_plain_name(name, marked=marked) and abs(dots) <= MOST_LIKELY_DOTS and not labels.TALLY.search(name)
+    group = section if isinstance(section, Group) else None
+    return Trait(reveal(name), kind, 0, group) if kind and (likely or phrases.is_escaped(name)) else None
 
 
-def read_weapons(text: str, place: str) -> Iterator[Entry]:
-    for item in (each.strip(" |") for each in _WEAPON_GAP.split(text)):
-        if says_nothing(item):
-            continue
-        found = _WEAPON.fullmatch(item)
-        if found and _is_plain(found):
-            yield Armed(place, reveal(found["name"].strip()), int(found["damage"]))
-        elif among := _DAMAGE_AMONG_FIGURES.match(item):
-            yield Armed(place, reveal(among[1].strip()), int(among[2]))
-            yield Prose(place, reveal(item))
-        else:
-            yield Prose(place, reveal(item))
-            yield Remark(place, f"{quoted(reveal(item))} has no plain damage rating, as in 'Knife: 3', so it is a note")
+def _parted(text: str) -> tuple[str, str]:
+    """`Label: value` in two."""
+    label, *value = re.split(r" ?(?:[:=|\t]| [-–—] )[ |\t]*", text, maxsplit=1)
+    return label, "".join(value)
 
 
-def _is_plain(weapon: re.Match[str]) -> bool:
-    """Not `Knife: Strength + 1`, nor a row of figures, nor a model's number: `Colt 45`, `AK-47`."""
-    if re.search(r"[:|+]|,\s", weapon["name"]):
-        return False
-    return weapon["link"] != "-" and (bool(weapon["link"].strip()) or int(weapon["damage"]) <= _LIKELY_DAMAGE)
-
-
-def _phrases(text: str) -> Sequence[_Phrase]:
-    phrases = [_Phrase(0)]
-    at, parted = 0, False
-    for token in (*_TOKEN.finditer(text), None):
-        words = text[at : token.start() if token else None]
-        if name := words.strip(_LEADERS):
-            last = phrases[-1]
-            if last.name and not (last.ratings or parted):
-                last.name += words.rstrip(_LEADERS)  # It went on after a bracket: Talents (13): Brawl 2
-            else:
-                phrases.append(_Phrase(at + words.index(name), name.removeprefix("and ")))
-            parted = False
-        if token is None:
-            break
-        at = token.end()
-        parted = parted or bool(token["gap"])
-        if token["rating"]:
-            phrases[-1].ratings.append(token["rating"].strip())
-        elif token["bracket"]:
-            phrases[-1].brackets.append(token["bracket"][1:-1])
-    opening, *named = phrases
-    if opening.ratings and named and not named[-1].ratings:  # The dots stand before the names: ●●● Dexterity
-        return [replace(phrase, ratings=before.ratings) for before, phrase in zip(phrases, named, strict=False)]
-    return phrases
+def _specialities(text: str) -> tuple[str, ...]:
+    text = re.sub(r"(?i)\bspec(?:iali?t(?:y|ies))?\.?:", "", text)
+    return tuple(reveal(each.strip()) for each in re.split("[,;]", text) if each.strip())

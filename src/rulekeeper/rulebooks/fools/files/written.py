@@ -1,40 +1,35 @@
-"""From a sheet in plain text or Markdown to its entries, line by line."""
+"""From a sheet's lines to their entries."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby
 
 from rulekeeper.engine.errors import BadInput
-from rulekeeper.engine.words import NAME_LIMIT, TEXT_LIMIT, quoted
+from rulekeeper.engine.words import NAME_LIMIT, TEXT_LIMIT
 from rulekeeper.rulebooks.fools.files import labels
-from rulekeeper.rulebooks.fools.files.decoration import Line, cells, undecorate
-from rulekeeper.rulebooks.fools.files.entries import Described, Entry, Field, Prose, Rated, Remark, Title
-from rulekeeper.rulebooks.fools.files.labels import TEXT_LABEL, Section, Topic
-from rulekeeper.rulebooks.fools.files.literal import reveal
+from rulekeeper.rulebooks.fools.files.entries import Entry, Labelled, Place, Placed, Rated, Title, Unread
+from rulekeeper.rulebooks.fools.files.labels import COUNT_LABEL, TEXT_LABEL, Section, Topic
+from rulekeeper.rulebooks.fools.files.markup import Line, reveal, undecorate
+from rulekeeper.rulebooks.fools.files.phrases import says_nothing
 from rulekeeper.rulebooks.fools.files.ratings import RATING
-from rulekeeper.rulebooks.fools.files.trait_lines import TraitReader, read_weapons, says_nothing
-from rulekeeper.rulebooks.fools.rules.characters.sheet import TraitKind
+from rulekeeper.rulebooks.fools.files.trait_lines import DESCRIBED, TraitReader
+from rulekeeper.rulebooks.fools.files.weapons import read_weapons
 
-_COUNT_LABEL = "|".join((*labels.COUNT_FIELDS, "arete", "willpower"))
-_FIELD = re.compile(rf"[\s|,;/·•]*({TEXT_LABEL})(?: *[:=][ \t|]*| *[|\t] *| +[-–—] +| *[._]{{2,}} *| {{2,}})", re.I)
-_NEXT_FIELD = re.compile(rf"(?<=[\s,;|])(?:{TEXT_LABEL}) ?:|(?<=[|\t]) ?(?:{TEXT_LABEL}) ?[|\t]", re.I)
-_VALUE_END = re.compile(rf"[|\t]|(?<=[\s,;])(?:{TEXT_LABEL}|{_COUNT_LABEL}) ?:", re.I)
-_LABELLED = re.compile(r"([^:|\t]{1,400}?) ?[:|\t]\s*(.*)")
-_RESONANCE = re.compile(r"(dynamic|entropic|static)\b", re.I)
-_LONGEST_LINE = 10 * TEXT_LIMIT
-_UNDECORATED = 9
-_MOST_WORDS_IN_A_TITLE = 8
+_FIELD = re.compile(rf"(?i)[\s|,;/·•]*+({TEXT_LABEL})(?: *[:=][ \t|]*| *[|\t] *| +[-–—] +| *[._]{{2,}} *| {{2,}})")
+_NEXT_FIELD = re.compile(rf"(?i)(?<=[\s,;|])(?:{TEXT_LABEL}) ?:|(?<=[|\t]) ?(?:{TEXT_LABEL}) ?[|\t]")
+_VALUE_END = re.compile(rf"(?i)[|\t]|(?<=[\s,;])(?:(?:{TEXT_LABEL}) ?:|(?:{COUNT_LABEL})(?: ?:| [0-9]))|(?<=   )\w+:")
+_LONGEST_LINE, _UNDECORATED, _MOST_WORDS_IN_A_TITLE = 10 * TEXT_LIMIT, 9, 8
+_undecorated = lru_cache(maxsize=1024)(undecorate)
 
 
-def read_lines(
-    lines: Iterable[tuple[str, str]], reader: TraitReader, under: Section = Topic.GENERAL
-) -> Iterator[Entry]:
-    """The entries on lines, each given with its place."""
+def read_lines(lines: Sequence[tuple[Place, str]], reader: TraitReader, under: Section) -> Iterator[Placed]:
     page = _Page(reader, under)
-    numbered = list(lines)
-    for (place, text), (_, below) in zip(numbered, [*numbered[1:], ("", "")], strict=False):
+    for (place, text), below in zip(lines, [*(text for _, text in lines[1:]), ""], strict=False):
         if len(text) > _LONGEST_LINE:
-            raise BadInput(f"{place} is {len(text):,} characters long: the limit for text is {TEXT_LIMIT:,}")
-        yield from page.read(undecorate(text, below), place)
+            raise BadInput(f"{place[1]} is {len(text):,} characters long: the limit for text is {TEXT_LIMIT:,}")
+        for entry in page.read(_undecorated(text, "" if below.strip(" =~-") else below.strip()[:3])):
+            yield place, entry
 
 
 class _Page:
@@ -42,202 +37,182 @@ class _Page:
 
     def __init__(self, reader: TraitReader, section: Section) -> None:
         self._reader = reader
-        self._columns: Sequence[tuple[int, Section]] = [(0, section)]
-        """The headings in force, each with its position: several where they stand side by side."""
-        self._header: Sequence[str] = ()
+        self._header: dict[int, str] = {}
         """The words above the columns of a table of traits or weapons."""
-        self._waiting: Sequence[str] = ()
-        """Labels whose values may be on the next line."""
         self._after_gap = section is Topic.GENERAL
-        self._section_empty = section is not Topic.GENERAL
-
-    @property
-    def _section(self) -> Section:
-        return self._columns[0][1]
-
-    def read(self, line: Line, place: str) -> Iterator[Entry]:
-        if self._section is Topic.NOTES and (line.quoted is not None or not line.raw):
-            yield Prose(place, reveal(line.quoted or ""))
-        elif not line.text:
-            self._after_gap = not self._section_empty
-        elif self._take_headings(line):
-            if self._section is Topic.NOTES and not labels.key(line.text).startswith("note"):
-                yield Prose(place, reveal(line.title))
-        else:
-            self._section_empty = False
-            waiting, self._waiting = self._waiting, ()
-            entries = self._values(waiting, line, place) or list(self._content(line, place))
-            self._after_gap = any(isinstance(entry, Title) for entry in entries)
-            yield from entries
+        self._enter((0, section))
 
     def _enter(self, *columns: tuple[int, Section]) -> None:
-        self._columns, self._header, self._waiting = columns, (), ()
+        self._columns, self._section = columns, columns[0][1]
+        """The headings in force, each with its position: several where they stand side by side."""
+        self._waiting: Sequence[str] = ()
+        """Labels whose values may be on the next line."""
+        self._margin: int | None = None
+        """How far in the last line under this heading was set. A line set in further describes it."""
 
-    def _take_headings(self, line: Line) -> bool:
-        """Take in a line that only says what is beneath it."""
-        parts = cells(line.text)
-        if labels.heading(line.text) and len(parts) > 1 and not all(labels.heading(text) for _, text in parts):
-            parts = [(0, line.text)]
-        sections = [(at, section) for at, text in parts if (section := labels.heading(text))]
-        words = [text for _, text in parts if labels.is_column_word(text)]
-        if not all(labels.heading(text) or labels.is_column_word(text) for _, text in parts):
-            return False
-        if len(parts) == 1 and (not sections or self._reader.counted(line.title)):
-            return False
-        header = [labels.key(text) for _, text in parts] if words else ()
-        # `Trait | Dots` under Skills is the head of a table, and no new section.
-        if sections := [each for each in sections if not (words and each[1] in (Topic.GENERAL, Topic.NOTES))]:
-            self._enter(*sections)
-        self._header, self._after_gap, self._section_empty = header, False, True
-        return True
-
-    def _values(self, waiting: Sequence[str], line: Line, place: str) -> Sequence[Entry]:
-        """The entries, if this line holds the values for the labels on the line above."""
-        if not waiting:
+    def read(self, line: Line) -> Sequence[Entry]:
+        if self._section is Topic.NOTES and line.raw[:1] in ">":
+            self._after_gap = not line.raw and self._margin is not None
+            return [Unread(reveal(line.raw[1:].removeprefix(" ")))]
+        if not line.text:
+            self._header = self._header if line.raw else {}
+            self._after_gap |= self._margin is not None
             return ()
+        sections, header = _headings_in(line.text)
+        if (sections or header) and not self._reader.counted(line.title):
+            self._enter(*sections or self._columns)
+            self._header, self._after_gap = header or self._header, False
+            named = self._section is Topic.NOTES and not labels.key(line.text).startswith("note")
+            return [Unread(reveal(line.title))] if named else ()
+        waiting, self._waiting = self._waiting, ()
+        entries = (waiting and self._values(waiting, line)) or self._content(line)
+        self._after_gap = bool(entries) and isinstance(entries[0], Title)
+        return entries
+
+    def _values(self, waiting: Sequence[str], line: Line) -> Sequence[Entry]:
+        """The entries, if this line holds the values for the labels on the line above."""
         if all(map(self._reader.counted, waiting)):
             values = [found[0] for found in RATING.finditer(line.text)]
             if len(values) == len(waiting) and not labels.key(RATING.sub("", line.text)):
-                return list(self._traits(", ".join(map(": ".join, zip(waiting, values, strict=True))), place))
-        elif labels.field(waiting[0]) == "resonance" and _RESONANCE.match(line.text):
+                return self._traits(", ".join(map(": ".join, zip(waiting, values, strict=True))), self._section)
+        elif labels.field(waiting[0]) == "resonance" and re.match(r"(?i)(dynamic|entropic|static)\b", line.text):
             self._waiting = waiting
-            return [Field(place, "resonance", reveal(line.text))]
-        elif len(waiting) == 1 and not (":" in line.text or line.rank or RATING.search(line.text)):
-            return list(_labelled(place, waiting[0], line.text))
+            return [Labelled(waiting[0], reveal(line.text))]
+        elif not (waiting[1:] or ":" in line.text or line.rank or RATING.search(line.text)):
+            return [Labelled(waiting[0], reveal(line.title))]
         return ()
 
-    def _content(self, line: Line, place: str) -> Iterator[Entry]:
-        names = [text.strip(": ") for _, text in cells(line.title)]
-        bare = not (RATING.search(line.text) or re.search(r":[ _]*[^ _|]", line.text))
-        if bare and (all(map(self._reader.counted, names)) or labels.field(line.title) or labels.detail(line.title)):
+    def _content(self, line: Line) -> Sequence[Entry]:
+        names = [cell.strip(": _") for _, cell in _cells(line.title)] if _is_bare(line.title) else ()
+        if names and (labels.field(line.title) or labels.detail(line.title) or all(map(self._reader.counted, names))):
             self._waiting = names
-        elif self._is_title(line):
+            return ()
+        if (line.rank or self._after_gap) and self._is_title(line):
             self._enter((0, Topic.GENERAL))
-            yield Title(place, reveal(re.sub("(?i)^name ", "", line.title)), line.rank or _UNDECORATED)
-        elif self._section is Topic.NOTES:
-            yield from self._note(line, place)
-        elif self._is_health(line):
-            if re.search(r"(?i)[■☑☒]|\[[x/*]\]|\bx\b", line.text):
-                yield Remark(place, "wounds are not read from a sheet: mark them at the table")
-        else:
-            yield from self._fields_and_traits(line.text, place)
+            return [Title(line.rank or _UNDECORATED, reveal(re.sub("(?i)^name ", "", line.title)))]
+        indent = len(line.raw) - len(line.raw.lstrip())
+        set_in = self._margin is not None and indent > self._margin + 1 and self._section in DESCRIBED
+        self._margin = self._margin if set_in else indent
+        if self._section is Topic.NOTES or (set_in and not self._columns[1:]):
+            return self._note(line)
+        return [entry for part in _fields_apart(self._tidy_row(line.text)) for entry in self._part(part)]
 
     def _is_title(self, line: Line) -> bool:
         text = line.title
         if len(text) > 2 * NAME_LIMIT or _FIELD.match(text) or self._reader.counted(re.split("[:(]", text)[0].strip()):
             return False
         if line.rank:
-            rated = [entry.name for entry in self._read_traits(text, "") if isinstance(entry, Rated)]
-            return not rated or (line.rank == 1 and not any(map(self._reader.counted, rated)))
-        plain = not (RATING.search(text) or ":" in text or text.endswith(".") or line.bulleted or self._is_health(line))
-        short = len(text.split()) <= _MOST_WORDS_IN_A_TITLE and not says_nothing(text)
-        return self._after_gap and plain and short and self._section not in (Topic.NOTES, Topic.WEAPONS)
+            read = self._reader.read(text, Topic.GENERAL if line.rank == 1 else self._section)
+            return not any(isinstance(each, Rated) or (line.rank > 1 and getattr(each, "dots", 0)) for each in read)
+        plain = _is_bare(text) and not (line.bulleted or text.endswith(".") or "|" in text or says_nothing(text))
+        short = len(text.split()) <= _MOST_WORDS_IN_A_TITLE and not self._reader.is_health(labels.key(text))
+        return plain and short and self._section not in (Topic.NOTES, Topic.WEAPONS)
 
-    def _is_health(self, line: Line) -> bool:
-        return self._section is not TraitKind.FLAW and self._reader.is_health_level(RATING.sub("", line.text))
-
-    def _note(self, line: Line, place: str) -> Iterator[Entry]:
+    def _note(self, line: Line) -> Sequence[Entry]:
         """Notes end at the next heading, or at a line that is plainly something else."""
-        label = _LABELLED.match(line.text)
-        field = _FIELD.match(line.text)
-        if (field and labels.field(field[1])) or (label and labels.heading(label[1]) not in (None, Topic.GENERAL)):
-            yield from self._fields_and_traits(line.text, place)
-            return
-        entries = [entry for entry in self._read_traits(line.text, place) if isinstance(entry, Entry)]
-        if entries and all(isinstance(entry, Rated) and self._reader.counted(entry.name) for entry in entries):
-            yield from entries
-        else:
-            yield Prose(place, reveal(line.raw))
+        parts, heading = _fields_apart(line.text), ":" in line.text and labels.heading(line.text.partition(":")[0])
+        field = isinstance(parts[0], Labelled) and labels.field(parts[0].label)
+        if isinstance(parts[0], Labelled) and field in labels.NAME_FIELDS and not self._after_gap:
+            return [parts[0]._replace(aside=True)]
+        if field or heading not in (False, None, Topic.GENERAL):
+            return [entry for part in parts for entry in self._part(part)]
+        read = [each for each in self._reader.read(line.text, Topic.NOTES) if not isinstance(each, Section)]
+        if read and (known := [each for each in read if isinstance(each, Rated | Labelled)]) == read:
+            return [each._replace(aside=not self._after_gap) for each in known]
+        like = read[0] if len(read) == 1 and isinstance(read[0], Unread) else Unread("")
+        return [Unread(reveal(line.text if "<" in line.raw else line.raw), name=like.name, dots=like.dots)]
 
-    def _fields_and_traits(self, text: str, place: str) -> Iterator[Entry]:
-        at = 0
-        while at < len(text):
-            if field := _FIELD.match(text, at):
-                end = _VALUE_END.search(text, field.end())
-                at = end.start() if end else len(text)
-                value = text[field.end() : at]
-                if labels.field(field[1]) == "name":
-                    self._enter((0, Topic.GENERAL))
-                yield from _labelled(place, field[1], value.rstrip(" ,;/·•-–—") if end else value)
-            else:
-                end = _NEXT_FIELD.search(text, at + 1)
-                start, at = at, end.start() if end else len(text)
-                yield from self._phrase(text[start:at], place)
+    def _tidy_row(self, text: str) -> str:
+        """A row of a table with a header, less the figures that are not its rating."""
+        if not (words := list(self._header.values())):
+            return text
+        spaced = dict(zip(self._header, re.split(r" +(?=[0-9])|  +", text.strip()), strict=False))
+        row = dict(_cells(text)) if "|" in text or "\t" in text else spaced
+        columns = ["dots", "rating", "level"] * ("cost" in words) + labels.RATING_COLUMNS.split("|")
+        wanted = next((word for word in columns if word in words), "")
+        figures = [cell for at, cell in row.items() if self._header.get(at) == wanted and RATING.match(cell)]
+        if not figures or wanted in ("damage", "dmg"):
+            return f"{row[min(row)]}: {figures[0]}" if figures else text
+        tidy = [""] * (max(row) + 1)
+        for at, cell in row.items():
+            word = self._header.get(at, wanted)
+            said = word.startswith(("special", "note", "descr", "effect")) or (word == "type" and at > min(row))
+            tidy[at] = f"({cell})" if said else "" if word != wanted and RATING.fullmatch(cell) else cell
+        return "|".join(tidy)
 
-    def _phrase(self, text: str, place: str) -> Iterator[Entry]:
-        label, value = found.groups() if (found := _LABELLED.match(text.strip("| "))) else ("", "")
-        section = labels.heading(label)
-        if section is Topic.NOTES:
-            self._enter((0, section))
-            yield Prose(place, reveal(value if labels.key(label).startswith("note") else text))
-        elif section is Topic.WEAPONS:
-            self._enter((0, section))
-            yield from read_weapons(value, place)
-        elif section or self._reader.counted(label or RATING.split(text)[0].strip()):
-            yield from self._traits(text, place)
-        elif self._section is Topic.WEAPONS:
-            yield from read_weapons(self._weapon_row(text), place)
-        elif value and self._describes(label, value):
-            yield Described(place, reveal(label), reveal(value))
-        else:
-            yield from self._traits(text, place)
+    def _part(self, part: str | Labelled) -> Sequence[Entry]:
+        if isinstance(part, Labelled):
+            if labels.field(part.label) in labels.NAME_FIELDS:
+                self._enter((0, Topic.GENERAL))
+            return [part]
+        label, *value = re.split(r" ?[:|\t]\s*", part.strip("| "), maxsplit=1)
+        if (section := labels.heading(label)) in (Topic.NOTES, Topic.WEAPONS) and value and not self._columns[1:]:
+            self._enter((0, Topic(section)))
+            note = value[0] if labels.key(label).startswith("note") else part
+            return [Unread(reveal(note))] if section is Topic.NOTES else list(read_weapons(value[0]))
+        if self._columns[1:]:
+            runs = groupby(self._under_headings(part), lambda each: each[0])
+            return [each for under, run in runs for each in self._traits(" | ".join(cell for _, cell in run), under)]
+        if self._section is Topic.WEAPONS and not (section or self._reader.counted(RATING.split(label)[0].strip())):
+            return list(read_weapons(part))
+        return self._traits(part, self._section)
 
-    def _describes(self, label: str, value: str) -> bool:
-        """Whether `Label: value` is a detail, such as `Hair: red`, and no trait."""
-        if self._section not in (Topic.GENERAL, Topic.DETAILS) or RATING.search(label):
-            return False
-        entries = self._read_traits(f"{label}: {value}", "")
-        if any(isinstance(entry, Rated) and self._reader.counted(entry.name) for entry in entries):
-            return False
-        return not RATING.match(value) and not self._reader.counted(re.sub(r"[(\[].*", "", label).strip())
+    def _under_headings(self, text: str) -> Iterator[tuple[Section, str]]:
+        """Each cell with the heading that it stands under. A rating stays with its name."""
+        section, barred = self._section, "|" in text or "\t" in text
+        for at, cell in _cells(text):
+            nearest = min(self._columns, key=lambda each: (barred and each[0] > at, abs(each[0] - at)))
+            yield (section := section if RATING.match(cell) else nearest[1]), cell
 
-    def _weapon_row(self, text: str) -> str:
-        row = [cell for _, cell in cells(text)]
-        if "damage" in self._header and len(row) == len(self._header):
-            return f"{row[0]}: {row[self._header.index('damage')]}"
-        return text
-
-    def _read_traits(self, text: str, place: str) -> Iterator[Entry | Section]:
-        def section_at(offset: int) -> Section:
-            if len(self._columns) == 1:
-                return self._section
-            if "|" in text or "\t" in text:
-                column = len(re.findall(r"[|\t]", text[:offset]))
-                return next((each for at, each in reversed(self._columns) if at <= column), self._section)
-            return min(self._columns, key=lambda each: abs(each[0] - offset))[1]
-
-        return self._reader.read(text, place, section_at)
-
-    def _traits(self, text: str, place: str) -> Iterator[Entry]:
-        if self._header and self._header[-1].startswith("special") and len(row := cells(text)) == len(self._header):
-            text = f"{' | '.join(cell for _, cell in row[:-1])} ({row[-1][1]})"
-        found = list(self._read_traits(text, place))
-        if sections := [each for each in found if isinstance(each, Section)]:
-            self._columns = [(0, sections[-1])]
-        entries = [each for each in found if isinstance(each, Entry)]
-        if entries and all(isinstance(entry, Prose) for entry in entries):
-            entries = [self._unread(reveal(text.strip()), place)]
-        elif self._is_sentence(text, entries):
-            entries = [Prose(place, reveal(text.strip()), stray=True)]
-        yield from entries
-
-    def _unread(self, text: str, place: str) -> Entry:
-        if self._section in (Topic.GENERAL, Topic.DETAILS, Topic.NOTES) or len(text.split()) > 4:
-            return Prose(place, text, stray=True)
-        return Remark(place, f"{quoted(text)} has no number or dots", blocking=True)
-
-    def _is_sentence(self, text: str, entries: Sequence[Entry]) -> bool:
-        """Whether its numbers are only those of prose: `She left Prague in 1998, aged 19.`"""
-        rated = [entry for entry in entries if isinstance(entry, Rated)]
-        if not rated or any(self._reader.counted(entry.name) for entry in rated):
-            return False
-        wordy = any(len(entry.name.split()) > 2 and entry.name.split()[1].islower() for entry in rated)
-        return wordy and (text.rstrip().endswith((".", "!", "?")) or any(entry.dots > 10 for entry in rated))
+    def _traits(self, text: str, section: Section) -> Sequence[Entry]:
+        entries = []
+        for each in self._reader.read(text, section):
+            if not isinstance(each, str):
+                entries.append(each)
+            elif not self._columns[1:] or each is not Topic.GENERAL:
+                self._columns, self._section = ((0, each),), each
+        return entries
 
 
-def _labelled(place: str, label: str, value: str) -> Iterator[Entry]:
-    text = reveal(value.strip(" _"))
-    if field := labels.field(label):
-        yield Field(place, field, text)
-    else:
-        yield Described(place, labels.detail(label) or label, text)
+def _cells(text: str) -> Sequence[tuple[int, str]]:
+    """The filled cells of a line, each with its position: its column among bars or tabs, else its offset."""
+    if "|" in text or "\t" in text:
+        return [(column, cell.strip()) for column, cell in enumerate(re.split(r"[|\t]", text)) if cell.strip()]
+    return [(found.start(), found[0]) for found in re.finditer(r"\S+(?: \S+)*", text)]
+
+
+def _is_bare(text: str) -> bool:
+    return not (re.search(r":[ _]*+[^ _|]", text) or RATING.search(text))
+
+
+@lru_cache(maxsize=1024)
+def _headings_in(text: str) -> tuple[Sequence[tuple[int, Section]], dict[int, str]]:
+    """The sections that a line opens and the columns that it heads, if it does nothing else."""
+    cells = _cells(re.sub(r"[-=<> ]{4,}", lambda ornament: " " * len(ornament[0]), text))
+    words = {at for at, cell in cells if cells[1:] and labels.COLUMN.fullmatch(labels.key(cell))}
+    # `Trait | Dots` under Skills is the head of a table, and no new section.
+    sections = [(at, section) for at, cell in cells if at not in words and (section := labels.heading(cell))]
+    if len(sections) + len(words) < len(cells):
+        kind, *others = {labels.kind_under(labels.heading(word)) for word in text.split()}  # Talents Skills Knowledges
+        whole = labels.heading(text) or (None if others or ":" in text else kind)
+        return [(0, whole)] if whole else (), {}
+    return sections, {at: labels.key(cell) for at, cell in cells if words}
+
+
+@lru_cache(maxsize=1024)
+def _fields_apart(text: str) -> Sequence[str | Labelled]:
+    """A line's fields, and the text between them."""
+    both = re.fullmatch(r"([\w ]+(?:/[\w ]+)+):([^/:]+(?:/[^/:]+)+)", text)  # As in: Nature/Demeanor: Sage/Loner
+    if both and both[1].count("/") == both[2].count("/"):
+        text = " | ".join(map(": ".join, zip(both[1].split("/"), both[2].split("/"), strict=True)))
+    parts: list[str | Labelled] = []
+    start = 0
+    while start < len(text):
+        field = _FIELD.match(text, start)
+        # A label's last word is no label of its own: `Mother's name: Eve`.
+        begun = field or re.compile(r"[:|\t0-9●•○*]").search(text, start + 1)
+        end = begun and (_VALUE_END if field else _NEXT_FIELD).search(text, begun.end())
+        stop = end.start() if end else len(text)
+        part, start = text[field.end() if field else start : stop], stop
+        parts.append(Labelled(field[1], reveal(part.rstrip(" ,;/·•-–—" if end else "").strip(" _"))) if field else part)
+    return parts

@@ -52,8 +52,8 @@ def pool_from_file(file: str, character: str | None, typed: str, rules: HouseRul
         if character is None and len(roster.characters) > 1:
             raise BadInput(f"it holds {len(roster.characters):,} characters: pick one with --character NAME")
         reading = roster.characters[0] if character is None else roster.find(character)
-    for remark in reading.remarks:
-        if remark.blocking:
+    for remark in (*roster.remarks, *reading.remarks):
+        if remark.blocking or not remark.place:
             warn(f"{file}: {remark}")
     if typed.count("..") > 1:
         raise BadInput("a pool from a sheet takes one range, with no step: 'Dexterity + 0..5'")

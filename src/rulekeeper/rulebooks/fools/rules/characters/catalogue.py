@@ -28,7 +28,7 @@ _SHORT = {
     "wp": "willpower",
     "will-power": "willpower",
 }
-_ORDER = (*TraitKind, *Group, None)
+_ORDER = {each: place for place, each in enumerate((*TraitKind, *Group, None))}
 _VAGUE = ("of", "order", "cult")
 _LISTS = (
     (switches.PHYSICAL, TraitKind.ATTRIBUTE, Group.PHYSICAL),
@@ -81,7 +81,8 @@ class Catalogue:
         self._traits = {fold(name): Trait(name, kind, self.scales[kind].start, group) for name, kind, group in named}
         self.traits: Sequence[Trait] = list(self._traits.values())
         """Every listed trait, with the dots that it has on a blank sheet."""
-        self._places = {name: place for place, name in enumerate(self._traits)}
+        self._names = {kind: tuple(trait.name for trait in self.traits if trait.kind is kind) for kind in TraitKind}
+        self._places = {(trait.name, trait.kind, trait.group): place for place, trait in enumerate(self.traits)}
         self.traditions: Mapping[str, str] = dict(self[switches.TRADITIONS])
         """Each Tradition's Sphere."""
 
@@ -98,7 +99,7 @@ class Catalogue:
         return next((self._traits[each].name for each in spellings if each in self._traits), name)
 
     def names(self, kind: TraitKind) -> Sequence[str]:
-        return [trait.name for trait in self.traits if trait.kind is kind]
+        return self._names[kind]
 
     def group(self, trait: Trait) -> Group | None:
         """The lists in force decide, since house rules may have changed since the sheet was written."""
@@ -140,17 +141,17 @@ class Catalogue:
         return tuple(sorted(traits, key=self._place))
 
     def _place(self, trait: Trait) -> tuple[int, int, int]:
-        listed = self._places[fold(trait.name)] if self.lists(trait) else len(self._places)
-        return _ORDER.index(trait.kind), _ORDER.index(trait.group), listed
+        listed = self._places.get((trait.name, trait.kind, trait.group), len(self._places))
+        return _ORDER[trait.kind], _ORDER[trait.group], listed
 
     def lists(self, trait: Trait) -> bool:
         """Whether this very trait is listed: by the same spelling, and in the same place."""
-        listed = self.trait(trait.name)
-        return listed is not None and (listed.name, listed.kind, listed.group) == (trait.name, trait.kind, trait.group)
+        return (trait.name, trait.kind, trait.group) in self._places
 
 
 def catalogue(rules: HouseRules | None = None) -> Catalogue:
-    return _catalogue(tuple(switch.setting(rules or {}) for switch in switches.SWITCHES))
+    return _catalogue(tuple(switch.setting(rules) for switch in switches.SWITCHES)) if rules else _BY_THE_BOOK
 
 
 _catalogue = lru_cache(maxsize=32)(Catalogue)
+_BY_THE_BOOK = Catalogue([switch.default for switch in switches.SWITCHES])

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import filterfalse
 
 from rulekeeper.engine.house_rules import HouseRules
 from rulekeeper.engine.words import counted, fold, listed, quoted
@@ -10,6 +11,8 @@ from rulekeeper.rulebooks.fools.rules.characters import switches
 from rulekeeper.rulebooks.fools.rules.characters.catalogue import Catalogue, catalogue
 from rulekeeper.rulebooks.fools.rules.characters.sheet import Sheet, TraitKind
 from rulekeeper.rulebooks.fools.rules.characters.spending import Spending, account, neglected_sphere
+
+_CLOSED_LISTS = (TraitKind.ATTRIBUTE, TraitKind.SPHERE)
 
 
 class Fault(StrEnum):
@@ -84,7 +87,10 @@ def _missing(sheet: Sheet, known: Catalogue) -> Iterator[Problem]:
 
 def _out_of_range(sheet: Sheet, known: Catalogue) -> Iterator[Problem]:
     for trait in sheet.traits:
-        scale, stands = known.scales[trait.kind], f"{trait.name} is {trait.dots}"
+        scale = known.scales[trait.kind]
+        if scale.least <= trait.dots <= scale.most:
+            continue
+        stands = f"{trait.name} is {trait.dots}"
         if trait.dots < scale.least and not (sheet.hedge and trait.kind is TraitKind.ARETE):
             yield Problem(Fault.OUT_OF_RANGE, f"{stands}: raise it to at least {scale.least}.", trait.name)
         elif trait.dots > max(scale.most, scale.most_in_play):
@@ -129,8 +135,8 @@ def _remarks(sheet: Sheet, known: Catalogue) -> Iterator[str]:
     essences = known[switches.ESSENCES]
     if sheet.essence and essences and not any(fold(essence) in fold(sheet.essence) for essence in essences):
         yield f"Essence is usually {listed(essences, 'or')}, not {quoted(sheet.essence)}."
-    for trait in sheet.traits:
-        if trait.kind in (TraitKind.ATTRIBUTE, TraitKind.SPHERE) and not known.trait(trait.name):
+    for trait in filterfalse(known.lists, sheet.traits):
+        if trait.kind in _CLOSED_LISTS and not known.trait(trait.name):
             yield f"{quoted(trait.name)} is not one of the listed {trait.kind.heading}, and is paid for as one."
         elif trait.kind is TraitKind.ABILITY and not known.group(trait):
             yield f"{quoted(trait.name)} is not under Talents, Skills or Knowledges, so it takes any free dots left."

@@ -155,8 +155,9 @@ class Sheet:
     @property
     def hedge(self) -> bool:
         """A hedge mage is known by Paths. One that is listed with no dot yet counts only if no Sphere has one."""
-        paths, spheres = self.of(TraitKind.PATH), self.of(TraitKind.SPHERE)
-        return any(path.dots for path in paths) or (bool(paths) and not any(sphere.dots for sphere in spheres))
+        if not (paths := self.of(TraitKind.PATH)):
+            return False
+        return any(path.dots for path in paths) or not any(sphere.dots for sphere in self.of(TraitKind.SPHERE))
 
     @property
     def starting_quintessence(self) -> int:
@@ -168,7 +169,7 @@ class Sheet:
     def trait(self, name: str) -> Trait | None:
         """The trait of this name, however it is typed. Merits and flaws are found with `of`."""
         key = fold(name)
-        return next((trait for trait in self.traits if trait.kind.rolled and fold(trait.name) == key), None)
+        return next((trait for trait in self.traits if fold(trait.name) == key and trait.kind.rolled), None)
 
     def dots(self, name: str) -> int:
         return trait.dots if (trait := self.trait(name)) else 0

@@ -89,10 +89,12 @@ def _line(known: Catalogue, kind: TraitKind, group: Group | None, traits: Sequen
 
 def _raised(kind: TraitKind, traits: Sequence[Trait]) -> int:
     """The dots to be paid for: an attribute's first is given."""
-    return sum(max(trait.dots - (kind is TraitKind.ATTRIBUTE), 0) for trait in traits)
+    given = kind is TraitKind.ATTRIBUTE
+    return sum(trait.dots - given for trait in traits if trait.dots)
 
 
 def _could_be_free(known: Catalogue, kind: TraitKind, traits: Sequence[Trait]) -> int:
     if kind is TraitKind.ABILITY:
-        return sum(min(trait.dots, int(known[switches.MOST_FREE_ABILITY])) for trait in traits)
+        most = int(known[switches.MOST_FREE_ABILITY])
+        return sum(min(trait.dots, most) for trait in traits)
     return _raised(kind, traits)
