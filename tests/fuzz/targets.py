@@ -2,8 +2,9 @@
 
 import io
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import closing, redirect_stderr
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,6 +12,8 @@ from tempfile import TemporaryDirectory
 from rulekeeper import odds, resolve, rulebooks
 from rulekeeper.analysis.axes import read_axes
 from rulekeeper.console.rules_file import read_rules_file
+from rulekeeper.engine.counted_names import read_counted_names
+from rulekeeper.engine.durations import Duration
 from rulekeeper.files.spreadsheets import read_rows
 from rulekeeper.files.text import FILE_LIMIT
 from rulekeeper.host import storage
@@ -36,6 +39,8 @@ from tests.support.packages import with_shared_strings
 from tests.support.workbooks import workbook
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
+_SAVED = Path(__file__).parents[1] / "files" / "saved"
+_DEADLINE = Duration(timedelta(), timedelta(days=60))
 _TYPED = 2**17
 """The most that a command line, or a page's address, can carry."""
 
@@ -100,7 +105,7 @@ def _switches():
 
 
 def _house_rules(content):
-    with TemporaryDirectory() as folder:
+    with TemporaryDirectory() as folder, redirect_stderr(io.StringIO()):
         (path := Path(folder, "rules.toml")).write_bytes(content)
         return read_rules_file(str(path), {name: rulebooks.find(name) for name in rulebooks.BUILT_IN})
 
@@ -148,7 +153,10 @@ TARGETS = {
     "sheet": Target(_sheets(""), _files("sheets/*")),
     "roster-csv": Target(_sheets("roster.csv"), _files("sheets/*.csv")),
     "roster-xlsx": Target(_sheets("roster.xlsx"), _as_workbooks("sheets/*.csv")),
-    "pool": _typed(lambda typed: resolve(ThrowTilYouLose(pool=typed), seed=1).story, "6", "3 + 2 - 1"),
+    "workbook": Target(read_rows, lambda: [path.read_bytes() for path in sorted(_SAVED.iterdir())]),
+    "pool": _typed(lambda typed: resolve(ThrowTilYouLose(pool=typed), seed=1).story, "6", "3 + -1", "Dex 3 + Law (1)"),
+    "duration": _typed(lambda typed: _DEADLINE.read(typed, "it"), "1.5 hours", "2 days and 1h30", "half an hour"),
+    "counted-names": _typed(lambda typed: read_counted_names(typed, 99), "Guard dog, 3x Thug; Cultist (2)"),
     "named-pool": _typed(lambda typed: named_pool(_sheet(), typed).describe(), "Dexterity + Firearms - 1", "Arete+2"),
     "condition": _typed(
         lambda typed: odds(DestinyCheck(typed)), "below 40%", "1-30: asleep; between 40 and 60: awake; >= 80: alert"

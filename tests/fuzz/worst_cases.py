@@ -34,6 +34,7 @@ def _rows(header):
 
 
 _LINES = [" ", "*", "_", ".", "(", "[", "1", "a ", "a 1, ", "| ", "<a ", "●", "Name: ", "\\", _MARKS]
+_LINES += ["x|", "o ", "[[", "<style>", "<br>", "(1 merit ", "wp 1 ", "Skills:", "a/", "Dex ", "-="]
 _SHEETS = [
     *(("Strength: 2\nWits ", piece, "!") for piece in _LINES),
     *(("Strength: 2\n", f"Wits {piece * (3900 // len(piece))}!\n", "") for piece in _LINES),
@@ -64,7 +65,7 @@ def worst_cases(name, size=None):
     target = TARGETS[name]
     if name == "roster-xlsx":
         yield from _workbooks(target.samples()[0], size or 50 * 2**20 - 2**16)
-    for start, piece, end in _SHAPES.get(name, () if "xlsx" in name or name == "table-file" else _TYPED):
+    for start, piece, end in _SHAPES.get(name, () if "xlsx" in name or name in ("table-file", "workbook") else _TYPED):
         yield f"{start!r:.50} + {piece!r:.40} * n + {end!r:.20}", _filled(start, piece, end, size or target.largest)
 
 

@@ -80,14 +80,14 @@ class TraitReader:
         listing = phrase.gap == COMMA and phrase.ratings and len(unread) == 1 and unread[0].gap >= COMMA
         return bool(listing) and is_plain_name(unread[0].name)
 
-    def _take_headings(self, phrase: Phrase) -> list[Section]:
+    def _take_headings(self, phrase: Phrase, most: int = 3) -> list[Section]:
         head = _parted(phrase.name)[0]
         head = head.partition(" ")[0] if self.listed(head.partition(" ")[2]) else head
-        if self.listed(head) or not (section := labels.heading(head)):
+        if not most or self.listed(head) or not (section := labels.heading(head)):
             return []
         phrase.name = phrase.name[len(head) :].strip(phrases.LEADERS)
         phrase.brackets = [each for each in phrase.brackets if not labels.TALLY.search(each.split(",")[0])]
-        return [section, *self._take_headings(phrase)]
+        return [section, *self._take_headings(phrase, most - 1)]
 
     def _says_nothing(self, phrase: Phrase, section: Section) -> bool:
         """A line of a printed sheet that was left blank, or its health track."""
@@ -140,12 +140,12 @@ class TraitReader:
         first, plain, (label, value) = unread[0], reveal(text), _parted(text)
         if last and (first.gap == RUN_ON or (first.gap == SPACE and not first.ratings)):
             return Unread(f"{last.name}: {plain}")
-        names = [label.partition(" (")[0], *re.findall(r"\b[A-Z]\w+(?=[ :]*(?:[0-9●•]|one\b|two\b|three\b))", text)]
+        names = [label.partition(" (")[0], *re.findall(r"\b[A-Z][a-z]++(?=[ :]*+(?:[●•]|(?:\d+|one|two)\b))", text)]
         if about := next(filter(None, map(self.listed, names)), None):
             vital = about.kind is not TraitKind.BACKGROUND or bool(RATING.search(text)) or not value
             return Unread(plain, "has no number or dots that are plain", vital, about.name)
         item = not unread[1:] and is_plain_name(first.name, marked=first.marked) and not labels.TALLY.search(first.name)
-        small = len(first.ratings) == 1 and not re.search(r"[0-9][.,/]?[0-9]", first.ratings[0])
+        small = len(first.ratings) == 1 and sum(map(str.isdigit, first.ratings[0])) < 2
         dots = abs(dots_of(first.ratings, self._empty)) if small else 0
         if dots and (item or not first.name) and section is not Topic.DETAILS:
             why = "could be a merit or a flaw" if section in OWN_NAMES else "is not a listed trait, and has no heading"
