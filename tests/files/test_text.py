@@ -12,6 +12,11 @@ def test_any_ordinary_encoding_and_line_end_reads_the_same(encoding, line_end):
     assert decode(TEXT.replace("\n", line_end).encode(encoding)) == TEXT
 
 
+def test_a_fence_around_the_whole_and_colour_codes_are_taken_off_and_the_lines_keep_their_numbers():
+    assert decode(b"```toml\n\x1b[1;32ma\x1b[0m = 1\n```\n") == "\na = 1\n"
+    assert decode(b"```\na\n```\nb\n```\nc\n```").count("```") == 4
+
+
 def test_an_empty_file_is_empty_text():
     assert decode(b"") == ""
 
@@ -20,7 +25,10 @@ def test_an_empty_file_is_empty_text():
     ("content", "says"),
     [
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "a picture"),
-        (b"\x04\0ABCD\x9a\x99\x01@\0\0\x03\0Ada", "not text, and may be a file of Grapevine or another program"),
+        (
+            b"\x04\0ABCD\x9a\x99\x01@\0\0\x03\0Ada",
+            "not text, and may be damaged or a file of Grapevine or another program",
+        ),
         (b"\xef\xbb\xbfZo\xeb", "not text"),
         (b'{\n  "name": "Ada"\n}', "JSON, such as Foundry exports: open it"),
         (b'\xef\xbb\xbf[{"name": "Ada"}]', "JSON"),

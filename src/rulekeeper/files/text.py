@@ -17,6 +17,8 @@ _OTHER_FORMATS = {
     rb'(?:\xef\xbb\xbf)?\s*+(?:\[\s*+)?\{\s*+"': f"JSON, such as Foundry exports: {_COPY}",
     rb"(?is)(?:\xef\xbb\xbf)?\s*+<(?:\?xml(?!.{0,500}<html)|grapevine)": (f"XML, such as Grapevine saves: {_COPY}"),
 }
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;:]*+[mK]")
+_FENCED = re.compile(r"(\s*+)```\w*+ *+(\n(?:(?!```).*+\n)*+)```\s*+")
 
 
 def read_bytes(path: str | Path) -> bytes:
@@ -35,14 +37,15 @@ def within_limit(content: bytes) -> bytes:
 
 
 def decode(content: bytes) -> str:
-    """Text with plain line ends."""
+    """Text with plain line ends, less the fence or the colour codes that come along from a chat or a terminal."""
     for start, what in _OTHER_FORMATS.items():
         if re.match(start, content):
             raise BadInput(f"this is {what}")
     with suppress(UnicodeDecodeError):
         if (encoding := encoding_of(within_limit(content))) and "\0" not in (text := content.decode(encoding)):
-            return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    raise BadInput(f"this is not text, and may be a file of Grapevine or another program: {_COPY}")
+            text = _COLOUR_CODE.sub("", text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
+            return fenced[1] + fenced[2] if (fenced := _FENCED.fullmatch(text)) else text
+    raise BadInput(f"this is not text, and may be damaged or a file of Grapevine or another program: {_COPY}")
 
 
 def encoding_remarks(content: bytes) -> list[str]:

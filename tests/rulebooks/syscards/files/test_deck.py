@@ -98,6 +98,7 @@ PLAIN = "\n".join(",".join(str(cell or "") for cell in row) for row in ROWS)
     "content",
     [
         PLAIN.encode(),
+        f"```csv\n{PLAIN.replace('12.5', '１２.５')}\n```".encode(),
         PLAIN.replace(",", "\t").replace("\n", "\r\n\r\n").encode("utf-16"),
         PLAIN.replace(",", ";").replace("12.5;2", "12,5;2,0").encode("cp1252"),
         f"Name\n\n{PLAIN.replace('Zone 1 Resistance', 'ZONE_1_RESISTANCE').replace('Name', 'Card name:')}".encode(),
@@ -105,7 +106,7 @@ PLAIN = "\n".join(",".join(str(cell or "") for cell in row) for row in ROWS)
         '[[Cards]]\nName = "Sword"\nowner = "Zoë"\n[[Cards]]\nname = "Zoë"\npower = "25/2"\nvelocity = 2.0\n'
         'zones = [{ name = "Head", resistance = 9 }, { name = "Arm", velocity = 3 }]'.encode("utf-8-sig"),
     ],
-    ids=["plain", "utf-16 tabs", "european", "titled", "xlsx", "toml"],
+    ids=["plain", "pasted", "utf-16 tabs", "european", "titled", "xlsx", "toml"],
 )
 def test_a_deck_reads_the_same_however_it_was_saved(content):
     assert read_deck(content).stacks == (KNIGHT,)

@@ -13,7 +13,7 @@ _PLAIN |= dict.fromkeys(map(ord, "\u200b\ufeff\ufe0e\ufe0f\xad`"), "")
 _PLAIN |= str.maketrans("│┃║¦｜\xa0\u2007\u2009\u202f\u3000：０１２３４５６７８９", "|||||     :0123456789")
 _TAGS = "b|i|u|s|a|p|em|strong|span|div|font|size|color|url|img|center|code|pre|quote|spoiler|small|big|sup|hr|h[1-6]"
 _TAGS += "|list|ul|ol|li|dl|dt|dd|table|tbody|thead|tr|td|th|html|body|!doctype"
-_UNSEEN = re.compile(r"<(head|style|script)\b.*?(?:</\1>|\Z)|<!--.*?(?:-->|\Z)|\x1b\[[0-9;:]*[mK]", re.I | re.DOTALL)
+_UNSEEN = re.compile(r"<(head|style|script)\b.*?(?:</\1>|\Z)|<!--.*?(?:-->|\Z)", re.I | re.DOTALL)
 _BREAK = re.compile(r"<br ?/?>|[<\[]/(?:p|div|li|dd|tr|h[1-6])[>\]]|%r", re.I)
 _CELL_END = re.compile(r"[<\[]/t[dh][>\]]", re.I)
 _MARKUP = {
@@ -46,7 +46,7 @@ class Line(NamedTuple):
 
 
 def shown_lines(text: str) -> Iterator[tuple[int, str]]:
-    """The lines that a browser or a terminal would show, each with its number in the file."""
+    """The lines that a browser would show, each with its number in the file."""
     text = _UNSEEN.sub(lambda found: "\n" * found[0].count("\n"), text)
     if tagged := _BREAK.search(text):
         text = re.sub(r"&#(?:[0-9]{3,6}|x[0-9a-fA-F]{2,5});", lambda found: html.unescape(found[0]), text)

@@ -16,7 +16,7 @@ from rulekeeper.rulebooks.fools.files.trait_lines import TraitReader
 from rulekeeper.rulebooks.fools.files.written import read_lines
 
 _SCALE = r" ?\([0-9]+ ?[-–] ?[0-9]+\)"
-_RULE_OR_FENCE = re.compile(r"[\s:=-]*|\s*```\w*\s*")
+_RULE = re.compile(r"[\s:=-]*")
 _SPECIALITY = re.compile(r"(?i)(\w+)\W+spec(?:iali?t(?:y|ies))?\W*")
 # A row that says it sums up, and has a figure that no trait could have: two digits, or a fraction.
 _SUMMARY, _NOT_DOTS = re.compile("(?i)(?:totals?|sum|average|mean):?"), re.compile(r"[0-9][0-9.,]+|=.+")
@@ -26,7 +26,7 @@ class Table:
     """One worksheet, or one CSV file."""
 
     def __init__(self, rows: Sequence[Row], reader: TraitReader) -> None:
-        self._rows = [row for row in rows if not all(map(_RULE_OR_FENCE.fullmatch, row.cells))]
+        self._rows = [row for row in rows if not all(map(_RULE.fullmatch, row.cells))]
         self._reader, self._entries = reader, cache(self._read_cell)
         self._is_trait = cache(self._names_a_trait)
 

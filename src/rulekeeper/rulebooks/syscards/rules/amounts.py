@@ -10,6 +10,7 @@ from rulekeeper.engine.terms import Kind
 from rulekeeper.engine.words import quoted
 
 _DIGITS = 30
+_WIDE = str.maketrans("０１２３４５６７８９．", "0123456789.")
 _PLAIN = re.compile(
     r"[+-]?([0-9]{1,99}(\.[0-9]{0,99})?|\.[0-9]{1,99})([eE][+-]?[0-9]{1,2})?|[0-9]{1,99}/0*[1-9][0-9]{0,99}"
 )
@@ -29,7 +30,9 @@ class Amount(Kind):
         amount = None
         if isinstance(value, int | Fraction) and not isinstance(value, bool):
             amount = Fraction(value)
-        elif isinstance(value, str | Decimal | float) and _PLAIN.fullmatch(text := _pointed(str(value).strip())):
+        elif isinstance(value, str | Decimal | float) and _PLAIN.fullmatch(
+            text := _pointed(str(value).strip().translate(_WIDE))
+        ):
             amount = Fraction(text)
         if amount is None or amount < 0 or (self.above_zero and not amount):
             raise BadInput(f"{name} must be {self.spelling}, not {quoted(value)}")
