@@ -15,7 +15,7 @@ from rulekeeper.engine.words import match, quoted
 
 CASE_LIMIT = 1000
 _STEP = Number(1, 1_000_000)
-_IN_WORDS = re.compile(r"([0-9]{1,9})%?(-| ?– ?| to )([0-9]{1,9})%?")
+_IN_WORDS = r"([0-9]{1,9})%?(-| ?– ?| to )([0-9]{1,9})%?"
 
 
 @dataclass(frozen=True)
@@ -63,9 +63,9 @@ def _ranges(name: str, kind: Kind, typed: object) -> list[Axis]:
 
 def _span(kind: Kind, typed: object, name: str) -> tuple[int, ...]:
     """The numbers of `1..10`, `1 to 10` or `0..100..10`, or none if this is no range."""
-    if not isinstance(kind, Number) or not isinstance(typed, str):
+    if not isinstance(kind, Number) or not isinstance(typed, str) or typed.isdecimal():
         return ()
-    if (ends := _IN_WORDS.fullmatch(typed.strip())) and int(ends[1]) < int(ends[3]):
+    if (ends := re.fullmatch(_IN_WORDS, typed.strip())) and int(ends[1]) < int(ends[3]):
         low, link, high = ends.groups()
         if link != " to " and isinstance(kind, Pool):
             raise BadInput(f"{name} {quoted(typed)} could be a range or a sum: write {low}..{high}, or {low} - {high}")

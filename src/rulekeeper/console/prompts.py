@@ -15,7 +15,6 @@ from rulekeeper.engine.steps import Choose, Roll
 from rulekeeper.engine.test import Test
 from rulekeeper.engine.walk import prospects, summary
 from rulekeeper.engine.words import TEXT_LIMIT, fold, match, printable
-from rulekeeper.files.encodings import encoding_of
 
 T = TypeVar("T")
 
@@ -84,6 +83,8 @@ class Prompts:
 def _input(stream: TextIO) -> TextIO:
     """A terminal knows its own encoding. A pipe carries whatever its writer chose: UTF-16, if that is PowerShell."""
     if isinstance(stream, io.TextIOWrapper) and isinstance(stream.buffer, io.BufferedReader) and not stream.isatty():
+        from rulekeeper.files.encodings import encoding_of
+
         stream.reconfigure(encoding=encoding_of(stream.buffer.peek(), whole=False), errors="replace")
     return stream
 

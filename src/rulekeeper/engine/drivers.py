@@ -19,7 +19,7 @@ Thrower = Callable[[Run[Any], Roll[Any]], None]
 """Answers the roll at which a run waits."""
 Chooser = Callable[[Choose[Any]], str]
 
-_INITIALS = re.compile(r"[wtld](?:[-/]?[wtld])++", re.IGNORECASE)
+_INITIALS = r"(?i)[wtld](?:[-/]?[wtld])++"
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,7 @@ def split_rolls(text: str) -> Sequence[str]:
     joined = re.sub(r" ?([+/]) ?", r"\1", re.sub(r"(?i) vs?\.? ", "/", joined))
     rolls: list[str] = []
     for word in joined.split():
-        rolls += re.findall("[^-/]", word) if _INITIALS.fullmatch(word) else [word]
+        rolls += re.findall("[^-/]", word) if re.fullmatch(_INITIALS, word) else [word]
     return rolls
 
 

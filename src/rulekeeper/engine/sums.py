@@ -5,14 +5,11 @@ import re
 _WORDS = r"[^\W\d_]{2,40}+(?:[ '’.]{1,2}[^\W\d_]{1,40}+){0,5}\.?"
 _DIGITS = "[0-9]{1,30}+"
 # `Wits - 1` and `AK-47` have no number of their own, so a label's minus counts only after a colon or in brackets.
-_TERM = re.compile(
-    rf"""(?P<sign>[+-]|^) \ ?
+_TERM = rf"""(?x) (?P<sign>[+-]|^) \ ?
     (?: (?P<bare>[+-]?\ ?{_DIGITS}) (?:\ (?:{_WORDS}|\({_WORDS}\)))?
       | (?P<label>{_WORDS})? \ ? \((?P<bracketed>[+-]?{_DIGITS})\)
       | (?P<name>{_WORDS}) (?:\ ?:\ ?(?P<signed>[+-]?{_DIGITS}) | \ ?(?P<unsigned>{_DIGITS}))
-    ) \ ?""",
-    re.VERBOSE,
-)
+    ) \ ?"""
 
 
 def addends(typed: str) -> list[tuple[str, int]] | None:
@@ -21,7 +18,7 @@ def addends(typed: str) -> list[tuple[str, int]] | None:
     found: list[tuple[str, int]] = []
     at = 0
     while at < len(text):
-        if not (term := _TERM.match(text, at)):
+        if not (term := re.compile(_TERM).match(text, at)):
             return None
         number = int((term["bare"] or term["bracketed"] or term["signed"] or term["unsigned"]).replace(" ", ""))
         if term["sign"] == "-" and number < 0:

@@ -73,7 +73,7 @@ class Pool(Number):
     """A number or a sum: `3 + 2 - 1`, `Dex 3 + Firearms 1`. Penalties cannot take it below its least."""
 
     def _number(self, value: object) -> int | None:
-        if isinstance(value, str) and (parts := addends(value)):
+        if isinstance(value, str) and not value.isdecimal() and (parts := addends(value)):
             value = sum(number for _, number in parts)
         number = super()._number(value)
         return None if number is None else max(number, self.least)
@@ -93,7 +93,6 @@ class Word(Kind):
         return self.words[self.words.index(value)] if value in self.words else match(value, self.words, name)
 
 
-@dataclass(frozen=True)
 class Flag(Kind):
     """True or false, yes or no, on or off."""
 

@@ -15,7 +15,7 @@ TEXT_LIMIT = 4000
 _APOSTROPHES = str.maketrans(dict.fromkeys("‘’ʼ`´", "'"))
 _GAPS = re.compile(r"[\s_\-‐-―]+")
 # Normalising takes time as the square of a run of accents. A grapheme joiner parts any run too long to be a name.
-_LONG_RUN = re.compile(rf"[^\x00-\u02ff]{{{2 * NAME_LIMIT}}}")
+_LONG_RUN = rf"[^\x00-\u02ff]{{{2 * NAME_LIMIT}}}"
 # Control codes, lone surrogates, and the marks that reorder the text around them.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 _LONGEST_QUOTE = 60
@@ -31,7 +31,7 @@ def fold(text: str) -> str:
 
 def _folded(text: str) -> str:
     if not text.isascii() or "`" in text:
-        text = unicodedata.normalize("NFKC", _LONG_RUN.sub("\\g<0>\u034f", text).translate(_APOSTROPHES))
+        text = unicodedata.normalize("NFKC", re.sub(_LONG_RUN, "\\g<0>\u034f", text).translate(_APOSTROPHES))
     return _GAPS.sub("-", text.casefold()).strip("-")
 
 

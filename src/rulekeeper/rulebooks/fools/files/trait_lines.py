@@ -94,8 +94,10 @@ class TraitReader:
         dotted = any(re.search(r"(?<![-−+])[1-9]|[●•*]", each) for each in phrase.ratings)
         if not phrase.name or self.is_health(labels.key(phrase.name)):
             return not (dotted and section is TraitKind.FLAW) if phrase.name else not (dotted or phrase.brackets)
+        if phrase.ratings or phrase.brackets:
+            return False
         blank = self.counted(phrase.name) or all(map(self.counted, phrase.name.replace(":", " ").split()))
-        return not (phrase.ratings or phrase.brackets) and (blank or phrases.says_nothing(phrase.name))
+        return blank or phrases.says_nothing(phrase.name)
 
     def _item(self, phrase: Phrase, after: Phrase | None, section: Section) -> list[Entry]:
         """Nothing if it is not plain."""
@@ -123,6 +125,8 @@ class TraitReader:
 
     def _named(self, phrase: Phrase, section: Section, *, alone: bool) -> tuple[str, list[str]]:
         """Its name and brackets, less any traits that were left blank before it."""
+        if self.counted(phrase.name):
+            return phrase.name, phrase.brackets
         (head, tail), words = _parted(phrase.name), phrase.name.replace(":", " ").split()
         # Alone, `Computer Science 3` is one ability, unless the two are neighbours on a printed sheet.
         run = words[1:] and section not in OWN_NAMES and all(map(self.counted, words))

@@ -111,7 +111,7 @@ class _Conditions(Many):
 
 
 def _parted(item: object) -> list[object]:
-    if not isinstance(item, str) or len(item) > TEXT_LIMIT:
+    if not isinstance(item, str) or len(item) > TEXT_LIMIT or not re.search("[,:=>→].*[0-9]", item):
         return [item]
     text = " ".join(item.split())
     parts: list[object] = []
