@@ -72,8 +72,17 @@ def test_a_listed_trait_with_a_clear_rating_is_read_wherever_it_stands(text):
             "Light Sleeper 2*",
             "Light Sleeper (2 pt merit, 4 hours)",
         ),
-        *("Light Sleeper (2)\n+2 dice to wake", "Light Sleeper (2)\nShe needs only 4", "Light Sleeper (2)\nTotal: 2"),
-        *("Light Sleeper (2)\nDifficulty -2", "- Light Sleeper (2)\n  - Bonus Dice 2", "Light Sleeper 2\nPage 295"),
+        *(
+            "Light Sleeper (2)\n+2 dice to wake",
+            "Light Sleeper (2)\nShe needs only 4",
+            "Light Sleeper (2)\nTotal: 2",
+            "Light Sleeper 2\nLevel 1: Doze",
+        ),
+        *(
+            "Light Sleeper (2)\nWaking difficulty -2",
+            "- Light Sleeper (2)\n  - Bonus Dice 2",
+            "Light Sleeper 2\nPage 295",
+        ),
         *("Light Sleeper 2: as Mind 1, Life 2", "Light Sleeper 2. Wakes in 1 turn.", "Light Sleeper 2\nPoints spent 2"),
         "| Merit | Cost | Effect |\n|-|-|-|\n| Light Sleeper | 2 | Needs 4 hours; wakes at 6 |",
     ],
@@ -94,7 +103,13 @@ def test_a_number_in_a_description_changes_nothing(text):
         *("Bruised -0 ☐ Hurt -1 ☐ Injured -1 ☐", "Health\nOK/-1/-1/-2/-2/-5/Incap", "Hurt (-1) [ ]\nMauled (-2) [ ]"),
         *("Spheres\nAffinity Sphere: Life", "Spheres\nSpecialty: Life", "Attributes 6/4/3", "Initiative: 6\nSoak: 2"),
         *("Equipment\nRowan wand (a talisman)\nQuintessence: 10", "Familiar\nName: Tom\nParadox: 1"),
-        *("    Quintessence 10", "Weapons\nGlock 17\nMac 10\nColt .45, Shotgun: 12 gauge", "Mother's name: Eve"),
+        *(
+            "    Quintessence 10",
+            "Weapons\nGlock 17\nMac 10\nColt .45, Shotgun: 12 gauge",
+            "Mother's name: Eve",
+            "Equipment\n\nRowan wand\n\nQuintessence: 10",
+            "2 Hermetics came",
+        ),
         *("Real name: Sue Price\nShadow Name: Wren", "Affiliation: The Traditions\nSect: Gardeners of the Tree"),
     ],
 )
@@ -128,7 +143,13 @@ def test_willpower_is_its_permanent_rating(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["Quintessence: 3/20\nParadox: 1/20", "Quintessence/Paradox: 3/1", "Quint 3 Paradox ■□"]
+    "text",
+    [
+        "Quintessence: 3/20\nParadox: 1/20",
+        "Quintessence/Paradox: 3/1",
+        "Quint 3 Paradox ■□",
+        "Notes\nA grudge.\nWillpower 5\nQuint 3, Paradox 1",
+    ],
 )
 def test_quintessence_and_paradox_are_read_off_their_wheel(text):
     assert added(text) == {"Quintessence": 3, "Paradox": 1}

@@ -126,3 +126,9 @@ def test_a_name_cannot_become_markup_or_a_formula():
     sheet = replace(mage(), name="=<b>*Bold*</b>")
     assert not set("<*") & set(write_markdown([sheet]).decode())
     assert b'"\'=<b>*Bold*</b>"' in write_roster([sheet])
+
+
+@pytest.mark.parametrize("write", [write_markdown, write_roster])
+def test_a_character_called_total_and_a_weapon_called_after_a_sphere_come_back(write):
+    sheet = catalogue().tidied(replace(mage(), name="Total", experience=12, weapons=(Weapon("Spirit 2 blade", 4),)))
+    assert [each.sheet for each in read_sheets("", write([sheet])).characters] == [sheet]

@@ -66,8 +66,8 @@ COLUMN = re.compile(
 )
 """The `key` of a word that heads a column in a table of one character's traits or weapons."""
 TALLY = re.compile(
-    r"(?i)\b(?:(?:sub)?totals?(?! recall)|sum|(?:un)?spent|remaining|current|freebies?|xp)\b|^(?:cost|price|points|pts"
-    r"|dots|diff(?:iculty)?|bonus|penalty|page|pg?|initiative|soak|armou?r|primary|secondary|tertiary)$"
+    r"(?i)\b(?:(?:sub)?totals?(?! recall)|sum|(?:un)?spent|remaining|current|freebies?|xp|difficulty|dice)\b|^(?:cost"
+    r"|price|points|pts|dots|diff|bonus|penalty|page|pg?|initiative|soak|armou?r|primary|secondary|tertiary)$"
 )
 """The name of a number that adds up others, or is worked out from them."""
 # What may follow a heading: (13), [primary], 6/4/3, - 7 dots.

@@ -57,7 +57,8 @@ def phrases_in(text: str) -> list[Phrase]:
     for each, after in pairwise([*phrases, Phrase(len(text), CELL)]):
         each.text = text[each.start : after.start]
     opening, *named = phrases
-    if opening.ratings and named and not named[-1].ratings and named[0].name[0].isupper():  # As in: ●●● Dexterity
+    leading = opening.ratings and not re.match("(?i)[lr]", opening.ratings[0])  # `●●● Wits`, but not `Level 1: Purify`
+    if leading and named and not named[-1].ratings and is_capitalised(named[0].name):
         return [replace(each, ratings=before.ratings, gap=COMMA) for before, each in pairwise(phrases)]
     bullet = named and not re.search(r"\w", "".join(opening.ratings + opening.brackets))
     return named if bullet else phrases

@@ -18,7 +18,7 @@ from rulekeeper.rulebooks.fools.files.written import read_lines
 _SCALE = r" ?\([0-9]+ ?[-–] ?[0-9]+\)"
 _RULE = re.compile(r"[\s:=-]*")
 _SPECIALITY = re.compile(r"(?i)(\w+)\W+spec(?:iali?t(?:y|ies))?\W*")
-# A row that says it sums up, and has a figure that no trait could have: two digits, or a fraction.
+# A row that says it sums up others, and has a figure that no trait could have: two digits, or a fraction.
 _SUMMARY, _NOT_DOTS = re.compile("(?i)(?:totals?|sum|average|mean):?"), re.compile(r"[0-9][0-9.,]+|=.+")
 
 
@@ -39,10 +39,11 @@ class Table:
         width = max(len(row.cells) for row in table)
         for row in table:
             place, cells = (row.number, row.place), [cell.strip() for cell in row.cells]
+            first = next(filter(None, cells))
             if self._is_header(row):
                 columns = self._columns(row, above[-1] if above else Row(0, ()), width)
                 joins = list(self._joins([label for label, _ in columns]))
-            elif _SUMMARY.fullmatch(first := next(filter(None, cells))) and any(map(_NOT_DOTS.fullmatch, cells)):
+            elif len(table) > 3 and _SUMMARY.fullmatch(first) and any(map(_NOT_DOTS.fullmatch, cells)):
                 characters.append([(place, Unread(first))])
             else:
                 for at, owner, form in (each for each in joins if row.cell(each[0]) and row.cell(each[1])):

@@ -151,7 +151,7 @@ class TraitReader:
         item = not unread[1:] and is_plain_name(first.name, marked=first.marked) and not labels.TALLY.search(first.name)
         small = len(first.ratings) == 1 and sum(map(str.isdigit, first.ratings[0])) < 2
         dots = abs(dots_of(first.ratings, self._empty)) if small else 0
-        if dots and (item or not first.name) and section is not Topic.DETAILS:
+        if dots and (item or not (first.name or unread[1:])) and section is not Topic.DETAILS:
             why = "could be a merit or a flaw" if section in OWN_NAMES else "is not a listed trait, and has no heading"
             return Unread(plain, why, blocking=True, name=reveal(first.name), dots=dots)
         if value and section in _HOLDS_DETAILS and is_plain_name(label):

@@ -15,6 +15,7 @@ from rulekeeper.rulebooks.fools.files.phrases import says_nothing
 from rulekeeper.rulebooks.fools.files.ratings import RATING
 from rulekeeper.rulebooks.fools.files.trait_lines import DESCRIBED, TraitReader
 from rulekeeper.rulebooks.fools.files.weapons import read_weapons
+from rulekeeper.rulebooks.fools.rules.characters.sheet import TraitKind
 
 _FIELD = re.compile(rf"(?i)[\s|,;/·•]*+({TEXT_LABEL})(?: *[:=][ \t|]*| *[|\t] *| +[-–—] +| *[._]{{2,}} *| {{2,}})")
 _NEXT_FIELD = re.compile(rf"(?i)(?<=[\s,;|])(?:{TEXT_LABEL}) ?:|(?<=[|\t]) ?(?:{TEXT_LABEL}) ?[|\t]")
@@ -118,7 +119,10 @@ class _Page:
             return [entry for part in parts for entry in self._part(part)]
         read = [each for each in self._reader.read(line.text, Topic.NOTES) if not isinstance(each, Section)]
         if read and (known := [each for each in read if isinstance(each, Rated | Labelled)]) == read:
-            return [each._replace(aside=not self._after_gap) for each in known]
+            if any(isinstance(each, Rated) and each.trait.kind is TraitKind.WILLPOWER for each in known):
+                self._enter((0, Topic.GENERAL))  # No wand or rote has any.
+                return known
+            return [each._replace(aside=isinstance(each, Labelled) or not self._after_gap) for each in known]
         like = read[0] if len(read) == 1 and isinstance(read[0], Unread) else Unread("")
         return [Unread(reveal(line.text if "<" in line.raw else line.raw), name=like.name, dots=like.dots)]
 
@@ -153,7 +157,8 @@ class _Page:
         if self._columns[1:]:
             runs = groupby(self._under_headings(part), lambda each: each[0])
             return [each for under, run in runs for each in self._traits(" | ".join(cell for _, cell in run), under)]
-        if self._section is Topic.WEAPONS and not (section or self._reader.counted(RATING.split(label)[0].strip())):
+        name = label if self._section is not Topic.WEAPONS or ":" in part else RATING.split(label)[0].strip()
+        if self._section is Topic.WEAPONS and not (section or self._reader.counted(name)):
             return list(read_weapons(part))
         return self._traits(part, self._section)
 
