@@ -109,6 +109,7 @@ def test_a_number_in_a_description_changes_nothing(text):
             "Mother's name: Eve",
             "Equipment\n\nRowan wand\n\nQuintessence: 10",
             "2 Hermetics came",
+            "Concept: a scholar who wants Arete 5",
         ),
         *("Real name: Sue Price\nShadow Name: Wren", "Affiliation: The Traditions\nSect: Gardeners of the Tree"),
     ],

@@ -130,5 +130,7 @@ def test_a_name_cannot_become_markup_or_a_formula():
 
 @pytest.mark.parametrize("write", [write_markdown, write_roster])
 def test_a_character_called_total_and_a_weapon_called_after_a_sphere_come_back(write):
-    sheet = catalogue().tidied(replace(mage(), name="Total", experience=12, weapons=(Weapon("Spirit 2 blade", 4),)))
+    sheet = catalogue().tidied(
+        replace(mage(), name="Total", nature="Sage, Arete 5", experience=12, weapons=(Weapon("Spirit 2 blade", 4),))
+    )
     assert [each.sheet for each in read_sheets("", write([sheet])).characters] == [sheet]

@@ -18,7 +18,7 @@ from rulekeeper.rulebooks.fools.rules.characters.sheet import COUNT_FIELDS, NATU
 _MARKUP = r"[*_`<>\[\]\\|~#]|&(?=\S)|[^\S ]|(?<!\S) | (?!\S)"
 _IN_NOTES = re.compile(f"{_MARKUP}|%[rR]")
 _UNUSUAL = r"[^\w .,;'’‘\"“”!?()/&+%@$=–—-]"
-_IN_TEXT = re.compile(rf"{_MARKUP}|{_UNUSUAL}|''|!!|%[rtRT]")
+_IN_TEXT = re.compile(rf"{_MARKUP}|{_UNUSUAL}|''|!!|%[rtRT]|(?<=[,;] )(?=(?i:{labels.COUNT_LABEL}) [0-9]).")
 _IN_NAMES = re.compile(rf"{_IN_TEXT.pattern}|[(),;/&+=]|(?<= )[-–—]|\.(?=\.)|^\W|\W$|[{DOT_SIGNS}]")
 _LIKE_A_LIST = re.compile(r"and |[0-9]+\. |[IVX]+\. ")
 _ENDS_IN_A_LABEL = re.compile(rf"(?<=\W)(?:{labels.TEXT_LABEL}|damage|damage rating|dmg|dam)$", re.IGNORECASE)
@@ -102,13 +102,14 @@ class _Writer:
         if label := _ENDS_IN_A_LABEL.search(name):
             escaped.add(label.start())
         first, *rest = (_entity(character) if at in escaped else character for at, character in enumerate(name))
-        plain = digits or is_plain_name(undecorate("".join([first, *rest]), "").text)
+        seen = undecorate("".join([first, *rest]), "").text
+        plain = digits or (is_plain_name(seen) and not labels.TALLY.search(seen))
         return "".join([first if plain and not (odd or self._is_taken(name)) else _entity(name[0]), *rest])
 
     def _is_taken(self, name: str) -> bool:
         known = labels.heading(name) or labels.COLUMN.fullmatch(labels.key(name)) or self._reader.counted(name)
         label = labels.field(name) or labels.detail(name) or self._reader.is_health(labels.key(name))
-        return bool(known or label or says_nothing(name) or labels.TALLY.search(name) or _LIKE_A_LIST.match(name))
+        return bool(known or label or says_nothing(name) or _LIKE_A_LIST.match(name))
 
 
 def _counts(sheet: Sheet) -> dict[str, int]:

@@ -19,7 +19,9 @@ from rulekeeper.rulebooks.fools.rules.characters.sheet import TraitKind
 
 _FIELD = re.compile(rf"(?i)[\s|,;/·•]*+({TEXT_LABEL})(?: *[:=][ \t|]*| *[|\t] *| +[-–—] +| *[._]{{2,}} *| {{2,}})")
 _NEXT_FIELD = re.compile(rf"(?i)(?<=[\s,;|])(?:{TEXT_LABEL}) ?:|(?<=[|\t]) ?(?:{TEXT_LABEL}) ?[|\t]")
-_VALUE_END = re.compile(rf"(?i)[|\t]|(?<=[\s,;])(?:(?:{TEXT_LABEL}) ?:|(?:{COUNT_LABEL})(?: ?:| [0-9]))|(?<=   )\w+:")
+_VALUE_END = re.compile(
+    rf"(?i)[|\t]|(?<=[\s,;])(?:{TEXT_LABEL}|{COUNT_LABEL}) ?:|(?<=[ ,;] )(?:{COUNT_LABEL}) [0-9]|(?<=   )\w+:"
+)
 _LONGEST_LINE, _UNDECORATED, _MOST_WORDS_IN_A_TITLE = 10 * TEXT_LIMIT, 9, 8
 _undecorated = lru_cache(maxsize=1024)(undecorate)
 
