@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from rulekeeper.engine.errors import BadInput
 
@@ -14,7 +15,7 @@ TEXT_LIMIT = 4000
 _APOSTROPHES = str.maketrans(dict.fromkeys("‘’ʼ`´", "'"))
 _GAPS = re.compile(r"[\s_\-‐-―]+")
 # Normalising takes time as the square of a run of accents. A grapheme joiner parts any run too long to be a name.
-_LONG_RUN = re.compile(rf"[^\x00-\u02ff]{{{2 * NAME_LIMIT}}}")
+_LONG_RUN = rf"[^\x00-\u02ff]{{{2 * NAME_LIMIT}}}"
 # Control codes, lone surrogates, and the marks that reorder the text around them.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 _LONGEST_QUOTE = 60
@@ -25,9 +26,16 @@ _LIKENESS, _SHORT_LIKENESS = 0.8, 0.66
 
 def fold(text: str) -> str:
     """The form in which two spellings of a word or name are equal: `Very Strong` and `very_strong`."""
+    return _folded_name(text) if len(text) <= NAME_LIMIT else _folded(text)
+
+
+def _folded(text: str) -> str:
     if not text.isascii() or "`" in text:
-        text = unicodedata.normalize("NFKC", _LONG_RUN.sub("\\g<0>\u034f", text).translate(_APOSTROPHES))
+        text = unicodedata.normalize("NFKC", re.sub(_LONG_RUN, "\\g<0>\u034f", text).translate(_APOSTROPHES))
     return _GAPS.sub("-", text.casefold()).strip("-")
+
+
+_folded_name = lru_cache(maxsize=4096)(_folded)
 
 
 def printable(text: str) -> str:
