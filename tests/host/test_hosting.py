@@ -16,6 +16,7 @@ from rulekeeper.host.faults import Damaged, InUse
 from rulekeeper.host.folder import Folder
 from rulekeeper.host.hosting import Host
 from rulekeeper.table.audience import PUBLIC
+from rulekeeper.table.commands import on_deadline
 from rulekeeper.table.seats import Deadline
 from tests.support.hosts import note
 
@@ -133,7 +134,8 @@ def test_the_laptop_is_kept_awake_from_a_move_until_an_hour_after_the_last(host,
 
 
 def set_alarm(room, alarm):
-    room.game.play = replace(room.game.play, alarms={"bell": alarm})
+    room.game.play = replace(room.game.play)
+    room.game.play.hooks.append(on_deadline("bell")(alarm))
     room.game.as_host(lambda turn: turn.put(Deadline("d", datetime.now(UTC) - timedelta(1), "bell"), PUBLIC))
 
 

@@ -1,6 +1,7 @@
 """What is kept, and what it costs to keep more."""
 
-from dataclasses import dataclass
+from dataclasses import replace
+from types import ModuleType
 
 import pytest
 
@@ -9,7 +10,8 @@ from rulekeeper.host.faults import TooNew
 from rulekeeper.host.game import ReusedId
 from rulekeeper.host.record import NoSuchEntry
 from rulekeeper.table.audience import PUBLIC
-from rulekeeper.table.pieces import KINDS, Piece
+from rulekeeper.table.pieces import Piece
+from rulekeeper.table.play import Play
 from tests.support.hosts import play_an_evening, reading, tamper
 from tests.support.tables import bare, sit_down
 
@@ -137,37 +139,38 @@ def test_the_cost_does_not_grow_with_the_record(short_and_long, work):
     assert 0 < long <= short * 1.05
 
 
-@pytest.fixture
-def releases():
-    """One kind of piece, as two releases of a rulebook define it."""
-
-    @dataclass(frozen=True)
-    class Earlier(Piece, kind="lamp"):
-        oil: int
-
-    @dataclass(frozen=True)
-    class Later(Piece, kind="lamp"):
-        oil: int
-        lit: bool = True
-
-    yield Earlier, Later
-    KINDS.pop("lamp", None)
+class EarlierLamp(Piece, kind="lamp"):
+    oil: int
 
 
-def test_a_field_added_later_takes_its_default_in_an_old_file(table, path, releases):
-    earlier, later = releases
-    table.game.as_host(lambda turn: turn.put(earlier("a", 3), PUBLIC))
-    with reopened(table, path) as game:
-        assert game.table.all(later) == [later("a", 3, lit=True)]
+class LaterLamp(Piece, kind="lamp"):
+    oil: int
+    lit: bool = True
 
 
-def test_an_earlier_release_refuses_a_field_or_a_kind_that_it_would_lose(table, path, releases):
-    earlier, later = releases
-    table.game.as_host(lambda turn: turn.put(later("a", 3, lit=False), PUBLIC))
-    KINDS["lamp"] = earlier
+def release_with(lamp):
+    """A rulebook that defines its one kind of piece so."""
+    part = ModuleType(__name__)
+    part.lamp = lamp
+    globals()[f"{lamp.__name__}_PLAY"] = Play(parts=[part])
+    return replace(bare("fools"), play=f"{__name__}:{lamp.__name__}_PLAY")
+
+
+def stored_with(piece, path):
+    with Game.create("Friday", release_with(type(piece)), path=path) as game:
+        game.as_host(lambda table: table.put(piece, PUBLIC))
+    return path
+
+
+def test_a_field_added_later_takes_its_default_in_an_old_file(tmp_path):
+    with Game.open(stored_with(EarlierLamp("a", 3), tmp_path / "lamp.sqlite"), release_with(LaterLamp)) as game:
+        assert game.table.all(LaterLamp) == [LaterLamp("a", 3, lit=True)]
+
+
+def test_an_earlier_release_refuses_a_field_or_a_kind_that_it_would_lose(tmp_path):
+    path = stored_with(LaterLamp("a", 3, lit=False), tmp_path / "lamp.sqlite")
     with pytest.raises(TooNew, match=r"holds the field 'lit'.*upgrade"):
-        reopened(table, path)
-    del KINDS["lamp"]
+        Game.open(path, release_with(EarlierLamp))
     with pytest.raises(TooNew, match="holds a piece of the kind 'lamp'"):
         Game.open(path)
 

@@ -3,7 +3,8 @@
 The word after a block's opening fence says what is done with it:
 
 - `console`: each line that starts with `$ rulekeeper` is run, and must print the lines below it, standard error
-  included. A line of `...` stands for any lines. It must exit with 0, or with what a comment `# exit 1` says.
+  included. A line of `...` stands for any lines, and `[...]` for any words.
+  It must exit with 0, or with what a comment `# exit 1` says.
 - `python`: run, sharing its names with the page's earlier blocks. It is a doctest if it has `>>>` prompts. Otherwise
   a comment at the end of a line that starts with `print(` is what that line must print.
 - Any word followed by `title="NAME"`: saved under that name, for the page's later blocks to use.
@@ -47,10 +48,14 @@ def run_console(block):
         assert line.split()[0] == "rulekeeper", f"Only rulekeeper is run: put this in an sh block: {line}"
         ran = rulekeeper(re.sub(r" +# .*", "", line.removeprefix("rulekeeper")))
         printed = "".join(f"{each.rstrip()}\n" for each in (ran.err + ran.out).lstrip("\ufeff").rstrip().splitlines())
-        pattern = "".join("(?:.*\n)*" if each.strip() == "..." else f"{re.escape(each.rstrip())}\n" for each in shown)
+        pattern = "".join("(?:.*\n)*" if each.strip() == "..." else f"{_loosely(each)}\n" for each in shown)
         assert not shown or re.fullmatch(pattern, printed), f"$ {line}\n{printed}"
         status = re.search(r"# .*\bexit (\d)", line)
         assert ran.status == (int(status[1]) if status else 0), f"$ {line}\nexits with {ran.status}"
+
+
+def _loosely(line):
+    return ".*".join(map(re.escape, line.rstrip().split("[...]")))
 
 
 def run_python(block, names, capsys):

@@ -75,8 +75,9 @@ def test_a_secret_can_be_revealed_once_and_a_later_void_strikes_the_copy_too(tab
     (secret,) = table.move(table.ann, "note", text="I have the key", to="gm")
     (copy,) = table.move(table.gm, "reveal", entry=secret.id)
     assert table.last(table.bo).text == "Revealed: I have the key"
+    assert table.move(table.gm, "reveal", entry=secret.id) == []
     with pytest.raises(Refused, match="public already"):
-        table.move(table.gm, "reveal", entry=secret.id)
+        table.move(table.gm, "reveal", entry=copy.id)
     table.move(table.gm, "void", entry=secret.id, reason="She lost it")
     assert table.entry(table.bo, copy.id).voided == "She lost it"
 

@@ -24,6 +24,9 @@ class Crate(Test[int]):
     def results(self) -> Sequence[int]:
         return range(1, 7)
 
+    def describe(self) -> str:
+        return "one die"
+
     def explain(self, result: int, answers: Sequence[Answer]) -> Sequence[str]:
         return [f"It holds {result} in coin."]
 

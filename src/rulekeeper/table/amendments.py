@@ -153,8 +153,10 @@ def reword(table: Transaction, entry: Entry, old: str, new: str) -> None:
 def reveal(table: Transaction, said: Said) -> None:
     """Copy a secret entry to everyone, as it now reads: nothing that a correction took out goes with it."""
     secret = said.entry
-    if said.audience == PUBLIC or secret.revealed:
+    if said.audience == PUBLIC:
         raise Refused(f"{quoted(secret.wording)} is public already")
+    if secret.revealed:
+        return
     source = f"From {secret.by}, and seen until now by {secret.seen_by}." if secret.by else ""
     test = replace(secret.test, purpose="") if secret.test and secret.corrected else secret.test
     text, lines, data = _REVEALED + secret.wording, [*secret.lines, source], {} if secret.corrected else secret.data

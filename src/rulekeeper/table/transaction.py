@@ -85,6 +85,7 @@ class Transaction(Pieces):
         self._series: Counter[str] = Counter()
         self._minted: set[str] = set()
         self._changes: dict[str, dict[str, Placed | None]] = {}
+        self._orders: dict[str, tuple[str, ...]] = {}
         self._added: Counter[str] = Counter()
         self._marks: dict[str, dict[str, Any]] = {}
         self._drafts: list[_Draft] = []
@@ -106,7 +107,7 @@ class Transaction(Pieces):
         if kind not in self._changes:
             return self._table.every(kind)
         before = {placed.piece.id: placed for placed in self._table.every(kind)}
-        return filter(None, {**before, **self._changes[kind]}.values())
+        return filter(None, {**dict.fromkeys(self._orders.get(kind, ())), **before, **self._changes[kind]}.values())
 
     def new_id(self, series: str = "") -> str:
         """An opaque id. Each series is counted apart, so that one's ids do not depend on secrets in another."""
@@ -166,7 +167,8 @@ class Transaction(Pieces):
             self.renamed |= parties[0] != parties[1] and change.id not in self._minted
 
     def reorder(self, kind: str, ids: Iterable[str]) -> None:
-        self._drafts[-1].events.append(Ordered(kind, tuple(ids)))
+        self._orders[kind] = tuple(ids)
+        self._drafts[-1].events.append(Ordered(kind, self._orders[kind]))
 
     def _make_room_for(self, piece: Piece) -> None:
         if piece.spec.limit:

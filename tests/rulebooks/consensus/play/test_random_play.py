@@ -150,7 +150,7 @@ def sought(move):
     return (check_table("consensus", seed=seed, moves=8, hints=hints, set_up=at) for seed in range(3) for at in MOMENTS)
 
 
-@pytest.mark.parametrize("move", sorted(PLAY.moves.keys() - COMMON.keys()))
+@pytest.mark.parametrize("move", sorted(PLAY.moves.keys() - COMMON))
 def test_random_play_reaches_every_move(played, move):
     assert any(game.accepted[move] for game in chain(played, sought(move)))
 

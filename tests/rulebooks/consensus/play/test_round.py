@@ -1,8 +1,8 @@
 import pytest
-from rulekeeper.rulebooks.consensus.play.rounds import FACTS_KEPT
 
 from rulekeeper.host.game import Game
 from rulekeeper.host.samples import play_sample
+from rulekeeper.rulebooks.consensus.moves.rounds import STORY_LINES_KEPT
 from rulekeeper.rulebooks.consensus.play import PLAY
 from rulekeeper.table.refusals import NotOffered, Refused
 from tests.support.matrix_games import Matrix
@@ -215,10 +215,10 @@ def test_the_last_planned_round_asks_for_the_end_and_allows_another():
 
 def test_memory_holds_only_the_latest_of_a_long_story():
     table = Matrix("Ann")
-    for number in range(FACTS_KEPT + 5):
+    for number in range(STORY_LINES_KEPT + 5):
         table.argue("Ann", f"Day {number}", "always")
         table.move("GM", "next-round")
-    assert table.story() == [f"Day {number + 5}" for number in range(FACTS_KEPT)]
+    assert table.story() == [f"Day {number + 5}" for number in range(STORY_LINES_KEPT)]
 
 
 def test_a_track_remembers_where_it_stood_as_each_round_began():

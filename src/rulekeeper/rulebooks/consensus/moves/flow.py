@@ -17,7 +17,7 @@ from .outcomes import after_the_roll, keep_time
 
 def move_on(table: Transaction) -> None:
     """The last thing that a move does."""
-    order = TurnOrder(table)
+    order, action = TurnOrder(table), table.action
     for argument in filter(order.voting, order.made):
         if all(voter.id in argument.voted for voter in order.voters(argument)):
             if argument.voted:
@@ -27,6 +27,7 @@ def move_on(table: Transaction) -> None:
     order = TurnOrder(table)
     for lot in list(filter(order.due, order.ready)):
         _send_to_the_dice(table, lot)
+    table.begin_action(action)
     keep_time(table)
 
 
