@@ -17,6 +17,7 @@ from rulekeeper.table.audience import Audience
 from rulekeeper.table.events import Changed, Changeset, Event, Heading, Key, Marked, Ordered, Position, Said
 from rulekeeper.table.pieces import P, Placed
 from rulekeeper.table.refusals import Refused
+from rulekeeper.table.undo import heading_of
 
 SCHEMA = """
 CREATE TABLE meta (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
@@ -261,7 +262,13 @@ class Record:
         return next((event.placed for event in found if isinstance(event, Changed)), None)
 
     def first_put(self, key: Key) -> int:
-        return int(self.rows("SELECT coalesce(min(seq), ?) FROM events WHERE piece = ?", _END, _key(*key))[0][0])
+        query = """SELECT seq, command, deed, body GLOB '{"event":"drop"*' FROM events WHERE piece = ? ORDER BY seq"""
+        first, absent = _END, True
+        for seq, command, number, dropped in self.rows(query, _key(*key)):
+            if absent and not dropped and (first == _END or not heading_of(self.changeset((command, number))).undoes):
+                first = seq
+            absent = dropped
+        return first
 
     def _start_of(self, position: Position) -> int:
         return int(

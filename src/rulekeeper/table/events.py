@@ -97,4 +97,4 @@ class Past(Protocol):
         """How a piece stood just before a changeset."""
 
     def first_put(self, key: Key) -> int:
-        """A number by which pieces sort as they were first put down."""
+        """A number by which pieces sort as they were put down. One that an undo brought back keeps its old place."""
