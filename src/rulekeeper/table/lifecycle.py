@@ -67,8 +67,8 @@ def open_test(
     begin(table, asked)
     if not table.find(OpenTest, asked.id):
         return asked.id
-    if keep_faces and (told := _undone_throws(table, asked.action, asked, own_entry=True)):
-        settle_as_before(table, asked, told[-1])
+    if keep_faces and (told := _undone_throw(table, asked.action, asked)):
+        settle_as_before(table, asked, told)
     elif draw:
         draw_on(table, asked)
     return asked.id
@@ -197,7 +197,7 @@ def draw_in_passing(
     A throw that has been told in this action, and undone, keeps its faces while its terms stand.
     """
     asked = lay_out(table, test, parties, purpose, audience)
-    told = next(iter(_undone_throws(table, table.action, asked, own_entry=False)), None)
+    told = _undone_throw(table, table.action, asked)
     run = Run(test.start(), told.answers if told else ())
     result = finish(run, drawing(table.draw))
     record = _record(
@@ -207,14 +207,17 @@ def draw_in_passing(
     return record
 
 
-def _undone_throws(table: Transaction, action: str, asked: OpenTest, *, own_entry: bool) -> list[TestRecord]:
-    """Those of this very test that are void, and have not been told again."""
+def _undone_throw(table: Transaction, action: str, asked: OpenTest) -> TestRecord | None:
+    """One of this very test that is void, and has not been told again, whether it was asked for or drawn in passing.
+
+    One that was asked for may have been mended since, so of those it is the latest.
+    """
     entries = table.entries_in(action)
-    if not any(entry.voided for entry in entries):
-        return []
+    if not (void := [entry for entry in entries if entry.voided]):
+        return None
     standing = table.thrown | {each.throw for entry in entries if not entry.voided for each in entry.tests}
-    void = (each for entry in entries if entry.voided for each in entry.tests if (each is entry.test) == own_entry)
-    return [each for each in void if each.throw not in standing and _same_test(each, asked)]
+    told = [*(entry.test for entry in reversed(void) if entry.test), *(each for entry in void for each in entry.drawn)]
+    return next((each for each in told if each.throw not in standing and _same_test(each, asked)), None)
 
 
 def _same_test(told: TestRecord, asked: OpenTest) -> bool:
