@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from rulekeeper import rulebooks
-from rulekeeper.rulebooks.syscards.play.cards.laid import Laid, pile_of
+from rulekeeper.rulebooks.syscards.state.cards import TableCard, pile_of
+from rulekeeper.rulebooks.syscards.state.pieces import LiveEntity
 from rulekeeper.testing.hints import Secret
 from tests.support.tables import sit_down
 
@@ -32,10 +33,16 @@ def secret(attempt):
     if move == "add-card":
         return Secret()
     if move == "import-deck":
-        return None if any(each.shown and each.card.name in ("Ogre", "Club") for each in table.all(Laid)) else Secret()
+        return (
+            None
+            if any(each.shown and each.card.name in ("Ogre", "Club") for each in table.all(TableCard))
+            else Secret()
+        )
     if move in REVEALS or "card" not in attempt.values:
         return None
-    return None if any(each.shown for each in pile_of(table, attempt.values["card"]).cards) else Secret()
+    cards = pile_of(attempt.game.sight(attempt.game.gm), table.get(TableCard, attempt.values["card"])).cards
+    in_scene = move == "give-card" and {each.card for each in table.all(LiveEntity)} & {each.id for each in cards}
+    return None if in_scene or any(each.shown for each in cards) else Secret()
 
 
 def with_deck():
@@ -52,4 +59,4 @@ def cards_for(table, seat):
 
 
 def card_called(table, name):
-    return next(each.card for each in table.game.table.all(Laid) if each.card.name == name)
+    return next(each.card for each in table.game.table.all(TableCard) if each.card.name == name)

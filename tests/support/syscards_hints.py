@@ -1,8 +1,8 @@
 """What random play needs to know about SysCards."""
 
-from rulekeeper.rulebooks.syscards.play import PLAY
-from rulekeeper.rulebooks.syscards.play.board import Board
-from rulekeeper.rulebooks.syscards.play.pieces import Clock, Figure, Hide
+from rulekeeper.rulebooks.syscards.state.pieces import Clock, Hide, LiveEntity
+from rulekeeper.rulebooks.syscards.state.scene import LiveScene
+from rulekeeper.table.offers import offers
 from rulekeeper.table.open_tests import Prompt
 from rulekeeper.testing.hints import Hints, Secret
 from tests.support import cards
@@ -16,14 +16,20 @@ _TERMS = ("power", "beat", "using", "needs", "disrupts", "breaks", "rate", "valu
 def secret(attempt):
     """None of them lasts, since hidden numbers and drafts sway what happens."""
     move, subject, values = attempt.offer.move, attempt.offer.subject, attempt.values
-    board = Board(attempt.game.table)
-    act = board.acts.get(subject)
-    figure = board.figures.get(act.by if act else subject)
-    hidden = figure and figure.hide is not Hide.NOTHING
-    if move in ("draft", "repeat-npcs", "repeat", "use-saved"):
+    scene = LiveScene(attempt.game.table)
+    act = scene.acts.get(subject)
+    entity = scene.entities.get(act.by if act else subject)
+    hidden = entity and entity.hide is not Hide.NOTHING
+    if move in ("draft", "repeat-npcs", "repeat", "use-saved") and not values.get("rounds_to_win"):
         actors = values.get("by") or values.get("entities") or [subject]
-        return _unless(all(board.figures[id].hide is Hide.ALL for id in actors))
-    if move in _ON_A_DRAFT and not board.is_open(act):
+        return _unless(all(scene.entities[id].hide is Hide.ALL for id in actors))
+    if move == "draft" or (move == "set-terms" and act.outline.continuous):  # It may set a Confrontation's Rounds.
+        return None
+    if move == "disrupt":
+        return _unless(scene.entities[scene.acts[values["act"]].by].hide is not Hide.NOTHING)
+    if move == "give-health":
+        return _unless(hidden)
+    if move in _ON_A_DRAFT and not scene.is_open(act):
         return _unless(True)
     if move in _ON_A_DRAFT[::2]:
         return _unless(hidden, _TERMS)
@@ -41,23 +47,33 @@ def _unless(hidden, fields=()):
 
 
 def check(game):
-    moves = {move for move in ("mode", "finish-round", "call-throw") if list(PLAY.moves[move](game.sight(game.gm)))}
+    moves = {offer.move for offer in offers(game.play, game.sight(game.gm), ("mode", "finish-round", "call-throw"))}
     if game.table.get(Clock).under_way:
         assert "finish-round" in moves
         assert len([prompt for prompt in game.table.all(Prompt) if prompt.about]) == ("call-throw" not in moves)
     else:
         assert "mode" in moves
-    names = [figure.name for figure in game.table.all(Figure)]
+    names = [entity.name for entity in game.table.all(LiveEntity)]
     assert len(set(names)) == len(names)
+    scene = LiveScene(game.table)
+    assert all(
+        act.detail.held for act in scene.acts.values() if act.status.round < scene.clock.round + scene.clock.under_way
+    )
+    assert all(act.by in scene.entities and not scene.entities[act.by].out for act in scene.unfinished)
+    assert all(game.table.audience_of(act.detail) == scene.everyone[act.by].know_numbers for act in scene.acts.values())
 
 
 def set_up(game):
     for name, seat in (("Knight", "Ann"), ("Archer", "Bo"), ("Ogre", "")):
-        game.move(game.gm, "add-entity", name=name, power=30, focus=3, seat=seat)
+        game.move(game.gm, "add-entity", name=name, power=30, focus=3, seat=seat, health=3 if seat else None)
     game.move(game.gm, "mode")
     game.move(game.gm, "draft", by=["Knight", "Ogre"], name="Hold", continuous=True, power=10)
     game.move(game.gm, "draft", by=["Archer", "Ogre"], name="Aim", prepare=3, power=10)
     game.move(game.gm, "start-round")
+    game.move(game.gm, "draft", by=["Ogre"], name="Beam", at="Knight", continuous=True, needs="staff", power=5)
+    game.move(
+        game.gm, "draft", by=["Knight"], name="Ray", at="Ogre", continuous=True, disrupts="stick", power=5, rate=30
+    )
 
 
 _SELDOM = ("new-scene", "load-scene", "retire-entity", "copy-entity", "add-entity", "give-entity", "change-entity")
@@ -82,8 +98,8 @@ HINTS = Hints(
     weights={
         **dict.fromkeys(("ask", "report", "add-counter", "count", "correct", "reveal"), 0.2),
         **dict.fromkeys(_SELDOM, 0.4),
-        **dict.fromkeys(("repeat", "repeat-npcs", "cancel-act", "run-on", "show-draft", "withdraw"), 4),
-        **dict.fromkeys(("draft", "start-round"), 6),
+        **dict.fromkeys(("repeat", "repeat-npcs", "cancel-act", "run-on", "show-draft", "withdraw", "impact"), 4),
+        **dict.fromkeys(("draft", "start-round", "undo", "void"), 6),
     },
     secret=secret,
     reveals=cards.REVEALS,

@@ -1,11 +1,12 @@
 """SysCards, a percentile game in which everyone acts at once."""
 
-from rulekeeper.engine.rulebook import Rulebook
-from rulekeeper.rulebooks.syscards.rules.challenge import Challenge
-from rulekeeper.rulebooks.syscards.rules.destiny import DestinyCheck
-from rulekeeper.rulebooks.syscards.rules.rate import RateThrow
-from rulekeeper.rulebooks.syscards.rules.side_throw import SideThrow
-from rulekeeper.rulebooks.syscards.rules.switches import TALE_RATIO
+from rulekeeper.authoring import Rulebook
+
+from .rules.challenge import Challenge
+from .rules.destiny import DestinyCheck
+from .rules.rate import RateThrow
+from .rules.side_throw import SideThrow
+from .rules.switches import TALE_RATIO
 
 __all__ = ["Challenge", "DestinyCheck", "RateThrow"]
 

@@ -200,3 +200,19 @@ def test_a_saved_act_comes_back_in_one_move_with_its_rate_and_target():
     assert (table.act("Cut").at, table.act("Cut").terms.rate) == ("Ogre", 30)
     table.move(table.ann, "forget-saved", act="Cut")
     assert "use-saved" not in table.moves(table.ann)
+
+
+def test_only_an_entitys_own_abilities_can_be_chosen():
+    table = fight(abilities="Tail: 3")
+    table.master("change-entity", "Knight", abilities="Lunge: 2")
+    with pytest.raises(BadInput, match="'Tail' is not a choice for 'Using': choose Lunge"):
+        table.npc("Knight", "Cut", using="Tail")
+
+
+def test_the_master_can_have_the_players_who_are_still_deciding_repeat_too_but_not_one_who_has_passed():
+    table = fight(drawn="everyone")
+    table.npc(["Knight", "Archer", "Ogre"], "Swing")
+    table.start()
+    table.move(table.bo, "pass")
+    table.master("start-round", repeat_npcs=True, repeat_players=True)
+    assert [len(entity.acts) for entity in table.picture().entities] == [2, 1, 2]

@@ -1,4 +1,4 @@
-from rulekeeper.rulebooks.syscards.play.foreground import MOST_IN_FOREGROUND
+from rulekeeper.rulebooks.syscards.state.scene import MOST_IN_FOREGROUND
 from tests.support.fights import fight
 
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from rulekeeper.host import NotOffered
@@ -38,7 +40,7 @@ def test_a_changed_draft_keeps_its_rate_unless_the_master_clears_it():
     table.move(table.bo, "edit-draft", at="Ogre")
     table.master("set-rates", **rates(table, Shoot=""))
     assert [table.act(name).terms.rate for name in ("Cut", "Shoot")] == [35, None]
-    assert "set-rates" not in table.moves(table.gm)
+    assert table.act("Cut").terms.rated and table.act("Shoot").terms.rated
 
 
 def test_a_draft_that_the_master_has_not_yet_seen_holds_up_the_start():
@@ -48,3 +50,55 @@ def test_a_draft_that_the_master_has_not_yet_seen_holds_up_the_start():
     table.move(table.bo, "draft", name="Shoot")
     with pytest.raises(NotOffered):
         table.game.command(table.game.gm, start.id, rates(table, Cut=35))
+
+
+def test_a_rate_can_be_changed_as_the_round_starts_though_it_was_set_before():
+    table = three_drafts()
+    table.master("start-round", **rates(table, Club=20))
+    assert table.act("Club").terms.rate == 20
+
+
+def test_a_necessary_value_and_a_power_are_cleared_by_a_blank_and_kept_if_left_out():
+    table = fight()
+    table.npc("Ogre", "Club", value="2.5", power=7)
+    table.master("set-terms", rate=10)
+    table.master("edit-draft", name="Thump")
+    assert (table.act("Thump").terms.value, table.act("Thump").terms.power) == ("2.5", "7")
+    table.master("set-terms", value="")
+    table.master("edit-draft", power="")
+    assert (table.act("Thump").terms.value, table.act("Thump").terms.power) == (None, "60")
+
+
+def test_an_act_that_meets_its_rate_and_is_too_weak_is_never_said_to_happen_or_succeed():
+    table = fight()
+    table.npc("Knight", "Heave", rate=10, value=99)
+    table.start(50)
+    assert table.act("Heave").result == "too-weak"
+    assert not re.search("happens|success", table.told(table.ann))
+
+
+def trip(element):
+    table = fight()
+    table.npc("Ogre", "Shove", continuous=True, needs="footing")
+    table.start()
+    table.move(table.bo, "draft", name="Trip", disrupts=element)
+    return table
+
+
+def test_the_master_confirms_what_a_players_own_word_disrupts_and_the_hidden_word_stays_hidden():
+    table = trip("his feet")
+    assert [choice.note for choice in table.offer(table.gm, "disrupt").fields[0].choices] == ["needs footing"]
+    before = table.bytes_for(table.bo)
+    table.master("disrupt", act="Ogre's Shove")
+    assert table.bytes_for(table.bo) == before
+    table.start()
+    assert table.act("Shove").stop == "interrupted"
+    assert "footing" not in table.bytes_for(table.bo)
+
+
+@pytest.mark.parametrize(("element", "asked", "stop"), [("his feet", True, None), ("Footing", False, "interrupted")])
+def test_unconfirmed_only_the_same_word_disrupts(element, asked, stop):
+    table = trip(element)
+    assert ("disrupt" in table.moves(table.gm)) == asked
+    table.start()
+    assert table.act("Shove").stop == stop

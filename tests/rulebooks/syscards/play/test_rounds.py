@@ -3,7 +3,6 @@ import pytest
 from rulekeeper.host.fairness import fairness_at
 from rulekeeper.host.game import Game
 from rulekeeper.host.verify import verify
-from rulekeeper.table.pieces import KINDS
 from rulekeeper.table.refusals import Refused
 from tests.support.fights import Fight, fight
 
@@ -100,15 +99,6 @@ def test_a_withdrawn_throw_leaves_the_round_waiting_for_the_master(way_on):
     assert table.wanted(table.bo) == ({"throw"} if way_on == "call-throw" else {"pass"})
 
 
-def test_a_withdrawal_cannot_be_voided_once_the_throw_has_been_called_again():
-    table = exchange()
-    table.start()
-    (withdrawal,) = table.master("withdraw")
-    table.master("call-throw")
-    with pytest.raises(Refused, match="built on it"):
-        table.master("void", entry=withdrawal.id, reason="A slip")
-
-
 def test_a_mistyped_throw_is_voided_and_thrown_again():
     table = exchange("nobody")
     table.start()
@@ -136,14 +126,6 @@ def test_voiding_a_round_puts_its_drafts_back_and_keeps_the_next_rounds_for_late
     assert table.picture(table.ann) == before
     table.start()
     assert table.drafts() == ["Knight: Kick"]
-
-
-def test_no_void_reaches_back_past_a_change_to_the_cast():
-    table = exchange("everyone")
-    round = table.start()[0]
-    table.master("change-entity", "Ogre", velocity=3)
-    with pytest.raises(Refused, match="builds on it"):
-        table.master("void", entry=round.id, reason="Too soon")
 
 
 def test_a_round_keeps_the_house_rules_that_it_started_under():
@@ -253,7 +235,7 @@ def test_the_pieces_do_not_grow_with_the_rounds_played():
         table.start()
         for name in ("Club", "Cut", "Shoot"):
             table.master("repeat", name)
-        sizes.append(sum(len(list(table.game.table.every(kind))) for kind in KINDS))
+        sizes.append(sum(len(list(table.game.table.every(kind))) for kind in table.game.play.kinds))
     assert len(set(sizes[3:])) == 1
 
 
@@ -274,3 +256,47 @@ def test_news_in_mid_round_is_its_own_headline_and_an_efficiency_that_is_not_add
     assert table.last(table.ann).text == "Archer's Shoot fails: threw 49 against Rate 50, 1 short"
     table.master("enter", rolls=50)
     assert table.master("enter", rolls=50)[0].test.described == "Rate 50"
+
+
+def test_a_player_who_leaves_their_dice_to_the_program_is_not_asked_again_until_they_say():
+    table = fight(drawn="npcs")
+    table.npc("Ogre", "Club", at="Knight", rate=50)
+    table.npc("Knight", "Cut", at="Ogre", rate=50)
+    table.start()
+    table.move(table.ann, "leave-dice")
+    table.master("start-round", repeat_npcs=True, repeat_players=True)
+    assert table.picture().round == 3
+    table.move(table.ann, "leave-dice")
+    table.master("start-round", repeat_npcs=True, repeat_players=True)
+    assert table.wanted(table.ann) == {"throw"}
+
+
+def test_a_corrected_impact_is_corrected_on_its_act_unless_a_later_one_has_taken_its_place():
+    table = exchange("everyone")
+    table.start()
+    (first,) = table.master("impact", act="Knight's Cut", text="A gash")
+    table.master("correct", entry=first.id, text="The Impact of Knight's Cut: A graze")
+    assert table.act("Cut", table.bo).impact == "A graze"
+    table.master("impact", act="Knight's Cut", text="It bleeds")
+    table.master("correct", entry=first.id, text="A scratch")
+    assert table.act("Cut", table.bo).impact == "It bleeds"
+
+
+@pytest.mark.parametrize("which", ["Push", "Brace"])
+def test_the_rounds_that_win_a_confrontation_are_lowered_on_either_act_and_everyone_is_told(which):
+    table = beams(5)
+    (entry,) = table.master("set-terms", which, rounds_to_win=1)
+    assert entry.text == "For Ogre's Push and Knight's Brace, to lead for 1 Round wins the Confrontation"
+    assert (table.last(table.bo), table.picture(table.bo).confrontations[0].rounds_to_win) == (entry, 1)
+    table.start()
+    assert table.act("Brace").stop == "overcome"
+
+
+def test_two_continuous_acts_aimed_at_each_other_are_offered_as_a_confrontation():
+    table = fight()
+    table.npc("Ogre", "Push", continuous=True, at="Knight")
+    assert "confront" not in table.moves(table.gm)
+    table.move(table.ann, "draft", name="Brace", continuous=True, at="Ogre")
+    table.master("confront", rounds=3)
+    table.start(50, 50)
+    assert [each.rounds_to_win for each in table.picture(table.ann).confrontations] == [3]

@@ -3,7 +3,6 @@ import pytest
 from rulekeeper.engine.errors import BadInput
 from rulekeeper.host.game import Game
 from rulekeeper.host.samples import play_sample
-from rulekeeper.rulebooks.syscards.play.pieces import Figure
 from rulekeeper.table.refusals import Refused
 from tests.support.fights import empty_table, fight
 from tests.support.scenes import EXAMPLES
@@ -83,13 +82,36 @@ def test_neither_an_order_for_a_retired_entitys_act_nor_its_cooling_holds_up_run
     assert table.master("run-on")[0].text.startswith("Rounds 2 to 11 pass")
 
 
-def test_nothing_is_left_of_a_retired_entity_a_few_rounds_later():
+def test_the_name_of_a_retired_entity_is_free_once_its_acts_have_left_the_timeline():
     table = fight()
     table.npc("Ogre", "Club")
     table.start()
     table.master("retire-entity", "Ogre")
+    table.master("add-entity", name="Ogre")
     table.master("run-on")
-    assert [figure.name for figure in table.game.table.all(Figure)] == ["Knight", "Archer"]
+    table.master("add-entity", name="Ogre")
+    assert names(table)[2:] == ["Ogre 2", "Ogre"]
+
+
+def test_an_entitys_counter_and_test_follow_its_name_and_its_player():
+    table = fight()
+    table.master("add-counter", name="Luck", owner="Knight", seen_by="owner")
+    table.ask("destiny", who=["Knight"], conditions="below 50")
+    table.master("change-entity", "Knight", name="Dame Ilse")
+    table.master("give-entity", entities=["Dame Ilse"], seat="Bo")
+    assert [[each.title for each in table.game.view(seat).counters] for seat in (table.ann, table.bo)] == [
+        [],
+        ["Dame Ilse's Luck"],
+    ]
+    assert (table.prompt(table.bo).who, "throw" in table.moves(table.ann)) == ("Dame Ilse", False)
+    table.move(table.bo, "throw")
+
+
+def test_a_full_scene_refuses_another_entity_and_says_why():
+    table = empty_table()
+    table.master("load-scene", file="".join(f'[[entity]]\nname = "Rat {number}"\n' for number in range(500)))
+    with pytest.raises(Refused, match="the limit is 500 Entities"):
+        table.master("add-entity", name="One more")
 
 
 def test_the_cast_cannot_change_while_a_round_is_under_way():

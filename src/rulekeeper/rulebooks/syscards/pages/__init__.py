@@ -1,15 +1,25 @@
 """SysCards in the browser."""
 
-from rulekeeper.rulebooks.pages import Opening, Pages
-from rulekeeper.rulebooks.syscards.pages.cards import SCREENS
-from rulekeeper.rulebooks.syscards.pages.odds import SCENE
+from rulekeeper.authoring.pages import Opening, Pages, Screen, by_link_only
+
+from . import cards, views
+from .odds import SCENE
 
 PAGES = Pages(
     package=__name__,
     accent="cobalt",
     icon="cards",
-    picture="syscards/scene.html",
-    screens=SCREENS,
-    opening=Opening("scene file", "load-scene"),
+    table="syscards/table.html",
+    views=views,
+    gist=views.gist,
+    screens=(
+        Screen("cards", "Cards", cards.show_deck),
+        Screen("card", "Card", cards.show_card, by_link_only),
+        Screen("import-cards", "Import a deck", cards.show_import, by_link_only),
+        Screen("export-cards", "Export the deck", cards.export, by_link_only),
+        Screen("print-cards", "Print cards", cards.show_print, by_link_only),
+        Screen("entity", "Entity", views.show_entity, by_link_only),
+    ),
+    opening=Opening("scene", "load-scene"),
     questions=[SCENE],
 )

@@ -1,23 +1,25 @@
 """The screens for cards: the deck, one card, importing, exporting and printing."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from math import ceil
-from typing import Any
+from typing import TypeVar
 
-from rulekeeper.engine.errors import BadInput, RulekeeperError
-from rulekeeper.engine.words import fold, match
-from rulekeeper.rulebooks.pages import Download, Screen, Shown, Visit
-from rulekeeper.rulebooks.syscards.files.deck import WRITERS, read_deck
-from rulekeeper.rulebooks.syscards.files.deck_values import FACE, as_written
-from rulekeeper.rulebooks.syscards.play.board import Board
-from rulekeeper.rulebooks.syscards.play.cards.importing import arrivals, summary
-from rulekeeper.rulebooks.syscards.play.cards.picture import SeenCard
-from rulekeeper.rulebooks.syscards.rules.amounts import written
-from rulekeeper.rulebooks.syscards.rules.card import Card, Stack, Zone
+from rulekeeper.authoring import BadInput, RulekeeperError
+from rulekeeper.authoring.pages import Download, Shown, Visit
+from rulekeeper.authoring.state import Settings, VisibleState, seated
+from rulekeeper.authoring.words import fold, match
 
+from ..files.deck import WRITERS
+from ..moves import decks
+from ..rules.amounts import written
+from ..rules.card import Card, Zone
+from ..state.cards import Pile, TableCard, may_change, pile_of, piles_seen
+from ..state.scene import scene_of
+
+T = TypeVar("T")
 _TO_A_PAGE = 24
-_MEDIA_TYPES = {"csv": "text/csv; charset=utf-8", "toml": "application/toml"}
+_TO_A_PRINTING = 90
 _SUITS = {
     "creature": ("creature", "monster", "beast", "npc", "enemy"),
     "skill": ("skill", "ability", "spell", "technique"),
@@ -30,12 +32,10 @@ _ROOMY_LINES = 11
 
 
 @dataclass(frozen=True)
-class Face:
-    """A card as it is drawn."""
-
+class DrawnFace:
     card: Card
     owner: str = ""
-    owned: Sequence[Card] = ()
+    owned: Sequence[TableCard] = ()
 
     @property
     def suit(self) -> str:
@@ -58,7 +58,7 @@ class Face:
 
     @property
     def velocity(self) -> int | None:
-        return Stack(self.card).entity().velocity if self.acts else self.card.velocity
+        return self.card.velocity or (1 if self.acts else None)
 
     @property
     def zones(self) -> list[tuple[Zone, str, int]]:
@@ -75,110 +75,82 @@ class Face:
         return lines + len(card.zones) + len(card.attributes) > _ROOMY_LINES
 
 
-def _shown(template: str, **context: Any) -> Shown:
-    return Shown(f"syscards/{template}.html", {"face": Face, "written": written, "types": _TYPES, **context})
+def _shown(visit: Visit, template: str, **context: object) -> Shown:
+    shared = {
+        "face": DrawnFace,
+        "written": written,
+        "types": _TYPES,
+        "players": {seat.id: seat.name for seat in seated(visit.seen)},
+        "in_scene": {entity.card for entity in scene_of(visit.seen).entities.values()},
+        "q": visit.form.get("q", "").strip() or None,
+    }
+    return Shown(f"syscards/{template}.html", shared | context)
 
 
-def _cards(visit: Visit) -> Sequence[SeenCard]:
-    cards: Sequence[SeenCard] = visit.view.picture.cards
-    return cards
-
-
-def _every(cards: Sequence[SeenCard]) -> Iterator[tuple[SeenCard, SeenCard | None]]:
-    """Each card, with its owner."""
-    for top in cards:
-        yield top, None
-        yield from ((each, top) for each in top.owned)
-
-
-def _players(visit: Visit) -> dict[str, str]:
-    return {seat.id: seat.name for seat in visit.view.seats}
-
-
-def _picked(visit: Visit) -> list[SeenCard]:
+def _picked(visit: Visit) -> list[Pile]:
     """The card that `id` names, or else those that `q` finds, each with what it owns. A seat's own come first."""
+    seen, sought = visit.seen, fold(visit.form.get("q", ""))
     if id := visit.form.get("id"):
-        return [seen for seen, _ in _every(_cards(visit)) if seen.id == id]
-    sought, players = fold(visit.form.get("q", "")), _players(visit)
+        return [pile_of(seen, card)] if (card := seen.find(TableCard, id)) else []
+    players = {seat.id: seat.name for seat in seated(seen)}
 
-    def found(seen: SeenCard) -> bool:
-        texts = (seen.card.name, seen.card.type, seen.card.info, players.get(seen.player, ""))
-        return not sought or any(sought in fold(text) for text in texts) or any(map(found, seen.owned))
+    def fits(each: TableCard) -> bool:
+        return sought in fold("|".join([each.name, each.card.type, each.card.info, players.get(each.player, "")]))
 
-    return sorted(filter(found, _cards(visit)), key=lambda seen: not seen.editable)
-
-
-def _in_scene(visit: Visit) -> set[str]:
-    return {figure.card for figure in Board(visit.sight).figures.values()}
+    found = [pile for pile in seen.once(piles_seen).values() if not sought or any(map(fits, pile.cards))]
+    return found if seen.is_gm else sorted(found, key=lambda pile: not may_change(seen, pile.top))
 
 
-def _deck(visit: Visit) -> Shown:
-    picked = _picked(visit)
-    pages = max(1, ceil(len(picked) / _TO_A_PAGE))
+def _paged(visit: Visit, items: Sequence[T], size: int) -> dict[str, object]:
+    pages = max(1, ceil(len(items) / size))
     number = next((each for each in range(1, pages + 1) if str(each) == visit.form.get("page")), 1)
-    return _shown(
-        "cards",
-        cards=picked[(number - 1) * _TO_A_PAGE : number * _TO_A_PAGE],
-        number=number,
-        pages=pages,
-        q=visit.form.get("q", "").strip() or None,
-        players=_players(visit),
-        in_scene=_in_scene(visit),
-    )
+    return {"items": items[(number - 1) * size : number * size], "total": len(items), "number": number, "pages": pages}
 
 
-def _card(visit: Visit) -> Shown:
-    every = list(_every(_cards(visit)))
-    seen, owner = next((each for each in every if each[0].id == visit.form.get("id")), (None, None))
+def _owner(seen: VisibleState, card: TableCard) -> str:
+    return owner.name if (owner := seen.find(TableCard, card.owner)) else ""
+
+
+def show_deck(visit: Visit) -> Shown:
+    return _shown(visit, "cards", **_paged(visit, _picked(visit), _TO_A_PAGE))
+
+
+def show_card(visit: Visit) -> Shown:
+    card, every = visit.seen.find(TableCard, visit.form.get("id", "")), visit.seen.all(TableCard)
     return _shown(
+        visit,
         "card",
-        seen=seen,
-        owner=owner,
-        values=as_written(seen.card, FACE) if seen else {},
-        players=_players(visit),
-        in_scene=_in_scene(visit),
-        attributes=sorted({part.name for each, _ in every for part in each.card.attributes})[:100],
-        zones=sorted({part.name for each, _ in every for part in each.card.zones})[:100],
+        pile=card and pile_of(visit.seen, card),
+        editable=card and may_change(visit.seen, card),
+        attributes=sorted({part.name for each in every for part in each.card.attributes})[:100],
+        zones=sorted({part.name for each in every for part in each.card.zones})[:100],
     )
 
 
-def _import(visit: Visit) -> Shown:
-    blank = _shown("card_import", upload=None, faults=(), found=(), remarks=(), summary="")
-    if (upload := visit.uploads.get("deck")) is None:
-        return blank
+def show_import(visit: Visit) -> Shown:
+    upload, spare = visit.uploads.get("deck"), bool(visit.form.get("spare_players"))
+    preview: dict[str, object] = {"faults": (), "found": ()}
     try:
-        deck = read_deck(upload.content)
-        found = arrivals(visit.sight, deck.stacks)
+        if upload:
+            deck = visit.read(decks.read, upload)
+            found = [each for pile in decks.arrivals(visit.seen, deck, spare_players=spare) for each in pile]
+            preview |= {"found": found, "remarks": deck.remarks, "summary": decks.CARDS.summary(found)}
     except RulekeeperError as fault:
-        outcome: dict[str, Any] = {"faults": str(fault).splitlines()}
-    else:
-        outcome = {"found": found, "remarks": deck.remarks, "summary": summary(found)}
-    return replace(blank, context={**blank.context, "upload": upload, **outcome})
+        preview["faults"] = str(fault).splitlines()
+    return _shown(visit, "card_import", upload=upload, spare=spare, **preview)
 
 
-def _export(visit: Visit) -> Download:
+def export(visit: Visit) -> Download:
     ending = match(visit.form.get("format", "csv"), WRITERS, "format")
-    if not (deck := [Stack(seen.card, tuple(each.card for each in seen.owned)) for seen in _picked(visit)]):
+    if not (deck := [pile.stack for pile in _picked(visit)]):
         raise BadInput("there is no card to export")
-    return Download(f"{visit.view.name} cards.{ending}", lambda: WRITERS[ending](deck))
+    return Download(f"{visit.seen.get(Settings).name} cards.{ending}", lambda: WRITERS[ending](deck))
 
 
-def _print(visit: Visit) -> Shown:
+def show_print(visit: Visit) -> Shown:
     faces = [
-        Face(seen.card, owner.card.name if owner else "", [each.card for each in seen.owned])
-        for seen, owner in _every(_picked(visit))
+        DrawnFace(each.card, _owner(visit.seen, each), pile.owned if each is pile.top else ())
+        for pile in _picked(visit)
+        for each in pile.cards
     ]
-    return _shown("card_print", faces=faces)
-
-
-def _unlisted(_: object) -> bool:
-    return False
-
-
-SCREENS = (
-    Screen("cards", "Cards", _deck),
-    Screen("card", "Card", _card, _unlisted),
-    Screen("import-cards", "Import a deck", _import, _unlisted),
-    Screen("export-cards", "Export the deck", _export, _unlisted),
-    Screen("print-cards", "Print cards", _print, _unlisted),
-)
+    return _shown(visit, "card_print", **_paged(visit, faces, _TO_A_PRINTING))

@@ -2,12 +2,12 @@
 
 from importlib.resources import files
 
-from rulekeeper.analysis.questions import Findings, Progress, Question, Subject
-from rulekeeper.engine.house_rules import HouseRules
-from rulekeeper.rulebooks.syscards.files.scene import read_scene
-from rulekeeper.rulebooks.syscards.rules.chances import scene_odds
-from rulekeeper.rulebooks.syscards.rules.story import owned
-from rulekeeper.rulebooks.syscards.rules.switches import EFFICIENCY, TALE_RATIO
+from rulekeeper.authoring import Findings, HouseRules, Progress, Question, Subject
+
+from ..files.scene import read_scene
+from ..rules.chances import scene_odds
+from ..rules.story import owned
+from ..rules.switches import EFFICIENCY, TALE_RATIO
 
 _SEED = 1
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from rulekeeper.engine.errors import BadInput
-from rulekeeper.rulebooks.syscards.play.cards.laid import HAND_LIMIT
+from rulekeeper.rulebooks.syscards.moves.cards import HAND_LIMIT
 from rulekeeper.rulebooks.syscards.rules.card import Attribute, Card, Zone
 from rulekeeper.table.refusals import Refused
 from tests.support.cards import card_called, cards_for
@@ -53,11 +53,13 @@ def test_a_card_is_put_away_with_what_it_owns_and_a_void_brings_all_back(table):
     assert cards_for(table, table.ann) == before
 
 
-def test_a_card_whose_owner_was_voided_lies_by_itself(table):
+def test_undoing_a_card_takes_along_what_it_has_come_to_own(table):
     (entry,) = table.move(table.bo, "add-card", name="Pike")
     table.move(table.bo, "add-card", name="Net", owner="Pike")
-    table.move(table.gm, "void", entry=entry.id, reason="A slip")
-    assert cards_for(table, table.bo) == {"Net": []}
+    with pytest.raises(Refused, match="A new card for Pike: Net"):
+        table.move(table.gm, "undo", entry=entry.id)
+    table.move(table.gm, "undo", entry=entry.id, along=1)
+    assert cards_for(table, table.bo) == {}
 
 
 def test_a_players_cards_have_a_limit_that_counts_nobody_elses(table):

@@ -1,0 +1,1 @@
+"""The moves, and what follows from them."""

@@ -1,0 +1,125 @@
+"""Bringing a deck file to the table. It changes only what it has changed since it was last imported."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Annotated
+
+from rulekeeper.authoring import BadInput, HouseRules
+from rulekeeper.authoring.features import collections
+from rulekeeper.authoring.moves import Ask, Move, Upload
+from rulekeeper.authoring.state import GM_ONLY, Transaction, VisibleState, with_gm
+from rulekeeper.authoring.words import fold, quoted
+
+from ..files.deck import Deck, read_deck
+from ..files.deck_values import FACE
+from ..rules.card import PART_LIMIT, Attribute, Card, Zone
+from ..state.cards import DeckSource, TableCard, in_hand, piles
+from .cards import check_room, holder, new_card, tell, tell_changes
+
+MENU = "Cards"
+Arrivals = Sequence[collections.Arrival[Card]]
+_BLANK = Card("")
+_MOST_TOLD = 20
+
+
+class CardCollection(collections.Collection[Card]):
+    noun = "card"
+
+    def name(self, item: Card) -> str:
+        return item.name
+
+    def parts(self, item: Card) -> collections.Parts:
+        face = [(key, part) for key in FACE if (part := getattr(item, key)) != getattr(_BLANK, key)]
+        named: list[Attribute | Zone] = [*item.attributes, *item.zones]
+        return dict([*face, *((f"{type(each).__name__} {fold(each.name)}", each) for each in named)])
+
+    def assembled(self, parts: collections.Parts) -> Card:
+        attributes = tuple(each for each in parts.values() if isinstance(each, Attribute))
+        zones = tuple(each for each in parts.values() if isinstance(each, Zone))
+        face = {**{key: getattr(_BLANK, key) for key in FACE}, **{key: parts[key] for key in FACE if key in parts}}
+        if attributes[PART_LIMIT:] or zones[PART_LIMIT:]:
+            raise BadInput(f"{quoted(face['name'])} would have too many attributes or Zones: the limit is {PART_LIMIT}")
+        return Card(**face, attributes=attributes, zones=zones)
+
+    def changes(self, old: Card | None, new: Card) -> Sequence[str]:
+        return new.changes_from(old) if old else new.particulars
+
+
+CARDS = CardCollection()
+
+
+def read(file: Upload, _: HouseRules) -> Deck:
+    return read_deck(file.content)
+
+
+def arrivals(seen: VisibleState, deck: Deck, *, spare_players: bool = False) -> list[Arrivals]:
+    """What importing would do with each card that has no owner, and then with those that it owns."""
+    me, left, under = holder(seen), dict(_meant(seen, deck, spare_players)), defaultdict[str, list[TableCard]](list)
+    for card in left.values():  # One that has changed hands in play answers under its old owner too.
+        for owner in {card.owner, card.source.owner if card.source else card.owner}:
+            under[owner].append(card)
+
+    def arriving(stated: Sequence[Card], owner: str | None) -> Arrivals:
+        held = (each for each in under.get(owner, ()) if each.id in left) if owner is not None else ()
+        found = CARDS.arrivals(stated, [collections.Holding(each.id, each.card, _base(each, me)) for each in held])
+        for each in found:
+            left.pop(each.replaces.id if each.replaces else "", None)
+        return found
+
+    tops = zip(deck.stacks, arriving([stack.card for stack in deck.stacks], ""), strict=True)
+    found: list[Arrivals] = [
+        [top, *(arriving(stack.owned, top.replaces.id if top.replaces else None) if stack.owned else ())]
+        for stack, top in tops
+    ]
+    check_room(seen, sum(each.replaces is None for pile in found for each in pile))
+    return found
+
+
+def _base(card: TableCard, seat: str) -> Card | None:
+    return card.imported if card.source and card.source.seat == seat else None
+
+
+def _meant(seen: VisibleState, deck: Deck, spare_players: bool) -> Iterator[tuple[str, TableCard]]:
+    """The Master's file means a player's card only if it brought that card, or holds it just as it is."""
+    stacks = None
+    for pile in piles(list(in_hand(seen))).values():
+        if theirs := seen.is_gm and bool(pile.top.player):
+            stacks = stacks or set(deck.stacks)
+        same = not theirs or pile.stack in (stacks or ())
+        yield from ((each.id, each) for each in pile.cards if same or (_base(each, "") and not spare_players))
+
+
+class ImportDeck(Move, name="import-deck", label="Import a deck", listed=False):
+    deck: Annotated[Deck, Ask("Deck", file=read, help="CSV, TSV, xlsx, xls, ods or TOML.")]
+    spare_players: Annotated[bool, Ask("Change no card that a player has: add the file's as a new one")] = False
+
+    def apply(self, table: Transaction) -> None:
+        found = arrivals(table.seen, self.deck, spare_players=self.spare_players)
+        every = [each for pile in found for each in pile]
+        changed = [f"{each.name}: {'; '.join(each.changes)}" for each in every if each.status == "changed"]
+        lines = [
+            *self.deck.remarks,
+            *changed[:_MOST_TOLD],
+            f"And {len(changed) - _MOST_TOLD:,} more." * bool(changed[_MOST_TOLD:]),
+        ]
+        audience = GM_ONLY if table.seen.is_gm else with_gm(table.seat.reader)
+        table.say("deck", f"{table.seat.name} imports {CARDS.summary(every)}", audience, lines=lines)
+        for top, *owned in found:
+            owner = _arrive(table, top, None)
+            for each in owned:
+                _arrive(table, each, owner)
+
+
+def _arrive(table: Transaction, arrival: collections.Arrival[Card], owner: TableCard | None) -> TableCard:
+    """Those who did not make the import are told of any card of it that they can see."""
+    me, old = holder(table.seen), arrival.replaces and table.get(TableCard, arrival.replaces.id)
+    card = old or new_card(table, arrival.item, owner)
+    if card.player != me and not old:
+        tell(table, card, f"A new card: {card.name}")
+    elif old and arrival.status == "changed" and (old.shown or old.player != me):
+        tell_changes(table, old, arrival.item)
+    if old and old.player and (old.source.seat if old.source else old.player) != me:
+        return table.put(old.rewritten(arrival.item) if arrival.status == "changed" else old)  # It stays another's.
+    source = DeckSource(me, owner.id if owner else "", None if arrival.stated == arrival.item else arrival.stated)
+    return table.put(replace(card, card=arrival.item, source=source))
