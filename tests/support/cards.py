@@ -17,6 +17,11 @@ VALUES = {
     **{f"{move}-card.power": _AMOUNTS for move in ("add", "edit")},
     **{f"{move}-{part}.name": _PARTS for move in ("set", "remove") for part in ("zone", "attribute")},
     **{f"set-{part}.replacing": ["", *_PARTS] for part in ("zone", "attribute")},
+    # Left to itself, random play would retype what is on the card, which may have been told already.
+    **{
+        f"edit-card.{key}": [f"marker{at}0{each}x" for each in range(5000)]
+        for at, key in enumerate(("name", "type", "info"))
+    },
     "set-zone.resistance": _AMOUNTS,
     "import-deck.deck": [
         "Name,Owner,Velocity,Zone 1,Body\nOgre,,1,Head,9\nClub,Ogre,2",

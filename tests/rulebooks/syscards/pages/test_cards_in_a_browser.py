@@ -40,7 +40,7 @@ def test_a_player_builds_a_card_and_the_master_imports_plays_exports_and_prints_
     tap(ann, "Add a skill")
     fill(ann, "Add the card", name="Dash", velocity="3")
     tap(ann, "Edit")
-    fill(ann, "Save", efficiency="-5")
+    fill(ann, "Change the card", efficiency="-5")
     expect(ann.get_by_role("article").first).to_contain_text(
         re.compile(r"Pike <b>.*12\.5.*-5.*Luck\s*7.*Tail Velocity\s4\s*30.*Dash \(Velocity\s3\)", re.S)
     )
@@ -80,3 +80,50 @@ def test_a_player_builds_a_card_and_the_master_imports_plays_exports_and_prints_
     exported = ann.request.get(f"{table.url}/screens/export-cards").text()
     assert "Pike" in exported
     assert not re.search("Eye stalks|Small claw|Isaura", table.received("Ann") + exported)
+
+
+def test_two_who_edit_one_card_at_once_each_keep_their_change(site):
+    table = site.table("syscards")
+    gm, ann = table.gm(), table.join("Ann")
+    table.move("Ann", "add-card", name="Pike", power=5)
+    (card,) = table.view("")["picture"]["cards"]
+    for page in (gm, ann):
+        page.goto(f"{table.url}/screens/card?id={card['id']}")
+        tap(settle(page), "Edit")
+    gm.get_by_role("dialog").locator("[name=power]").fill("9")
+    fill(ann, "Change the card", info="Tall.")
+    tap(gm, "Change the card")
+    expect(ann.get_by_role("article").first).to_contain_text(re.compile(r"Power\s*9.*Tall", re.S))
+
+
+def test_the_preview_says_what_is_added_what_changes_and_who_will_see_it(site):
+    table = site.table("syscards")
+    gm, _ = table.gm(), table.seat("Ann")
+    table.move("", "import-deck", deck="Name,Power\nWatchdog,5\nGull,1")
+    table.move("", "give-card", card="Watchdog", player="Ann")
+    table.move("Ann", "edit-card", power=6)
+    gm.goto(f"{table.url}/screens/import-cards")
+    preview(settle(gm), {"name": "b.csv", "mimeType": "text/csv", "buffer": b"Name,Power\nWatchdog,77\nGull,1\nRat,2"})
+    rows = gm.locator(".arrivals > li")
+    changed = re.compile("Watchdog.*Power: 6 → 77.*at the table too.*Ann will see this", re.S)
+    expect(rows).to_contain_text([changed, re.compile("Rat.*New.*Power: 2", re.S), re.compile("Gull.*Unchanged", re.S)])
+    tap(gm, "Add new ones instead")
+    expect(gm.get_by_role("heading", name="2 new and 1 unchanged")).to_be_visible()
+    tap(gm, "Import these cards")
+    gm.wait_for_url(re.compile("screens/cards"))
+    assert [len(table.view(name)["picture"]["cards"]) for name in ("", "Ann")] == [4, 1]
+    assert table.view("Ann")["picture"]["cards"][0]["card"]["power"] == "6"
+
+
+def test_a_large_deck_is_printed_in_parts_and_nothing_that_is_shown_about_carries_a_seats_code(site):
+    table = site.table("syscards")
+    ann = table.join("Ann")
+    table.move("Ann", "import-deck", deck="Name\n" + "".join(f"Rat {number}\n" for number in range(100)))
+    ann.goto(f"{table.url}/screens/print-cards")
+    expect(ann.get_by_role("article")).to_have_count(90)
+    tap(settle(ann), "Later", "link")
+    expect(ann.get_by_role("article")).to_have_count(10)
+    card = table.view("Ann")["picture"]["cards"][0]["id"]
+    for screen in ("print-cards", "cards", f"card?id={card}", "export-cards"):
+        shown = re.sub(r"<[^>]*>|\s", "", (page := ann.request.get(f"{table.url}/screens/{screen}").text()))
+        assert "Rat0" in shown and table.personal_code("Ann") not in shown + page and 'class="qr"' not in page

@@ -24,7 +24,7 @@ def play_live(table, record, announce=lambda round: None):
         table.start()
         while prompts := table.game.view(table.gm).prompts:
             throw = throws.pop(0)
-            assert prompts[0].purpose.endswith(throw.act)
+            assert throw.act in prompts[0].purpose.split()
             table.master("enter", rolls=throw.throw)
         for entity in table.picture().entities:
             fates |= {act.name: (act.result, act.stop, act.stop_round) for act in entity.acts if act.state != "draft"}

@@ -185,4 +185,4 @@ def test_a_mistyped_challenge_throw_is_not_used_again_to_break_the_tie_that_its_
     table.npc("Ogre", "Club", at="Knight")
     wrong = next(entry for entry in table.start(4, 50) if entry.test)
     table.master("mend", entry=wrong.id, rolls=40, along=9)
-    assert table.prompt(table.ann).purpose == "a Challenge for Cut (throw 2)"
+    assert table.prompt(table.ann).purpose == "Priority for Cut (throw 2)"

@@ -62,10 +62,13 @@ def cards_near(seen: VisibleState) -> list[TableCard]:
 
 def gist(entries: Sequence[Entry]) -> Sequence[Entry]:
     """A Round's card shows its heading and what has come of its Acts, and opens for the announcements and throws."""
-    lines: list[str] = []
+    first, lines = entries[0], list[str]()
     for entry in entries:
         if news := entry.fact(ActsSettled):
             lines += entry.lines if news.closing else [f"{entry.wording}.", *entry.lines]
-    if entries[0].kind == ROUND:
-        return [replace(entries[0], lines=tuple(lines)) if lines else entries[0]]
+            first = replace(
+                first, text=entry.wording if news.closing else first.text, lines=tuple(lines) or first.lines
+            )
+    if first.kind == ROUND:
+        return [first]
     return entries[:1] if entries[_FEW:] or entries[0].about else entries

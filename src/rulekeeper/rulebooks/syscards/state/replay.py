@@ -77,7 +77,7 @@ class RoundReplay:
             act, test = self._scene.acts[called.act.id], replace(called.test, efficiency=called.test.bonus)
         else:
             act, test = self._scene.acts[called.acts[side].id], SideThrow(called.bonuses[side])
-        purpose = act.outline.name if isinstance(called, ActThrow) else f"a Challenge for {act.outline.name}"
+        purpose = act.outline.name if isinstance(called, ActThrow) else f"Priority for {act.outline.name}"
         self._occasions[act.by, purpose] += 1
         if (number := self._occasions[act.by, purpose]) > 1:
             purpose += f" (throw {number})"

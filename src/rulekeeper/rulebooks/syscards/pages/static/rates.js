@@ -11,7 +11,7 @@ function chanceOf(rate, efficiency) {
   const key = body.toString();
   if (!chances.has(key)) {
     const odds = request(atTable("/odds/act"), { method: "POST", body });
-    chances.set(key, odds.then((text) => JSON.parse(text).odds.split(",")[0], () => ""));
+    chances.set(key, odds.then((text) => `${JSON.parse(text).odds.split(" ")[0]} chance`, () => ""));
   }
   return chances.get(key);
 }
