@@ -5,8 +5,9 @@ An import or an edit changes only what it states, on the thing that it means. A 
 
 from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import Generic, Literal, TypeVar
 
 from rulekeeper.engine.words import counted, fold, listed
@@ -36,12 +37,17 @@ class Arrival(Generic[T]):
     item: T
     """What the table will hold."""
     replaces: Holding[T] | None
-    changes: Sequence[str]
-    """What will change; for a new one, all that it has."""
+    wording: Sequence[str] | Callable[[], Sequence[str]]
+    """Its `changes`, or a way to word them, since a large import shows only a few."""
     clashes: Sequence[str] = ()
     """What has been changed at the table too, and is about to be written over."""
 
     @property
+    def changes(self) -> Sequence[str]:
+        """What will change; for a new one, all that it has."""
+        return self.wording() if callable(self.wording) else self.wording
+
+    @cached_property
     def status(self) -> Literal["new", "changed", "unchanged"]:
         return "new" if self.replaces is None else "unchanged" if self.replaces.item == self.item else "changed"
 
@@ -65,6 +71,8 @@ class Collection(ABC, Generic[T]):
 
     def revised(self, held: Holding[T], stated: T, base: T | None) -> Arrival[T]:
         """Make at the table the changes that turned `base` into `stated`. With no `base`, whatever is stated stands."""
+        if base == stated:
+            return Arrival(self.name(held.item), stated, held.item, held, ())
         now, new = self.parts(held.item), self.parts(stated)
         merged, clashing = merge_mappings(self.parts(base), now, new) if base is not None else ({**now, **new}, [])
         item = held.item if merged == now else self.assembled(merged)
@@ -74,7 +82,7 @@ class Collection(ABC, Generic[T]):
             if (part := (now if key in clashing else merged).get(key)) is not None
         }
         clashes = self.changes(self.assembled(unclashed), item) if clashing else ()
-        changes = self.changes(held.item, item) if item is not held.item else ()
+        changes = partial(self.changes, held.item, item) if item is not held.item else ()
         return Arrival(self.name(item), stated, item, held, changes, clashes)
 
     def arrivals(self, stated: Sequence[T], held: Iterable[Holding[T]]) -> list[Arrival[T]]:
@@ -83,7 +91,7 @@ class Collection(ABC, Generic[T]):
         return [
             self.revised(old, item, old.imported)
             if (old := meant.get(place))
-            else Arrival(self.name(item), item, item, None, self.changes(None, item))
+            else Arrival(self.name(item), item, item, None, partial(self.changes, None, item))
             for place, item in enumerate(stated)
         ]
 
