@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
 from rulekeeper.authoring import BadInput, HouseRules
@@ -44,6 +44,11 @@ class CardCollection(collections.Collection[Card]):
 
     def changes(self, old: Card | None, new: Card) -> Sequence[str]:
         return new.changes_from(old) if old else new.particulars
+
+    def revised(self, held: collections.Holding[Card], stated: Card, base: Card | None) -> collections.Arrival[Card]:
+        if held.item == base:  # Play has not changed it, so it takes the file's order too.
+            return collections.Arrival(stated.name, stated, stated, held, partial(stated.changes_from, base))
+        return super().revised(held, stated, base)
 
 
 CARDS = CardCollection()
@@ -97,10 +102,10 @@ class ImportDeck(Move, name="import-deck", label="Import a deck", listed=False):
     def apply(self, table: Transaction) -> None:
         found = arrivals(table.seen, self.deck, spare_players=self.spare_players)
         every = [each for pile in found for each in pile]
-        changed = [f"{each.name}: {'; '.join(each.changes)}" for each in every if each.status == "changed"]
+        changed = [each for each in every if each.status == "changed"]
         lines = [
             *self.deck.remarks,
-            *changed[:_MOST_TOLD],
+            *(f"{each.name}: {'; '.join(each.changes)}" for each in changed[:_MOST_TOLD]),
             f"And {len(changed) - _MOST_TOLD:,} more." * bool(changed[_MOST_TOLD:]),
         ]
         audience = GM_ONLY if table.seen.is_gm else with_gm(table.seat.reader)
@@ -122,4 +127,6 @@ def _arrive(table: Transaction, arrival: collections.Arrival[Card], owner: Table
     if old and old.player and (old.source.seat if old.source else old.player) != me:
         return table.put(old.rewritten(arrival.item) if arrival.status == "changed" else old)  # It stays another's.
     source = DeckSource(me, owner.id if owner else "", None if arrival.stated == arrival.item else arrival.stated)
-    return table.put(replace(card, card=arrival.item, source=source))
+    if arrival.status == "unchanged" and card.source == source:
+        return card
+    return table.put(TableCard(card.id, arrival.item, card.owner, card.player, card.shown, source))
