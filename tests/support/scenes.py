@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from rulekeeper.rulebooks.syscards.files.scene import read_scene
 from rulekeeper.rulebooks.syscards.rules.act import Act
-from rulekeeper.rulebooks.syscards.rules.entity import Ability, Cast, Entity
+from rulekeeper.rulebooks.syscards.rules.entity import Ability, Entity, SceneCast
 from rulekeeper.rulebooks.syscards.rules.record import play_scene
 from rulekeeper.rulebooks.syscards.rules.scene import Announcements, NewPower, Scene
 from rulekeeper.rulebooks.syscards.rules.script import Script
@@ -108,4 +108,4 @@ def scripts(draw, most_rounds=6, most_acts=5):
 
         powers = tuple(NewPower(id, Fraction(random.choice([0, 10, 30]))) for id in some(0.2))
         rounds.append(Announcements(some(0.2), powers, tuple(acts), some(0.05, earlier + new), some(0.05)))
-    return Script("", Scene(Cast(tuple(entities))), tuple(rounds))
+    return Script("", Scene(SceneCast(tuple(entities))), tuple(rounds))

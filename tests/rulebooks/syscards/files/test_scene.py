@@ -3,8 +3,7 @@ from fractions import Fraction
 import pytest
 
 from rulekeeper import BadInput
-from rulekeeper.rulebooks.syscards.files.scene import load_scene, read_scene
-from tests.support.scenes import EXAMPLES
+from rulekeeper.rulebooks.syscards.files.scene import read_scene
 
 ANN = '[[entity]]\nname = "Zoë’s Ann"\nabilities = { "Flash step" = 3 }\n'
 ACT = ANN + '[[round]]\n[[round]]\n[[round.act]]\nid = "hit"\nby = "zoë\'s ann"\n'
@@ -65,7 +64,7 @@ def test_a_file_reads_the_same_however_windows_saved_it(encoding):
         (ACT + 'at = "Zoes Ann"', "round 2: act 1 ('hit'): at: unknown Entity 'Zoes Ann': did you mean 'Zoë’s Ann'?"),
         (ACT + 'using = "Flash"', "using: unknown ability 'Flash': did you mean 'Flash step'?"),
         (ACT + 'against = "hat"', "against: unknown act 'hat': did you mean 'hit'?"),
-        (ACT + "beat = 2", "there is no beat 2: Velocity 1 has 1 beat"),
+        (ACT + "beat = 2", "there is no beat 2: Velocity 1 has 1 Action Time"),
         (ACT + 'helps = "hit"', "cannot name itself"),
         (ACT + 'helps = "hit"\nagainst = "hit"', "both 'helps' and 'against'"),
         (ACT + 'end = ["hit"]', "'end' belongs to the round"),
@@ -82,8 +81,3 @@ def test_a_fault_in_the_file_is_named_with_its_place(text, says):
     with pytest.raises(BadInput) as error:
         read_scene(text.encode())
     assert says in str(error.value)
-
-
-def test_a_complaint_about_a_file_on_disk_names_it():
-    with pytest.raises(BadInput, match=r"missing\.toml: cannot be read"):
-        load_scene(EXAMPLES[0].with_name("missing.toml"))

@@ -20,7 +20,7 @@ def test_a_draft_is_free_to_change_and_says_nothing_until_the_round_starts():
     ("values", "reason"),
     [
         ({"power": "41"}, "it names Power 41, and Knight has 40 left"),
-        ({"beat": 2}, "there is no beat 2: Velocity 1 has 1 beat"),
+        ({"beat": 2}, "there is no beat 2: Velocity 1 has 1 Action Time"),
     ],
 )
 def test_a_draft_that_the_rules_forbid_is_refused_at_once(values, reason):

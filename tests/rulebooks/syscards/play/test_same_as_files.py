@@ -1,13 +1,13 @@
 """A scene played live, with the same throws, ends as its file does."""
 
-from dataclasses import asdict
+from dataclasses import asdict, is_dataclass
 from fractions import Fraction
 
 import pytest
 import tomli_w
 from hypothesis import given, settings
 
-from rulekeeper.rulebooks.syscards.files.scene import load_scene, read_scene
+from rulekeeper.rulebooks.syscards.files.scene import read_scene
 from rulekeeper.rulebooks.syscards.rules.facts import ChallengeThrow, Threw
 from rulekeeper.rulebooks.syscards.rules.record import play_scene
 from tests.support.fights import empty_table
@@ -61,14 +61,18 @@ def announce_by_hand(table, round):
 @pytest.mark.parametrize("seed", [1, 2, 3])
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
 def test_every_example_drafted_by_hand_ends_as_its_file_does(path, seed):
-    record, table = play_scene(load_scene(path), seed=seed), empty_table()
+    record, table = play_scene(read_scene(path.read_bytes()), seed=seed), empty_table()
     table.master("load-scene", file=path.read_text("utf-8"), rounds=0)
     assert play_live(table, record, lambda round: announce_by_hand(table, round)) == fates_of(record)
 
 
 def as_file(script):
     def table(value):
-        keys = {key: item for key, item in asdict(value).items() if item not in (None, ())}
+        keys = {
+            key: item
+            for key, item in (asdict(value) if is_dataclass(value) else value._asdict()).items()
+            if item not in (None, ())
+        }
         return {key: str(item) if isinstance(item, Fraction) else item for key, item in keys.items()}
 
     entities = [

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 from rulekeeper.rulebooks.syscards.rules.act import Act
 from rulekeeper.rulebooks.syscards.rules.announcing import announce
-from rulekeeper.rulebooks.syscards.rules.entity import Cast, Entity
+from rulekeeper.rulebooks.syscards.rules.entity import Entity, SceneCast
 from rulekeeper.rulebooks.syscards.rules.facts import PassedOver, PowerChanged
 from rulekeeper.rulebooks.syscards.rules.scene import Announcements, Scene
 from tests.support.scenes import Played, act, stand
@@ -169,9 +169,9 @@ def test_a_draft_is_told_at_once_why_it_is_not_allowed():
         Act("lost", "Ann", against="gone"),
         Act("late", "Ann", beat=2),
     )
-    assert announce(Scene(Cast((Entity("Ann", focus=9),))), Announcements(acts=drafts)).refusals == {
+    assert announce(Scene(SceneCast((Entity("Ann", focus=9),))), Announcements(acts=drafts)).refusals == {
         "greedy": "it names Power 1, and Ann has 0 left",
         "ghost": "there is no Entity called 'Nobody'",
         "lost": "no Act called 'gone' is under way",
-        "late": "there is no beat 2: Velocity 1 has 1 beat",
+        "late": "there is no beat 2: Velocity 1 has 1 Action Time",
     }

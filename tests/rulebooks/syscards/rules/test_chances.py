@@ -8,10 +8,12 @@ import pytest
 from hypothesis import given, settings
 
 from rulekeeper import odds
-from rulekeeper.engine.steps import Emit
+from rulekeeper.engine.dice import D100
+from rulekeeper.engine.draws import seeded
+from rulekeeper.engine.steps import Done, Roll
 from rulekeeper.engine.walk import walk
 from rulekeeper.rulebooks.syscards import Challenge
-from rulekeeper.rulebooks.syscards.files.scene import load_scene
+from rulekeeper.rulebooks.syscards.files.scene import read_scene
 from rulekeeper.rulebooks.syscards.rules.act import Act
 from rulekeeper.rulebooks.syscards.rules.chances import scene_odds
 from rulekeeper.rulebooks.syscards.rules.facts import Resolved
@@ -21,18 +23,34 @@ from tests.support.scenes import EXAMPLES, act, script, scripts, stand
 
 
 @dataclass(frozen=True)
-class Silent:
-    """A state with its facts left out, since the walk allows none in a loop."""
+class BruteRanking:
+    """A Challenge's throws one by one. `level` holds the tied groups still to be placed, with their throws so far."""
 
-    state: object
+    call: GroupChallenge
+    placed: tuple
+    level: tuple
+    totals: tuple = ()
 
     def step(self):
-        step = self.state.step()
-        while isinstance(step, Emit):
-            step = step.then.step()
-        if hasattr(step, "after"):
-            return type(step)(step.die, lambda face: Silent(step.after(face).step().then))
-        return step
+        if not self.level:
+            return Done(self.placed)
+        sides, thrown = self.level[0]
+        if len(sides) == 1:
+            return BruteRanking(self.call, self.placed + sides, self.level[1:]).step()
+        given = self.call.acts[sides[len(self.totals)]].challenge[thrown:]
+        return self.after(given[0]).step() if given else Roll(D100, self.after)
+
+    def after(self, face):
+        sides, thrown = self.level[0]
+        totals = (*self.totals, face + self.call.bonuses[sides[len(self.totals)]])
+        if len(totals) < len(sides):
+            return BruteRanking(self.call, self.placed, self.level, totals)
+        thrown = min(thrown + 1, max(len(each.challenge) for each in self.call.acts))
+        tied = [
+            tuple(side for side, each in zip(sides, totals, strict=True) if each == total)
+            for total in sorted(set(totals))
+        ]
+        return BruteRanking(self.call, self.placed, (*((each, thrown) for each in reversed(tied)), *self.level[1:]))
 
 
 def group(bonuses, given=()):
@@ -67,7 +85,14 @@ def agrees(scene, plays):
     ],
 )
 def test_the_chances_of_a_challenges_orders_equal_the_walk(challenge):
-    assert challenge.closed_form() == walk(Silent(challenge.start())).results
+    chances, sides = challenge.closed_form(), tuple(range(len(challenge.acts)))
+    assert chances == walk(BruteRanking(challenge, (), ((sides, 0),))).results
+    draw = seeded(1)
+    thrown = Counter(challenge.settle(lambda *_: draw(D100), []) for _ in range(2000))
+    assert {order: count / 2000 for order, count in thrown.items() if count > 80} == pytest.approx(
+        {order: float(chance) for order, chance in chances.items() if thrown[order] > 80}, abs=0.04
+    )
+    assert thrown.keys() <= chances.keys()
 
 
 @pytest.mark.parametrize("bonuses", [(0, 10, 30), (0, 0, 5, 99), (1, 2, 3, 4, 150)])
@@ -86,7 +111,7 @@ def test_given_throws_are_taken_as_given():
 
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
 def test_the_odds_of_each_example_agree_with_seeded_play(path):
-    agrees(load_scene(path), 300)
+    agrees(read_scene(path.read_bytes()), 300)
 
 
 @settings(derandomize=True, deadline=None, max_examples=20, database=None)

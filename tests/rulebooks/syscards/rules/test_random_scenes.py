@@ -5,21 +5,20 @@ from dataclasses import replace
 from fractions import Fraction
 
 from hypothesis import given, settings
-from pydantic import TypeAdapter
 
-from rulekeeper.engine.draws import seeded
-from rulekeeper.engine.run import Run
-from rulekeeper.engine.steps import Done
 from rulekeeper.rulebooks.syscards.rules.act import Commitment, Result
 from rulekeeper.rulebooks.syscards.rules.announcing import announce
-from rulekeeper.rulebooks.syscards.rules.facts import Announced, Fact, PowerChanged, Refused, Resolved, RoundBegan
+from rulekeeper.rulebooks.syscards.rules.facts import (
+    ActRefused,
+    Announced,
+    PowerChanged,
+    Resolved,
+    RoundOpened,
+)
 from rulekeeper.rulebooks.syscards.rules.record import play_scene
-from rulekeeper.rulebooks.syscards.rules.round import Round
-from rulekeeper.rulebooks.syscards.rules.scene import Announcements, Scene
+from rulekeeper.rulebooks.syscards.rules.scene import Announcements
 from rulekeeper.rulebooks.syscards.rules.story import Story
 from tests.support.scenes import scripts
-
-SCENE, ANNOUNCEMENTS, FACTS = TypeAdapter(Scene), TypeAdapter(Announcements), TypeAdapter(list[Fact])
 
 
 def often(examples):
@@ -75,7 +74,7 @@ def test_no_entity_exceeds_its_power(script):
     powers, by_round = {}, []
     for fact in record.facts:
         match fact:
-            case RoundBegan():
+            case RoundOpened():
                 by_round.append(powers := dict(powers))
             case Announced(commitment):
                 powers[commitment.act.id] = commitment.power
@@ -94,7 +93,7 @@ def test_no_entity_exceeds_its_power(script):
 def test_every_act_gets_exactly_one_result_and_a_place_in_the_story(script):
     facts = play_scene(script, seed=1).facts
     results = Counter(fact.act for fact in facts if isinstance(fact, Resolved))
-    results.update(fact.act.id for fact in facts if isinstance(fact, Refused))
+    results.update(fact.act.id for fact in facts if isinstance(fact, ActRefused))
     assert results == {act.id: 1 for round in script.rounds for act in round.acts}
     for chapter, round in zip(Story().chapters(facts), script.rounds, strict=True):
         text = " ".join(line.text for line in chapter.lines)
@@ -130,8 +129,8 @@ def fits(scene, ending, extra):
 def test_an_act_takes_the_earliest_beat_with_room_and_is_refused_only_if_there_is_none(script):
     for played, announcements in enumerate(script.rounds):
         scene = play_scene(replace(script, rounds=script.rounds[:played]), seed=1).closing
-        acts = tuple(replace(act, against=None, helps=None, power=None) for act in announcements.acts)
-        scene = replace(scene, forfeits=())
+        acts = tuple(act._replace(against=None, helps=None, power=None) for act in announcements.acts)
+        scene = scene._replace(forfeits=())
         for heard, act in enumerate(acts):
             before, after = (
                 announce(scene, Announcements(announcements.end, acts=acts[:n])) for n in (heard, heard + 1)
@@ -145,24 +144,7 @@ def test_an_act_takes_the_earliest_beat_with_room_and_is_refused_only_if_there_i
 
 @often(60)
 @given(scripts())
-def test_a_scene_stored_as_json_between_rounds_and_resumed_at_each_throw_ends_as_its_script_does(script):
-    scene, draw, facts = script.opening, seeded(1), []
-    for announcements in script.rounds:
-        stored = ANNOUNCEMENTS.validate_json(ANNOUNCEMENTS.dump_json(announcements))
-        state, answers = Round(SCENE.validate_json(SCENE.dump_json(scene)), stored, script.last_named), []
-        while not isinstance((run := Run(state, answers)).step, Done):
-            occasion = run.calls[-1].about
-            assert f"{occasion.entities[run.step.side]}'s {occasion.acts[run.step.side]}," in run.step.why
-            run.draw(draw)
-            answers = run.answers
-        scene = run.step.result
-        facts += FACTS.validate_json(FACTS.dump_json(run.facts))
-    whole = play_scene(script, seed=1).facts
-    assert facts == [fact for fact in whole if getattr(fact, "result", None) is not Result.PENDING]
-
-
-@often(100)
-@given(scripts())
-def test_at_the_end_a_scene_remembers_only_what_an_unfinished_act_names(script):
-    closing = play_scene(script, seed=1).closing
-    assert {each.id for each in closing.past} <= {each.act.against for each in closing.acts}
+def test_a_scene_played_straight_through_goes_as_its_steps_do_with_the_same_throws(script):
+    straight = play_scene(script, seed=1)
+    stepped = play_scene(script, rolls=straight.rolls)
+    assert (stepped.facts, stepped.closing) == (straight.facts, straight.closing)

@@ -1,11 +1,7 @@
-from dataclasses import replace
-
-from rulekeeper.engine.run import Run
 from rulekeeper.rulebooks.syscards.rules.act import Act
-from rulekeeper.rulebooks.syscards.rules.entity import Entity
-from rulekeeper.rulebooks.syscards.rules.record import fates
+from rulekeeper.rulebooks.syscards.rules.facts import ActRefused, Resolved, Stopped
 from rulekeeper.rulebooks.syscards.rules.retiring import retire
-from rulekeeper.rulebooks.syscards.rules.round import Round
+from rulekeeper.rulebooks.syscards.rules.round import SceneRound
 from rulekeeper.rulebooks.syscards.rules.scene import Announcements
 from tests.support.scenes import Played, act, stand
 
@@ -17,17 +13,13 @@ def test_a_retired_entitys_acts_go_with_it_and_the_scene_plays_on():
         Ann={"focus": 2, "power": 50},
     ).record.closing
     scene, facts = retire(before, "Ann")
-    run = Run(Round(scene, Announcements(acts=(Act("soon", "Bo"),))))
-    after = fates([*facts, *run.facts], before.acts)
-    assert [after[id].result for id in ("spell", "ram", "soon")] == ["cancelled", "done", "refused"]
-    assert [after[id].stopped.why for id in ("wall", "prop")] == ["ended", "ended"]
-    assert (run.step.result.acts, "Ann" in scene.cast) == ((), False)
-
-
-def test_an_entity_edited_between_rounds_keeps_its_place_and_its_standing_acts():
-    scene = Played([stand("wall", "Ann")], Ann={"power": 50}, Bo={}).record.closing
-    scene = replace(scene, cast=scene.cast.including(Entity("Ann", power=10, focus=2)).including(Entity("Cy")))
-    run = Run(Round(scene, Announcements(acts=(Act("jab", "Ann"),))))
-    assert [entity.name for entity in scene.cast.entities] == ["Ann", "Bo", "Cy"]
-    assert fates(run.facts)["jab"].commitment.power == 0
-    assert [each.power for each in run.step.result.acts] == [50]
+    play = SceneRound(scene, Announcements(acts=(Act("soon", "Bo"),))).begin()
+    assert play.play_on() is None
+    told = [*facts, *play.facts]
+    assert {fact.act: fact.result for fact in told if isinstance(fact, Resolved)} == {
+        "spell": "cancelled",
+        "ram": "done",
+    }
+    assert {fact.act: fact.why for fact in told if isinstance(fact, Stopped)} == {"wall": "ended", "prop": "ended"}
+    assert [fact.act.id for fact in told if isinstance(fact, ActRefused)] == ["soon"]
+    assert (play.next_scene().acts, "Ann" in scene.cast) == ((), False)

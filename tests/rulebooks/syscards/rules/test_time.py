@@ -21,8 +21,12 @@ def test_an_action_time_is_half_way_through_its_beat():
 
 
 def test_ticks_keep_the_closest_action_times_apart():
-    times = sorted({action_time(beat, velocity) for velocity in (998, 999, 1000) for beat in range(1, velocity + 1)})
-    assert [tick(time) for time in times] == sorted(set(map(tick, times)))
+    ticks = {
+        action_time(beat, velocity): tick(beat, velocity)
+        for velocity in (998, 999, 1000)
+        for beat in range(1, velocity + 1)
+    }
+    assert [ticks[time] for time in sorted(ticks)] == sorted(set(ticks.values()))
 
 
 def test_the_faster_is_first_where_action_times_coincide():

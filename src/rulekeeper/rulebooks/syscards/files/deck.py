@@ -3,32 +3,30 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple
 
-from rulekeeper.engine.errors import BadInput, within
-from rulekeeper.engine.words import fold, hint, quoted
-from rulekeeper.files.text import decode, encoding_remarks
-from rulekeeper.files.workbooks import is_workbook
-from rulekeeper.rulebooks.syscards.files.deck_rows import cards_in_rows, write_rows
-from rulekeeper.rulebooks.syscards.files.deck_toml import cards_in_toml, write_toml
-from rulekeeper.rulebooks.syscards.files.deck_values import CardTable
-from rulekeeper.rulebooks.syscards.rules.card import DECK_LIMIT, Card, Stack
+from rulekeeper.authoring import BadInput, within
+from rulekeeper.authoring.files import decode, encoding_remarks, is_workbook
+from rulekeeper.authoring.words import fold, hint, quoted
+
+from ..rules.card import DECK_LIMIT, Card, Stack
+from .deck_rows import cards_in_rows, write_rows
+from .deck_toml import cards_in_toml, write_toml
+from .deck_values import CardTable
 
 WRITERS = {"csv": write_rows, "toml": write_toml}
 _MOST_FAULTS = 10
 _OPENS_AS_TOML = re.compile(r"(?:[ \t]*(?:#.*)?\n)*+[ \t]*(?:```|\[\[|\[cards?\]|(?!sep=)\w+[ \t]*=)", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Deck:
+class Deck(NamedTuple):
     stacks: tuple[Stack, ...]
     remarks: tuple[str, ...] = ()
     """What was passed over, or may have been misunderstood."""
 
 
-@dataclass(frozen=True)
-class _Read:
+class _Read(NamedTuple):
     place: str
     card: Card
     owner: str

@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 
-from rulekeeper.engine.errors import BadInput, within
-from rulekeeper.engine.words import fold, likely, listed, quoted
-from rulekeeper.files.loader import place_of
-from rulekeeper.files.spreadsheets import Row, read_rows, split_at_header, write_csv
-from rulekeeper.rulebooks.syscards.files.deck_values import ATTRIBUTE, FACE, ZONE, Values, as_written
-from rulekeeper.rulebooks.syscards.rules.card import Attribute, Card, Stack, Zone
+from rulekeeper.authoring import BadInput, within
+from rulekeeper.authoring.files import Row, place_of, read_rows, split_at_header, write_csv
+from rulekeeper.authoring.words import fold, likely, listed, quoted
+
+from ..rules.card import Attribute, Card, Stack, Zone
+from .deck_values import ATTRIBUTE, FACE, ZONE, Values, as_written
 
 _PLAIN = ("name", "type", "owner", "efficiency", "power", "velocity", "focus", "info")
 _OTHER_SPELLINGS = {"card": "name", "card-name": "name", "kind": "type", "owned-by": "owner", "description": "info"}
@@ -18,8 +18,7 @@ _NUMBERED = re.compile(r"(attribute|zone)-?([0-9]{1,3})(?:-?(name|value|resistan
 _PARTS = {"attribute": ATTRIBUTE, "zone": ZONE}
 
 
-@dataclass(frozen=True)
-class _Column:
+class _Column(NamedTuple):
     """Where its cells go: to a key of the card itself, or of one attribute or Zone."""
 
     key: str

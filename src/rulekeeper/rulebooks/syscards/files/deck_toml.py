@@ -4,12 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping
 
 import tomli_w
 
-from rulekeeper.engine.errors import BadInput, within
-from rulekeeper.files.loader import place_of
-from rulekeeper.files.toml import parse_toml
-from rulekeeper.files.values import keyed
-from rulekeeper.rulebooks.syscards.files.deck_values import ATTRIBUTE, FACE, ZONE, CardTable, as_written
-from rulekeeper.rulebooks.syscards.rules.card import Card, Stack
+from rulekeeper.authoring import BadInput, within
+from rulekeeper.authoring.files import keyed, parse_toml, place_of
+
+from ..rules.card import Card, Stack
+from .deck_values import ATTRIBUTE, FACE, ZONE, CardTable, as_written
 
 
 def cards_in_toml(content: bytes) -> Iterator[tuple[str, object]]:

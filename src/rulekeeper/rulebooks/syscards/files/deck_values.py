@@ -6,18 +6,15 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated
 
-from rulekeeper.engine.terms import Number
-from rulekeeper.files.loader import Name, Prose, Schema, one, tables
-from rulekeeper.rulebooks.syscards.rules.amounts import Amount, for_json
-from rulekeeper.rulebooks.syscards.rules.beats import VELOCITY_LIMIT
-from rulekeeper.rulebooks.syscards.rules.card import PART_LIMIT, Attribute, Card, Zone
-from rulekeeper.rulebooks.syscards.rules.entity import FOCUS_LIMIT
-from rulekeeper.rulebooks.syscards.rules.switches import AN_EFFICIENCY
+from rulekeeper.authoring.files import Name, Prose, Schema, one, tables
+
+from ..rules.amounts import Amount, for_json
+from ..rules.card import PART_LIMIT, Attribute, Card, Zone
+from ..rules.entity import FOCUS, VELOCITY
+from ..rules.switches import AN_EFFICIENCY
 
 Values = Mapping[str, object]
 
-VELOCITY = Number(1, VELOCITY_LIMIT)
-FOCUS = Number(0, FOCUS_LIMIT)
 _WHOLE = re.compile(r"0|-?[1-9][0-9]{0,14}")
 _Velocity = Annotated[int, one(VELOCITY, "Velocity")]
 

@@ -1,29 +1,25 @@
 """From a scene file to its script."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Iterable, Sequence
 
-from rulekeeper.engine.errors import BadInput, within
-from rulekeeper.engine.words import fold, hint, quoted
-from rulekeeper.files.text import read_bytes
-from rulekeeper.files.toml import parse_toml
-from rulekeeper.rulebooks.syscards.files.schema import ActTable, EntityTable, RoundTable, SceneFile
-from rulekeeper.rulebooks.syscards.rules.act import Act
-from rulekeeper.rulebooks.syscards.rules.entity import Ability, Cast, Entity
-from rulekeeper.rulebooks.syscards.rules.scene import Announcements, NewPower, Scene
-from rulekeeper.rulebooks.syscards.rules.script import Script
+from rulekeeper.authoring import BadInput, within
+from rulekeeper.authoring.files import parse_toml
+from rulekeeper.authoring.words import fold, hint, quoted
 
+from ..rules.act import Act
+from ..rules.entity import Ability, Entity, SceneCast
+from ..rules.scene import Announcements, NewPower, Scene
+from ..rules.script import Script
+from .schema import ActTable, EntityTable, RoundTable, SceneFile
 
-def load_scene(path: str | Path) -> Script:
-    with within(str(path)):
-        return read_scene(read_bytes(path))
+_LISTS = ("end", "cancel", "interrupt")
 
 
 def read_scene(content: bytes) -> Script:
     file = SceneFile.load(parse_toml(content))
     if not file.entity and not file.round:
         raise BadInput("there is no scene here: begin with an [[entity]] that has a name")
-    cast = Cast(tuple(map(_entity, file.entity)))
+    cast = SceneCast(tuple(map(_entity, file.entity)))
     reader = _Reader(cast, file.round)
     rounds = tuple(reader.round(number, table) for number, table in enumerate(file.round, 1))
     return Script(file.title, Scene(cast, round_seconds=file.round_seconds), rounds)
@@ -50,50 +46,36 @@ class _Names:
 
 
 class _Reader:
-    def __init__(self, cast: Cast, rounds: Sequence[RoundTable]) -> None:
+    def __init__(self, cast: SceneCast, rounds: Sequence[RoundTable]) -> None:
         self._cast = cast
-        self._announced = _rounds_by_id(rounds)
+        self._announced: dict[str, int] = {}
+        for number, id in ((number, act.id) for number, round in enumerate(rounds, 1) for act in round.act):
+            if id in self._announced:
+                raise BadInput(f"round {number}: the id {quoted(id)} is repeated from round {self._announced[id]}")
+            self._announced[id] = number
         self._ids = _Names("act", self._announced)
         self._entities = _Names("Entity", (entity.name for entity in cast.entities))
-        self._abilities = {
-            entity.name: _Names("ability", (each.name for each in entity.abilities)) for entity in cast.entities
-        }
+        self._abilities = {one.name: _Names("ability", (each.name for each in one.abilities)) for one in cast.entities}
 
     def round(self, number: int, table: RoundTable) -> Announcements:
-        acts = tuple(self._act(number, place, each) for place, each in enumerate(table.act, 1))
+        acts = []
+        for place, each in enumerate(table.act, 1):
+            try:
+                acts.append(self._act(number, each))
+            except BadInput as fault:  # Wording every Act's place beforehand would slow a long scene.
+                raise BadInput(f"round {number}: act {place} ({quoted(each.id)}): {fault}") from None
         with within(f"round {number}"):
-            return Announcements(
-                end=tuple(self._ids.find(id, "end") for id in table.end),
-                power=tuple(NewPower(self._ids.find(id, "power"), power) for id, power in table.power.items()),
-                acts=acts,
-                cancel=tuple(self._ids.find(id, "cancel") for id in table.cancel),
-                interrupt=tuple(self._ids.find(id, "interrupt") for id in table.interrupt),
-            )
+            end, cancel, interrupt = ([self._ids.find(id, key) for id in getattr(table, key)] for key in _LISTS)
+            power = [NewPower(self._ids.find(id, "power"), power) for id, power in table.power.items()]
+        return Announcements(tuple(end), tuple(power), tuple(acts), tuple(cancel), tuple(interrupt))
 
-    def _act(self, round: int, place: int, table: ActTable) -> Act:
-        with within(f"round {round}: act {place} ({quoted(table.id)})"):
-            keys = dict(vars(table))
-            keys["by"] = self._entities.find(table.by, "by")
-            sources = {
-                "at": self._entities,
-                "using": self._abilities[keys["by"]],
-                "against": self._ids,
-                "helps": self._ids,
-            }
-            keys |= {key: names.find(keys[key], key) for key, names in sources.items() if keys[key] is not None}
-            act = Act(**keys)
-            if fault := act.fault(self._cast):
-                raise BadInput(fault)
-            if act.names and (later := self._announced[act.names]) > round:
-                raise BadInput(f"{quoted(act.names)} is not announced until round {later}, so it cannot be named yet")
-            return act
-
-
-def _rounds_by_id(rounds: Sequence[RoundTable]) -> Mapping[str, int]:
-    announced: dict[str, int] = {}
-    for number, round in enumerate(rounds, 1):
-        for act in round.act:
-            if act.id in announced:
-                raise BadInput(f"round {number}: the id {quoted(act.id)} is repeated from round {announced[act.id]}")
-            announced[act.id] = number
-    return announced
+    def _act(self, round: int, table: ActTable) -> Act:
+        keys = {key: getattr(table, key) for key in table.model_fields_set}
+        keys["by"] = by = self._entities.find(table.by, "by")
+        sources = {"at": self._entities, "using": self._abilities[by], "against": self._ids, "helps": self._ids}
+        keys |= {key: names.find(keys[key], key) for key, names in sources.items() if key in keys}
+        if fault := (act := Act(**keys)).fault(self._cast):
+            raise BadInput(fault)
+        if act.names and (later := self._announced[act.names]) > round:
+            raise BadInput(f"{quoted(act.names)} is not announced until round {later}, so it cannot be named yet")
+        return act

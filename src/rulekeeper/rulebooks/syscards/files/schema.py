@@ -5,19 +5,17 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rulekeeper.engine.dice import D100
-from rulekeeper.engine.errors import within
-from rulekeeper.engine.terms import Flag, Kind, Number
-from rulekeeper.engine.words import quoted
-from rulekeeper.files.loader import NAME, Name, Prose, Schema, by_name, one, several, tables
-from rulekeeper.rulebooks.syscards.files.deck_values import FOCUS, VELOCITY
-from rulekeeper.rulebooks.syscards.rules.act import ROUNDS_AHEAD_LIMIT
-from rulekeeper.rulebooks.syscards.rules.amounts import Amount
-from rulekeeper.rulebooks.syscards.rules.entity import ENTITY_LIMIT
-from rulekeeper.rulebooks.syscards.rules.rate import PERCENTAGE
-from rulekeeper.rulebooks.syscards.rules.scene import ROUND_SECONDS
-from rulekeeper.rulebooks.syscards.rules.script import ROUND_LIMIT
-from rulekeeper.rulebooks.syscards.rules.switches import AN_EFFICIENCY
+from rulekeeper.authoring import D100, Flag, Kind, within
+from rulekeeper.authoring.files import NAME, Name, Prose, Schema, by_name, one, several, tables
+from rulekeeper.authoring.words import quoted
+
+from ..rules.act import ROUNDS_AHEAD, ROUNDS_TO_WIN
+from ..rules.amounts import Amount
+from ..rules.entity import ENTITY_LIMIT, FOCUS, VELOCITY
+from ..rules.rate import PERCENTAGE
+from ..rules.scene import ROUND_SECONDS
+from ..rules.script import ROUND_LIMIT
+from ..rules.switches import AN_EFFICIENCY
 
 _MOST_THROWS, _MOST_ITEMS = 100, 1_000_000
 
@@ -33,7 +31,7 @@ class _Throw(Kind):
 Power = Annotated[Fraction, one(Amount())]
 Velocity = Annotated[int, one(VELOCITY)]
 _Names = Annotated[tuple[str, ...], several(NAME, _MOST_ITEMS)]
-_Rounds = Annotated[int, one(Number(0, ROUNDS_AHEAD_LIMIT))]
+_Rounds = Annotated[int, one(ROUNDS_AHEAD)]
 
 
 class EntityTable(Schema):
@@ -66,7 +64,7 @@ class ActTable(Schema):
     disrupts: Name | None = None
     breaks: Annotated[bool, one(Flag())] = True
     decisive: Annotated[bool, one(Flag())] = False
-    rounds_to_win: Annotated[int, one(Number(1, ROUNDS_AHEAD_LIMIT))] | None = None
+    rounds_to_win: Annotated[int, one(ROUNDS_TO_WIN)] | None = None
     throw: Annotated[int, one(_Throw())] | None = None
     challenge: Annotated[tuple[int, ...], several(_Throw(), _MOST_THROWS)] = ()
 

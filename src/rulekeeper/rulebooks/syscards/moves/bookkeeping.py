@@ -7,7 +7,7 @@ from dataclasses import replace
 from rulekeeper.authoring.state import GM_ONLY, ONLY, PUBLIC, Transaction
 
 from ..rules.act import Result
-from ..rules.facts import Announced, Fact, PowerChanged, Refused, Resolved, Stopped
+from ..rules.facts import ActRefused, Announced, PowerChanged, Resolved, SceneFact, Stopped
 from ..rules.scene import Scene
 from ..state.pieces import (
     ActOrder,
@@ -67,7 +67,7 @@ def drop_acts(table: Transaction, acts: Sequence[ActStatus]) -> None:
     table.drop(*(order for order in table.all(ActOrder) if not table.find(ActStatus, order.act)))
 
 
-def keep_facts(table: Transaction, scene: LiveScene, facts: Iterable[Fact]) -> None:
+def keep_facts(table: Transaction, scene: LiveScene, facts: Iterable[SceneFact]) -> None:
     """Note what has come of each Act so far. None of this changes the scene that the Round is played from."""
     may_time = PUBLIC if all(each.hide is Hide.NOTHING for each in scene.entities.values()) else GM_ONLY
     for fact in facts:
@@ -77,7 +77,7 @@ def keep_facts(table: Transaction, scene: LiveScene, facts: Iterable[Fact]) -> N
                 table.put(act.status, PUBLIC)
                 table.put(replace(act.detail, held=Held(taken.beat, taken.velocity, taken.power)))
                 table.put(ActTiming(act.id, taken.tale), may_time)
-            case Refused():
+            case ActRefused():
                 act = scene.acts[fact.act.id]
                 velocity = scene.entity(scene.entities[act.by]).velocity_using(fact.act.using) or 1
                 table.put(replace(act.status, result=Result.REFUSED, result_round=fact.round))
@@ -90,7 +90,7 @@ def keep_facts(table: Transaction, scene: LiveScene, facts: Iterable[Fact]) -> N
                 table.put(replace(table.get(ActTiming, fact.act), stop_time=fact.time), may_time)
 
 
-def keep_scene(table: Transaction, scene: Scene, facts: Iterable[Fact] = ()) -> None:
+def keep_scene(table: Transaction, scene: Scene, facts: Iterable[SceneFact] = ()) -> None:
     """Make this the scene that the next Round is played from. `facts` are those that led to it."""
     going_on = {each.act.id for each in scene.acts}
     cooling = {each.act: each.last_round for each in scene.cooling}

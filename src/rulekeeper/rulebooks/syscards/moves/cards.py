@@ -8,9 +8,9 @@ from rulekeeper.authoring.moves import PROSE, Ask, Fields, Form, Move, Refused
 from rulekeeper.authoring.state import Audience, Transaction, VisibleState
 from rulekeeper.authoring.words import fold, listed
 
-from ..amounts import FOCUS, VELOCITY
 from ..files.deck_values import FACE, as_written, edited, read_attribute, read_zone
 from ..rules.card import DECK_LIMIT, Card, free_name
+from ..rules.entity import FOCUS, VELOCITY
 from ..rules.switches import AN_EFFICIENCY
 from ..state.cards import TableCard, in_hand, pile_of
 from ..state.facts import CardNews

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from rulekeeper.authoring.state import Transaction, VisibleState
 from rulekeeper.authoring.words import listed
 
-from ..amounts import in_a_row
+from ..rules.story import in_a_row
 from ..state.scene import LiveAct, LiveScene, scene_of
 from .bookkeeping import put_act
 

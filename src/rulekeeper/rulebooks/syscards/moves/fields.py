@@ -11,9 +11,9 @@ from rulekeeper.authoring.moves import PROSE, Ask, Choice, Fields, Form, pick
 from rulekeeper.authoring.state import Seat, VisibleState, players
 from rulekeeper.authoring.words import NAME_LIMIT, fold, quoted
 
-from ..amounts import FOCUS, ROUNDS_AHEAD, ROUNDS_TO_WIN, VELOCITY
+from ..rules.act import ROUNDS_AHEAD, ROUNDS_TO_WIN
 from ..rules.amounts import Amount, written
-from ..rules.entity import Ability, Entity
+from ..rules.entity import FOCUS, VELOCITY, Ability, Entity
 from ..rules.rate import PERCENTAGE
 from ..rules.switches import AN_EFFICIENCY
 from ..state.pieces import Hide, LiveEntity, Outline, PlannedTerms

@@ -1,12 +1,11 @@
 """A Round's facts, told twice: for everyone, and with the hidden numbers for the Master."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from rulekeeper.authoring.state import GM_ONLY, Audience, TestRecord, Transaction
 
 from ..rules.act import Act, Result
-from ..rules.facts import Fact, Refused, Resolved, Stopped
+from ..rules.facts import ActRefused, Resolved, SceneFact, Stopped
 from ..rules.story import Story
 from ..state.facts import ActsSettled
 from ..state.pieces import Hide
@@ -18,14 +17,14 @@ HIDDEN_NUMBERS = "hidden-numbers"
 class RoundLog:
     """Tells those of the facts that come after the first `told`."""
 
-    def __init__(self, table: Transaction, scene: LiveScene, facts: Sequence[Fact], told: int = 0) -> None:
+    def __init__(self, table: Transaction, scene: LiveScene, facts: Sequence[SceneFact], told: int = 0) -> None:
         self._table, self._scene, self._told = table, scene, told
         self._facts = [
-            replace(fact, reason=scene.worded(fact.act.id, fact.reason)) if isinstance(fact, Refused) else fact
+            fact._replace(reason=scene.worded(fact.act.id, fact.reason)) if isinstance(fact, ActRefused) else fact
             for fact in facts
         ]
         self._earlier = [scene.commitment(act) for act in scene.acts.values() if act.status.round < scene.clock.round]
-        refused = {fact.act.id for fact in facts if isinstance(fact, Refused)}
+        refused = {fact.act.id for fact in facts if isinstance(fact, ActRefused)}
         refused.update(id for id, act in scene.acts.items() if act.status.result is Result.REFUSED)
         self._unseen = {id for id in refused if not scene.is_open(scene.acts[id])}
         hidden = {each.name for each in scene.everyone.values() if each.hide is not Hide.NOTHING}

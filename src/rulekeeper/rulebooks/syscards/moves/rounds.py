@@ -22,7 +22,7 @@ from rulekeeper.authoring.state import (
     VisibleState,
 )
 
-from ..amounts import in_seconds
+from ..rules.amounts import in_seconds
 from ..rules.facts import Announced
 from ..rules.rate import RateThrow
 from ..rules.running_on import run_on

@@ -11,11 +11,10 @@ from rulekeeper.authoring.moves import Ask, By, Form, Move, Offer, Upload, pick
 from rulekeeper.authoring.state import ONLY, Transaction, VisibleState
 from rulekeeper.authoring.words import NAME_LIMIT, counted, fold, listed
 
-from ..amounts import in_seconds
 from ..files.scene import read_scene
 from ..rules.act import Act
-from ..rules.amounts import Amount, written
-from ..rules.entity import Cast
+from ..rules.amounts import Amount, in_seconds, written
+from ..rules.entity import SceneCast
 from ..rules.scene import Announcements, Scene
 from ..rules.script import Script
 from ..state.facts import ModeChanged
@@ -122,7 +121,7 @@ def _begin(table: Transaction, title: str, keep: Collection[str], lines: Sequenc
         else:
             dismiss(table, entity)
             table.drop(entity, table.get(Numbers, entity.id))
-    keep_scene(table, Scene(Cast()))
+    keep_scene(table, Scene(SceneCast()))
     table.put(replace(table.get(Clock), title=title))
 
 

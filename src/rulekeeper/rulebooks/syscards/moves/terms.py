@@ -8,7 +8,7 @@ from rulekeeper.authoring.moves import Ask, By, Extras, Field, Form, Move, MoveO
 from rulekeeper.authoring.state import Transaction, VisibleState
 from rulekeeper.authoring.words import fold, listed, quoted
 
-from ..amounts import ROUNDS_TO_WIN
+from ..rules.act import ROUNDS_TO_WIN
 from ..rules.rate import PERCENTAGE
 from ..state.scene import LiveAct, foreground, is_drafting, own_acts, scene_of
 from .bookkeeping import put_act

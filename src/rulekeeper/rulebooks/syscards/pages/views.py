@@ -6,12 +6,12 @@ from dataclasses import replace
 from rulekeeper.authoring.pages import Shown, Visit
 from rulekeeper.authoring.state import ROUND, Entry, Seat, VisibleState, players
 
-from ..amounts import in_seconds
 from ..moves.confrontations import contests_seen
 from ..moves.entities import health_of
 from ..moves.repeats import has_lost_target, last_acts, ready
 from ..moves.terms import needing
 from ..rules.act import Result
+from ..rules.amounts import in_seconds
 from ..state.cards import TableCard, may_change, piles
 from ..state.facts import ActsSettled
 from ..state.pieces import Clock, LiveEntity, Mode

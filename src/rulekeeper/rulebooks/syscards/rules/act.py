@@ -1,15 +1,18 @@
 """An Act: as it is announced, as it stands once accepted, and how it can come out."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from typing import NamedTuple
 
-from rulekeeper.engine.words import counted, quoted
-from rulekeeper.rulebooks.syscards.rules.beats import action_time
-from rulekeeper.rulebooks.syscards.rules.entity import Cast
+from rulekeeper.authoring import Number
+from rulekeeper.authoring.words import counted, quoted
 
-ROUNDS_AHEAD_LIMIT = 10**15
-"""For `prepare`, `cool` and `rounds_to_win`."""
+from .beats import action_time
+from .entity import SceneCast
+
+ROUNDS_AHEAD = Number(0, 10**15)
+"""For `prepare` and `cool`."""
+ROUNDS_TO_WIN = Number(1, ROUNDS_AHEAD.most)
 
 
 class Result(StrEnum):
@@ -36,8 +39,7 @@ class Stop(StrEnum):
     OVERCOME = "overcome"
 
 
-@dataclass(frozen=True, slots=True)
-class Act:
+class Act(NamedTuple):
     """What is announced. `by` and `at` name Entities; `against` and `helps` are the ids of Acts."""
 
     id: str
@@ -63,6 +65,8 @@ class Act:
     """A real throw against the Rate, to use if one is needed."""
     challenge: tuple[int, ...] = ()
     """Real Challenge throws: the first, then those for ties."""
+    tale: bool | None = None
+    """Whether it is in Tale Mode, if that has been settled."""
 
     def __hash__(self) -> int:
         return hash(self.id)
@@ -72,7 +76,7 @@ class Act:
         """The other Act that it opposes or helps."""
         return self.against or self.helps
 
-    def fault(self, cast: Cast) -> str | None:
+    def fault(self, cast: SceneCast) -> str | None:
         """What makes no sense in it, whatever the dice have done."""
         for name in (self.by, self.at):
             if name is not None and name not in cast:
@@ -80,7 +84,7 @@ class Act:
         if (velocity := cast[self.by].velocity_using(self.using)) is None:
             return f"{self.by} has no ability called {quoted(self.using)}"
         if self.beat is not None and not 1 <= self.beat <= velocity:
-            return f"there is no beat {self.beat}: Velocity {velocity} has {counted(velocity, 'beat')}"
+            return f"there is no beat {self.beat}: Velocity {velocity} has {counted(velocity, 'Action Time')}"
         if self.against and self.helps:
             return "an Act cannot have both 'helps' and 'against'"
         if self.names == self.id:
@@ -88,8 +92,7 @@ class Act:
         return None
 
 
-@dataclass(frozen=True, slots=True)
-class Commitment:
+class Commitment(NamedTuple):
     """An Act that was accepted, with its place in time and the Power that it holds."""
 
     act: Act
@@ -112,12 +115,11 @@ class Commitment:
         """Ruling: if ended or interrupted before a Round, it stops at its own first Action Time."""
         return action_time(1, self.velocity)
 
-    def past(self, *, happened: bool = False) -> "Past":
-        return Past(self.act.id, self.velocity, self.act.helps is not None, happened)
+    def past(self, *, happened: bool = False) -> "PastAct":
+        return PastAct(self.act.id, self.velocity, self.act.helps is not None, happened)
 
 
-@dataclass(frozen=True, slots=True)
-class Past:
+class PastAct(NamedTuple):
     """All that matters of a finished Act to another that names it."""
 
     id: str

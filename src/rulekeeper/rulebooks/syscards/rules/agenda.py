@@ -1,18 +1,20 @@
 """The order of a Round, as far as it is known before any die is thrown."""
 
-from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Container, Mapping, Sequence
 from enum import IntEnum
 from fractions import Fraction
-from functools import cached_property
+from operator import attrgetter
+from typing import NamedTuple, TypeVar
 
-from rulekeeper.engine.words import fold
-from rulekeeper.rulebooks.syscards.rules.act import Commitment
-from rulekeeper.rulebooks.syscards.rules.announcing import Opening
-from rulekeeper.rulebooks.syscards.rules.beats import MIDDLE, tick
+from rulekeeper.authoring.words import fold
 
-Index = Mapping[str, Sequence[Commitment]]
+from .act import Commitment
+from .announcing import RoundOpening
+from .beats import MIDDLE, tick
+
+K = TypeVar("K")
+Index = dict[K, list[Commitment]]
+_VELOCITY, _WHEN = attrgetter("velocity"), attrgetter("tick", "phase")
 
 
 class Phase(IntEnum):
@@ -24,53 +26,44 @@ class Phase(IntEnum):
     WEIGH = 4
 
 
-@dataclass(frozen=True, slots=True)
-class Turn:
-    time: Fraction
+class Turn(NamedTuple):
+    tick: int
     phase: Phase
-    acts: tuple[Commitment, ...] = ()
+    time: Fraction
+    acts: Sequence[Commitment] = ()
+
+
+_WEIGHING = Turn(tick(1, 1), Phase.WEIGH, MIDDLE)
 
 
 class Agenda:
     """One Round's turns, and its Acts indexed by how they bear on one another."""
 
-    def __init__(self, opening: Opening, remember: Container[str]) -> None:
-        self.scene = opening.scene
+    def __init__(self, opening: RoundOpening, remember: Container[str]) -> None:
+        self.scene = scene = opening.scene
         self.stopping = opening.stopping
         self.remember = remember
-        self.place = {each.act.id: place for place, each in enumerate(self.scene.acts)}
-        self.due = sorted((each for each in self.scene.acts if self.is_due(each)), key=lambda each: -each.velocity)
-        """Fastest first, then as announced."""
-        self.turns = sorted(self._turns(), key=lambda turn: (tick(turn.time), turn.phase))
-
-    def find(self, id: str | None) -> Commitment | None:
-        """The Act, if it was unfinished when the Round opened."""
-        return self.scene.acts[self.place[id]] if id in self.place else None
-
-    def __getitem__(self, id: str) -> Commitment:
-        return self.scene.acts[self.place[id]]
+        self.acts: Mapping[str | None, Commitment] = {each.act.id: each for each in scene.acts}
+        """Those that were unfinished when the Round opened."""
+        self.place = {each.act.id: place for place, each in enumerate(scene.acts)}
+        self.happened_before = {each.id for each in scene.past if each.happened}
+        self.opponents: Index[str] = {}
+        self.needing: Index[str] = {}
+        """By folded Element."""
+        for each in scene.acts:
+            if each.act.against:
+                self.opponents.setdefault(each.act.against, []).append(each)
+            for need in each.act.needs:
+                self.needing.setdefault(fold(need), []).append(each)
+        self.helpers: Index[str] = {}
+        self._aimed: Index[tuple[str, str, int, int]] = {}
+        self.turns = [_WEIGHING, *self._stops()] if self.stopping else [_WEIGHING]
+        for each in sorted(scene.acts, key=_VELOCITY, reverse=True):  # Fastest first, then as announced.
+            self._enter(each)
+        self.turns.sort(key=_WHEN)
 
     def is_due(self, commitment: Commitment | None) -> bool:
         return commitment is not None and commitment.due == self.scene.round
-
-    @cached_property
-    def happened_before(self) -> Container[str | None]:
-        return {each.id for each in self.scene.past if each.happened}
-
-    @cached_property
-    def opponents(self) -> Index:
-        return _index((each.act.against, each) for each in self.scene.acts if each.act.against)
-
-    @cached_property
-    def helpers(self) -> Index:
-        """Fastest first, then as announced."""
-        helping = sorted((each for each in self.scene.acts if each.act.helps), key=lambda each: -each.velocity)
-        return _index((each.act.helps, each) for each in helping)
-
-    @cached_property
-    def needing(self) -> Index:
-        """By folded Element."""
-        return _index((fold(need), each) for each in self.scene.acts for need in each.act.needs)
 
     def linked(self, first: Commitment, takes_part: Callable[[Commitment], bool]) -> list[Commitment]:
         """The group that holds one Challenge with this Act, in the order announced."""
@@ -79,7 +72,7 @@ class Agenda:
         facing_seen = set()
         for member in group:  # The list grows as it is read.
             act = member.act
-            near = [self.find(act.against), *self.opponents.get(act.id, ())]
+            near = [self.acts.get(act.against), *self.opponents.get(act.id, ())]
             if act.at and (act.at, act.by) not in facing_seen:
                 facing_seen.add((act.at, act.by))
                 near += self._aimed.get((act.at, act.by, first.velocity, first.beat), ())
@@ -89,36 +82,24 @@ class Agenda:
                     group.append(other)
         return sorted(group, key=lambda each: self.place[each.act.id])
 
-    @cached_property
-    def _aimed(self) -> Mapping[tuple[str, str, int, int], Sequence[Commitment]]:
-        aimed = defaultdict(list)
-        for each in self.due:
-            if each.act.at and not each.act.helps:
-                aimed[each.act.by, each.act.at, each.velocity, each.beat].append(each)
-        return aimed
+    def _enter(self, each: Commitment) -> None:
+        act, due, beat, velocity, *_ = each
+        if act.helps:
+            self.helpers.setdefault(act.helps, []).append(each)
+        # A helper goes with the Act that it helps, if that is due too.
+        if due != self.scene.round or (act.helps and self.is_due(self.acts.get(act.helps))):
+            return
+        self.turns.append(Turn(tick(beat, velocity), Phase.HELP if act.helps else Phase.ACT, each.time, (each,)))
+        if act.at and not act.helps:
+            self._aimed.setdefault((act.by, act.at, velocity, beat), []).append(each)
 
-    def _turns(self) -> Iterable[Turn]:
-        stops = defaultdict(list)
+    def _stops(self) -> list[Turn]:
+        stops: Index[int] = {}
         for id in self.stopping:
-            stops[self[id].stop_time].append(self[id])
-        for time, acts in stops.items():
-            yield Turn(time, Phase.STOP, tuple(acts))
-        for each in self.due:
-            if not each.act.helps:
-                yield Turn(each.time, Phase.ACT, (each,))
-            elif not self.is_due(self.find(each.act.helps)):  # Otherwise it goes with the Act that it helps.
-                yield Turn(each.time, Phase.HELP, (each,))
-        yield Turn(MIDDLE, Phase.WEIGH)
+            stops.setdefault(self.acts[id].velocity, []).append(self.acts[id])
+        return [Turn(tick(1, velocity), Phase.STOP, acts[0].stop_time, acts) for velocity, acts in stops.items()]
 
 
 def simultaneous(one: Commitment, other: Commitment) -> bool:
     """Whether they share a Velocity and an Action Time, and so hold a Challenge if they meet."""
     return (one.due, one.velocity, one.beat) == (other.due, other.velocity, other.beat)
-
-
-def _index(pairs: Iterable[tuple[str | None, Commitment]]) -> Index:
-    index = defaultdict(list)
-    for key, commitment in pairs:
-        if key is not None:
-            index[key].append(commitment)
-    return dict(index)

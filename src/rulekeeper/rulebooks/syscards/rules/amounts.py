@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 
-from rulekeeper.engine.errors import BadInput
-from rulekeeper.engine.terms import Kind
-from rulekeeper.engine.words import quoted
+from rulekeeper.authoring import BadInput, Kind
+from rulekeeper.authoring.words import quoted
 
 _DIGITS = 30
 _WIDE = str.maketrans("０１２３４５６７８９．", "0123456789.")
@@ -59,3 +58,10 @@ def for_json(amount: Fraction) -> int | float | str:
 def written(amount: Fraction) -> str:
     number = for_json(amount)
     return f"{Decimal(repr(number)):f}" if isinstance(number, float) else str(number)
+
+
+def in_seconds(seconds: Fraction) -> str:
+    minutes, rest = divmod(seconds, 60)
+    hours, minutes = divmod(minutes, 60)
+    parts = [f"{hours:,} h" * bool(hours), f"{minutes} min" * bool(minutes), f"{written(rest)} s" * bool(rest)]
+    return " ".join(filter(None, parts)) or "0 s"

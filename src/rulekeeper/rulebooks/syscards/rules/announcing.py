@@ -1,41 +1,39 @@
 """Announcing: what the rules allow before a Round. No die is thrown here, so a draft can be tried at any time."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from rulekeeper.engine.words import quoted
-from rulekeeper.rulebooks.syscards.rules.act import Act, Commitment, Past, Result, Stop
-from rulekeeper.rulebooks.syscards.rules.amounts import written
-from rulekeeper.rulebooks.syscards.rules.facts import Announced, Fact, PassedOver, PowerChanged, Refused, Resolved
-from rulekeeper.rulebooks.syscards.rules.focus import Focus
-from rulekeeper.rulebooks.syscards.rules.scene import Announcements, Forfeit, NewPower, Scene
-from rulekeeper.rulebooks.syscards.rules.tale import in_tale_mode
+from rulekeeper.authoring.words import quoted
+
+from .act import Act, Commitment, PastAct, Result, Stop
+from .amounts import written
+from .facts import ActRefused, Announced, PassedOver, PowerChanged, Resolved, SceneFact
+from .focus import Focus
+from .scene import Announcements, Forfeit, NewPower, Scene
 
 _NONE = Fraction(0)
 
 
-@dataclass(frozen=True)
-class Opening:
+class RoundOpening(NamedTuple):
     """A scene as its Round's Prep Time opens."""
 
     scene: Scene
     stopping: Mapping[str, Stop]
     """The standing Acts that were ended or interrupted."""
-    facts: tuple[Fact, ...]
+    facts: tuple[SceneFact, ...]
 
     @property
     def refusals(self) -> dict[str, str]:
         """By the Act's id, why it was refused or why an announcement about it was passed over."""
         passed_over = {fact.act: fact.reason for fact in self.facts if isinstance(fact, PassedOver)}
-        return passed_over | {fact.act.id: fact.reason for fact in self.facts if isinstance(fact, Refused)}
+        return passed_over | {fact.act.id: fact.reason for fact in self.facts if isinstance(fact, ActRefused)}
 
 
-def announce(scene: Scene, announcements: Announcements) -> Opening:
-    if announcements == Announcements():
-        return Opening(scene, {}, ())
+def announce(scene: Scene, announcements: Announcements) -> RoundOpening:
+    if not any(announcements):
+        return RoundOpening(scene, {}, ())
     hearing = _Hearing(scene)
     hearing.stop(announcements.end, "end", Stop.ENDED)
     hearing.change_power(announcements.power)
@@ -61,11 +59,13 @@ class _Hearing:
         self.past = {each.id: each for each in scene.past}
         self.forfeits = dict.fromkeys(scene.forfeits)
         self.stopping: dict[str, Stop] = {}
-        self.facts: list[Fact] = []
+        self.facts: list[SceneFact] = []
 
-    def close(self) -> Opening:
+    def close(self) -> RoundOpening:
         acts, past, forfeits = tuple(self.acts.values()), tuple(self.past.values()), tuple(self.forfeits)
-        return Opening(replace(self.scene, acts=acts, past=past, forfeits=forfeits), self.stopping, tuple(self.facts))
+        return RoundOpening(
+            self.scene._replace(acts=acts, past=past, forfeits=forfeits), self.stopping, tuple(self.facts)
+        )
 
     def stop(self, ids: Sequence[str], announcement: Literal["end", "interrupt"], why: Stop) -> None:
         for id in ids:
@@ -73,9 +73,9 @@ class _Hearing:
                 self.stopping.setdefault(id, why)
 
     def change_power(self, changes: Sequence[NewPower]) -> None:
-        changes = [change for change in changes if self._standing(change.act, "power")]
-        holders = self._acts_of({self.acts[change.act].act.by for change in changes})
-        left = {name: self._power_left(name, acts) for name, acts in holders.items()}
+        if not (changes := [change for change in changes if self._standing(change.act, "power")]):
+            return
+        left = {name: each.power for name, each in self._means(self.acts[id].act.by for id, _ in changes).items()}
         for change in sorted(changes, key=lambda change: change.power > self.acts[change.act].power):
             standing = self.acts[change.act]
             holder, rise = standing.act.by, change.power - standing.power
@@ -86,20 +86,20 @@ class _Hearing:
                 self.facts.append(PassedOver(change.act, "power", self.scene.round, reason))
                 continue
             left[holder] -= _NONE if ending else rise
-            self.acts[change.act] = replace(standing, power=change.power)
+            self.acts[change.act] = standing._replace(power=change.power)
             self.facts.append(PowerChanged(change.act, change.power))
 
     def hear(self, acts: Sequence[Act]) -> None:
         faults = [self._enter(act) for act in acts]
-        means = self._means({act.by for act, fault in zip(acts, faults, strict=True) if not fault})
+        means = self._means(act.by for act, fault in zip(acts, faults, strict=True) if not fault)
         verdicts = [fault or self._admit(act, means[act.by]) for act, fault in zip(acts, faults, strict=True)]
         for act, verdict in zip(acts, verdicts, strict=True):
             if isinstance(verdict, str):
-                self.facts.append(Refused(act, self.scene.round, verdict))
+                self.facts.append(ActRefused(act, self.scene.round, verdict))
                 continue
             # Ruling: Acts that name no Power share evenly what all the others leave.
             if act.power is None:
-                verdict = replace(verdict, power=means[act.by].power / means[act.by].sharing)
+                verdict = verdict._replace(power=means[act.by].power / means[act.by].sharing)
             del self.past[act.id]
             self.acts[act.id] = verdict
             self.facts.append(Announced(verdict))
@@ -127,7 +127,7 @@ class _Hearing:
         if act.id in self.acts or act.id in self.past:
             return f"there is already an Act called {quoted(act.id)}"
         velocity = self.scene.cast[act.by].velocity_using(act.using) if act.by in self.scene.cast else None
-        self.past[act.id] = Past(act.id, velocity or 1, helper=act.helps is not None)
+        self.past[act.id] = PastAct(act.id, velocity or 1, helper=act.helps is not None)
         return act.fault(self.scene.cast)
 
     def _admit(self, act: Act, means: _Means) -> Commitment | str:
@@ -140,41 +140,37 @@ class _Hearing:
                 return f"no Act called {quoted(act.names)} is under way"
             if named.helper:
                 return f"{quoted(act.names)} only helps another Act: name that one instead"
-        if Forfeit(act.by, due) in self.forfeits:
+        if (act.by, due) in self.forfeits:
             return f"{act.by} is inactive in Round {due}, having withdrawn an Act that was due then"
-        full = means.focus.full_round(act)
-        if full or not (beat := means.focus.beat_for(act, velocity)):
-            when = f"at beat {act.beat} of" if act.beat and not full else "in"
-            return f"{act.by}'s Focus of {self.scene.cast[act.by].focus} is all taken {when} Round {full or due}"
+        if isinstance(beat := means.focus.beat_for(act, velocity), str):
+            return f"{act.by}'s Focus of {self.scene.cast[act.by].focus} is all taken {beat}"
         if act.power is not None and act.power > means.power:
             return f"it names Power {written(act.power)}, and {act.by} has {written(means.power)} left"
-        tale = in_tale_mode(self.scene, act, velocity, named if act.against else None)
-        commitment = Commitment(act, due, beat, velocity, act.power or _NONE, tale)
+        tale = self._in_tale_mode(act, velocity, named if act.against else None) if act.tale is None else act.tale
+        commitment = Commitment(act, due, beat, velocity, _NONE if act.power is None else act.power, tale)
         means.focus.take(commitment)
-        means.power -= commitment.power
-        means.sharing += act.power is None
+        if act.power is None:
+            means.sharing += 1
+        else:
+            means.power -= act.power
         return commitment
 
-    def _means(self, names: set[str]) -> dict[str, _Means]:
-        cooling = defaultdict(list)
-        for each in self.scene.cooling:
-            cooling[each.by].append(each)
-        return {
-            name: _Means(
-                Focus(self.scene.cast[name], self.scene.round, acts, cooling[name], self.stopping),
-                self._power_left(name, acts),
-            )
-            for name, acts in self._acts_of(names).items()
-        }
+    def _in_tale_mode(self, act: Act, velocity: int, against: PastAct | None) -> bool:
+        """Ruling: it faces the Act that it is against, else the Entity that it is at, else the fastest other Entity."""
+        cast, ratio = self.scene.cast, self.scene.rulings.tale_ratio
+        faced = against or (cast[act.at] if act.at else cast.fastest_but(act.by))
+        return faced is not None and velocity > faced.velocity and velocity >= faced.velocity * ratio
 
-    def _acts_of(self, names: set[str]) -> dict[str, list[Commitment]]:
-        acts: dict[str, list[Commitment]] = {name: [] for name in names}
-        for each in self.acts.values() if names else ():
-            if each.act.by in names:
-                acts[each.act.by].append(each)
-        return acts
-
-    def _power_left(self, name: str, acts: Sequence[Commitment]) -> Fraction:
+    def _means(self, names: Iterable[str]) -> dict[str, _Means]:
         """Ruling: the Power of an Act in its announced last Round is free. The Master may have lowered the whole."""
-        held = sum(each.power for each in acts if each.power and each.act.id not in self.stopping)
-        return max(self.scene.cast[name].power - held, _NONE)
+        scene = self.scene
+        entities = map(scene.cast.__getitem__, set(names))
+        means = {each.name: _Means(Focus(each, scene.round, self.stopping), each.power) for each in entities}
+        for cooling in scene.cooling:
+            if cooling.by in means:
+                means[cooling.by].focus.take(cooling)
+        for id, each in self.acts.items():
+            if own := means.get(each.act.by):
+                own.focus.take(each)
+                own.power = own.power if id in self.stopping else max(own.power - each.power, _NONE)
+        return means

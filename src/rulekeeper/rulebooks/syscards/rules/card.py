@@ -7,10 +7,11 @@ from fractions import Fraction
 from itertools import count
 from typing import Self, TypeVar
 
-from rulekeeper.engine.errors import BadInput
-from rulekeeper.engine.words import NAME_LIMIT, fold, hint, quoted
-from rulekeeper.rulebooks.syscards.rules.amounts import written
-from rulekeeper.rulebooks.syscards.rules.entity import Ability, Entity
+from rulekeeper.authoring import BadInput
+from rulekeeper.authoring.words import NAME_LIMIT, fold, hint, quoted
+
+from .amounts import written
+from .entity import Ability, Entity
 
 DECK_LIMIT = 2000
 PART_LIMIT = 30

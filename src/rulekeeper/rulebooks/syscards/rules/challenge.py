@@ -7,14 +7,10 @@ from fractions import Fraction
 from functools import cache
 from typing import Annotated
 
-from rulekeeper.engine.answers import Answer
-from rulekeeper.engine.dice import D100
-from rulekeeper.engine.errors import TooLarge
-from rulekeeper.engine.steps import Done, Roll, State, Step
-from rulekeeper.engine.terms import Many, Term
-from rulekeeper.engine.test import Test
-from rulekeeper.engine.words import listed
-from rulekeeper.rulebooks.syscards.rules.switches import AN_EFFICIENCY, EFFICIENCY, challenge_bonus, sum_in_words
+from rulekeeper.authoring import D100, Answer, Done, Many, Roll, State, Step, Term, Test, TooLarge
+from rulekeeper.authoring.words import listed
+
+from .switches import AN_EFFICIENCY, EFFICIENCY, challenge_bonus, sum_in_words
 
 Sides = tuple[int, ...]
 

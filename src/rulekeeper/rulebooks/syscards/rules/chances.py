@@ -1,28 +1,33 @@
 """The odds of a whole scene, from the steps that play it: exact where that is quick enough, and otherwise sampled."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import sqrt
-from typing import Any
 
-from rulekeeper.engine.draws import Draw, secure, seeded
-from rulekeeper.engine.drivers import drawing, finish
-from rulekeeper.engine.errors import TooLarge
-from rulekeeper.engine.run import Run
-from rulekeeper.engine.steps import Call, Emit, State, Step
-from rulekeeper.engine.walk import walk
-from rulekeeper.engine.words import counted
-from rulekeeper.rulebooks.syscards.rules.act import Act, Result, Stop
-from rulekeeper.rulebooks.syscards.rules.facts import Refused, Resolved, Stopped
-from rulekeeper.rulebooks.syscards.rules.scene import Scene
-from rulekeeper.rulebooks.syscards.rules.script import Between, Script
-from rulekeeper.rulebooks.syscards.rules.threads import only, threads
-from rulekeeper.rulebooks.syscards.rules.throws import GroupChallenge
+from rulekeeper.authoring import (
+    D100,
+    Call,
+    Draw,
+    Emit,
+    Progress,
+    State,
+    Step,
+    TooLarge,
+    secure,
+    seeded,
+    walk,
+)
+from rulekeeper.authoring.words import counted
 
-Progress = Callable[[int, int], None]
-"""Told how many samples have been taken, and of how many."""
+from .act import Act, Result, Stop
+from .facts import ActRefused, Resolved, Stopped
+from .scene import Scene
+from .script import Between, Script
+from .threads import only, threads
+from .throws import GroupChallenge
+
 Ending = tuple[str, Result | Stop]
 
 EXACT_WORK = 200_000
@@ -71,8 +76,10 @@ class SceneOdds:
                 if standing := chance - sum(stops.values()):
                     yield "  still standing", standing
 
-    def as_json(self) -> dict[str, Any]:
-        def by_name(acts: Mapping[str, Mapping[Any, Fraction]]) -> dict[str, dict[str, str]]:
+    def as_json(self) -> dict[str, object]:
+        def by_name(
+            acts: Mapping[str, Mapping[Result, Fraction] | Mapping[Stop, Fraction]],
+        ) -> dict[str, dict[str, str]]:
             return {id: {str(key): str(chance) for key, chance in each.items()} for id, each in acts.items()}
 
         sampling = {"sampled": list(self.sampled), "samples": self.samples, "margin": self.margin}
@@ -101,7 +108,7 @@ def scene_odds(
     if too_large:
         seen, samples = _sample(only(script, too_large), samples, secure() if seed is None else seeded(seed), progress)
         chances |= {ending: Fraction(count, samples) for ending, count in seen.items()}
-    ids = [*(each.act.id for each in script.opening.acts), *(act.id for round in script.rounds for act in round.acts)]
+    ids = [act.id for round in script.rounds for act in round.acts]
     acts = {id: {result: chances[id, result] for result in Result if (id, result) in chances} for id in ids}
     stops = {id: {stop: chances[id, stop] for stop in Stop if (id, stop) in chances} for id in ids}
     sampled = tuple(id for id in ids if id in too_large)
@@ -114,7 +121,7 @@ def _ending(fact: Hashable) -> Ending | None:
     match fact:
         case Resolved():
             return fact.act, fact.result
-        case Refused():
+        case ActRefused():
             return fact.act.id, Result.REFUSED
         case Stopped():
             return fact.act, fact.why
@@ -133,12 +140,11 @@ def _sample(script: Script, samples: int | None, draw: Draw, progress: Progress 
     seen: Counter[Ending] = Counter()
     taken = 0
     while samples is None or taken < samples:
-        run = Run(script.start())
-        finish(run, drawing(draw))
-        seen.update(filter(None, map(_ending, run.facts)))
+        _, facts = script.play(lambda *_: int(draw(D100)))
+        seen.update(filter(None, map(_ending, facts)))
         taken += 1
         if samples is None:
-            affordable = _SAMPLING_WORK // len(run.facts)
+            affordable = _SAMPLING_WORK // len(facts)
             samples = min(max(round(affordable, 1 - len(str(affordable))), _LEAST_SAMPLES), _MOST_SAMPLES)
         if progress:
             progress(taken, samples)

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 from typing import Self
 
-from rulekeeper.engine.errors import BadInput, within
-from rulekeeper.engine.terms import Kind, Many, Text
-from rulekeeper.engine.words import TEXT_LIMIT, fold, match, quoted
-from rulekeeper.rulebooks.syscards.rules.rate import PERCENTAGE
+from rulekeeper.authoring import BadInput, Kind, Many, Text, within
+from rulekeeper.authoring.words import TEXT_LIMIT, fold, match, quoted
+
+from .rate import PERCENTAGE
 
 HIT, MISS = "hit", "miss"
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from rulekeeper.rulebooks.syscards.rules.act import Act, Commitment
-from rulekeeper.rulebooks.syscards.rules.facts import Weighed
-from rulekeeper.rulebooks.syscards.rules.scene import Scene
+from .act import Act, Commitment
+from .facts import Weighed
+from .scene import Scene
 
 
 def confrontations(scene: Scene) -> Iterator[tuple[Commitment, Commitment]]:

@@ -6,14 +6,10 @@ from functools import cached_property
 from itertools import combinations
 from typing import Annotated, Self
 
-from rulekeeper.engine.answers import Answer
-from rulekeeper.engine.dice import D100
-from rulekeeper.engine.errors import BadInput
-from rulekeeper.engine.steps import Done, Roll, State, Step
-from rulekeeper.engine.terms import Term
-from rulekeeper.engine.test import Test
-from rulekeeper.engine.words import quoted
-from rulekeeper.rulebooks.syscards.rules.conditions import CONDITIONS, HIT, MISS, Range
+from rulekeeper.authoring import D100, Answer, BadInput, Done, Roll, State, Step, Term, Test
+from rulekeeper.authoring.words import quoted
+
+from .conditions import CONDITIONS, HIT, MISS, Range
 
 _CONDITIONS = Term(
     CONDITIONS,

@@ -6,8 +6,13 @@ from fractions import Fraction
 from functools import cached_property
 from heapq import nlargest
 
+from rulekeeper.authoring import Number
+
+from .beats import VELOCITY_LIMIT
+
 ENTITY_LIMIT = 500
-FOCUS_LIMIT = 10**9
+VELOCITY = Number(1, VELOCITY_LIMIT)
+FOCUS = Number(0, 10**9)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,20 +40,19 @@ class Entity:
 
 
 @dataclass(frozen=True)
-class Cast:
+class SceneCast:
     """The Entities of a scene."""
 
     entities: tuple[Entity, ...] = ()
+
+    def __hash__(self) -> int:
+        return len(self.entities)
 
     def __getitem__(self, name: str) -> Entity:
         return self._named[name]
 
     def __contains__(self, name: str) -> bool:
         return name in self._named
-
-    def including(self, entity: Entity) -> "Cast":
-        """With this Entity added, or in the place of the one that has its name."""
-        return Cast(tuple({**self._named, entity.name: entity}.values()))
 
     @property
     def top_velocity(self) -> int:

@@ -1,145 +1,120 @@
 """What a scene establishes as it is played. Acts are named by id, and a `time` is a part of the Round.
 
-Every accepted Act has one `Announced` and, in the end, one `Resolved`. Any other has one `Refused`.
+Every accepted Act has one `Announced` and, in the end, one `Resolved`. Any other has one `ActRefused`.
 """
 
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from rulekeeper.rulebooks.syscards.rules.act import Act, Commitment, Result, Stop
+from .act import Act, Commitment, Result, Stop
+
+Cause = Literal["", "happened", "outranked", "faster", "unhelpable", "value", "standing"]
+"""Why an Act was too late (the first four) or too weak (the last two)."""
 
 
-@dataclass(frozen=True, slots=True)
-class RoundBegan:
+class RoundOpened(NamedTuple):
     round: int
     clock: Fraction
     """The game time at its start, in seconds."""
     seconds: Fraction
-    kind: Literal["round"] = "round"
 
 
-@dataclass(frozen=True, slots=True)
-class Announced:
+class Announced(NamedTuple):
     commitment: Commitment
-    kind: Literal["announced"] = "announced"
 
 
-@dataclass(frozen=True, slots=True)
-class Refused:
+class ActRefused(NamedTuple):
     act: Act
     round: int
     """That before which it was announced."""
     reason: str
-    kind: Literal["refused"] = "refused"
 
 
-@dataclass(frozen=True, slots=True)
-class PassedOver:
+class PassedOver(NamedTuple):
     """An announcement about an earlier Act that could not apply."""
 
     act: str
     announcement: Literal["end", "power", "cancel", "interrupt"]
     round: int
     reason: str
-    kind: Literal["passed-over"] = "passed-over"
 
 
-@dataclass(frozen=True, slots=True)
-class PowerChanged:
+class PowerChanged(NamedTuple):
     act: str
     power: Fraction
-    kind: Literal["power"] = "power"
 
 
-@dataclass(frozen=True, slots=True)
-class ChallengeThrow:
+class ChallengeThrow(NamedTuple):
     act: str
     throw: int
     bonus: int
     again: bool
     """Whether it was to break a tie."""
-    kind: Literal["challenge-throw"] = "challenge-throw"
 
 
-@dataclass(frozen=True, slots=True)
-class Priority:
+class Priority(NamedTuple):
     """How a Challenge came out."""
 
     order: tuple[str, ...]
-    kind: Literal["priority"] = "priority"
 
 
-@dataclass(frozen=True, slots=True)
-class Threw:
+class Threw(NamedTuple):
     act: str
     throw: int
     bonus: int
     rate: int
     shortfall: int
-    kind: Literal["throw"] = "throw"
 
 
-@dataclass(frozen=True, slots=True)
-class Resolved:
+class Resolved(NamedTuple):
     """An Act's result. One cancelled or pending has no `time`."""
 
     act: str
     result: Result
     round: int
     time: Fraction | None = None
-    cause: Literal["", "happened", "outranked", "faster", "unhelpable", "value", "standing"] = ""
-    """Why it was too late (the first four) or too weak (the last two)."""
+    cause: Cause = ""
     other: str | None = None
     """The Act that prevented it, was withdrawn, or that it was too late or too weak for."""
     power: Fraction | None = None
     """With its helpers', if it came to be compared."""
     needed: Fraction | None = None
-    kind: Literal["resolved"] = "resolved"
 
 
-@dataclass(frozen=True, slots=True)
-class GotThrough:
+class GotThrough(NamedTuple):
     """An Act reached the Power of a standing one, and left it standing."""
 
     act: str
     other: str
-    kind: Literal["got-through"] = "got-through"
 
 
-@dataclass(frozen=True, slots=True)
-class Confronted:
+class Confronted(NamedTuple):
     acts: tuple[str, str]
     rounds_to_win: int
-    kind: Literal["confronted"] = "confronted"
 
 
-@dataclass(frozen=True, slots=True)
-class Weighed:
+class Weighed(NamedTuple):
     """A Round of a Confrontation. The first Act leads, unless `rounds_led` is 0."""
 
     acts: tuple[str, str]
     powers: tuple[Fraction, Fraction]
     rounds_led: int
     rounds_to_win: int
-    kind: Literal["weighed"] = "weighed"
 
 
-@dataclass(frozen=True, slots=True)
-class Stopped:
+class Stopped(NamedTuple):
     act: str
     why: Stop
     round: int
     time: Fraction
     other: str | None = None
     """The Act that stopped it, or that it was helping. None if its holder or the Master said so."""
-    kind: Literal["stopped"] = "stopped"
 
 
-Fact = (
-    RoundBegan
+SceneFact = (
+    RoundOpened
     | Announced
-    | Refused
+    | ActRefused
     | PassedOver
     | PowerChanged
     | ChallengeThrow

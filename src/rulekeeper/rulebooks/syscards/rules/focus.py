@@ -1,19 +1,18 @@
 """Focus: how many things an Entity can be doing at one Action Time."""
 
 from bisect import bisect_left, bisect_right
-from collections import Counter
-from collections.abc import Container, Iterable, Iterator, Sequence
-from itertools import accumulate
+from collections.abc import Container, Iterator
+from itertools import accumulate, pairwise
 
-from rulekeeper.rulebooks.syscards.rules.act import ROUNDS_AHEAD_LIMIT, Act, Commitment
-from rulekeeper.rulebooks.syscards.rules.beats import TICKS, action_time, tick
-from rulekeeper.rulebooks.syscards.rules.entity import Entity
-from rulekeeper.rulebooks.syscards.rules.scene import Cooling
+from .act import ROUNDS_AHEAD, Act, Commitment
+from .beats import TICKS, tick
+from .entity import Entity
+from .scene import Cooling
 
 Span = tuple[int, int]
 """From one tick of the whole scene up to another."""
 
-_FOREVER = 10 * ROUNDS_AHEAD_LIMIT * TICKS
+_FOREVER = 10 * ROUNDS_AHEAD.most * TICKS
 
 
 class Focus:
@@ -22,59 +21,62 @@ class Focus:
     The count is kept only where it changes, so a million Rounds of preparing cost no more than one.
     """
 
-    def __init__(
-        self, entity: Entity, now: int, acts: Sequence[Commitment], cooling: Iterable[Cooling], ending: Container[str]
-    ) -> None:
-        self._focus = entity.focus
-        self._now = now
-        due_now = [each.time for each in acts if each.due == now]
-        self._first_action = now * TICKS + min(map(tick, [action_time(1, entity.velocity), *due_now]))
+    def __init__(self, entity: Entity, now: int, ending: Container[str]) -> None:
+        self._focus, self._now, self._ending = entity.focus, now, ending
+        self._first_action = now * TICKS + tick(1, entity.velocity)
         self._earliest: dict[tuple[int, int, bool], int] = {}
+        self._ticks, self._counts = [0], [0]
+        self._uncounted: list[Commitment | Cooling] = []
+        self._taken = 0
 
-        spans = [_rounds(now, each.last_round) for each in cooling]
-        for each in acts:
-            spans += self._spans(each, each.act.id in ending)
-        changes = Counter(start for start, _ in spans)
-        changes.subtract(end for _, end in spans)
-        self._ticks = sorted({0, *changes})
-        self._counts = list(accumulate(changes[at] for at in self._ticks))
+    def take(self, taken: Commitment | Cooling) -> None:
+        self._uncounted.append(taken)
+        self._taken += 1
 
-    def full_round(self, act: Act) -> int | None:
-        """The first Round, other than the one it is due in, that the Act would take up and that has no room."""
-        for start, end in _other_rounds(act, self._now, self._now + act.prepare):
+    def beat_for(self, act: Act, velocity: int) -> int | str:
+        """The beat that it names, or else the earliest, if that has room; or else when there is none."""
+        if self._taken < self._focus:
+            return act.beat or 1
+        self._count()
+        due = self._now + act.prepare
+        for start, end in _other_rounds(act, self._now, due):
             # Focus is counted at Action Times, and an Act that is ending may be gone by the Entity's first.
             if (full := self._first_full(max(start, self._first_action), end)) is not None:
-                return full // TICKS
-        return None
-
-    def beat_for(self, act: Act, velocity: int) -> int | None:
-        """The beat that it names, or else the earliest, if that has room."""
-        due = self._now + act.prepare
+                return f"in Round {full // TICKS}"
 
         def has_room(beat: int) -> bool:
-            return self._first_full(*_own_round(act, due, tick(action_time(beat, velocity)))) is None
+            return self._first_full(*_own_round(act, due, tick(beat, velocity))) is None
 
         if act.beat is not None:
-            return act.beat if has_room(act.beat) else None
+            return act.beat if has_room(act.beat) else f"at Action Time {act.beat} of Round {due}"
         # Counts only rise, so a beat that was full for one Act is full for the next like it.
         like = (due, velocity, act.continuous)
         beat = next(filter(has_room, range(self._earliest.get(like, 1), velocity + 1)), None)
         self._earliest[like] = beat or velocity + 1
-        return beat
+        return beat or f"in Round {due}"
 
-    def take(self, commitment: Commitment) -> None:
-        if commitment.due == self._now:
-            self._first_action = min(self._first_action, self._now * TICKS + tick(commitment.time))
-        for start, end in self._spans(commitment, ending=False):
+    def _count(self) -> None:
+        """It is put off until there could be too many."""
+        changes: dict[int, int] = {}
+        while self._uncounted:
+            for start, end in self._spans(self._uncounted.pop()):
+                changes[start], changes[end] = changes.get(start, 0) + 1, changes.get(end, 0) - 1
+        ticks = sorted(changes)
+        for (start, end), more in zip(pairwise(ticks), accumulate(map(changes.__getitem__, ticks)), strict=False):
             first, last = self._split(start), self._split(end)
-            self._counts[first:last] = [count + 1 for count in self._counts[first:last]]
+            self._counts[first:last] = [count + more for count in self._counts[first:last]]
 
-    def _spans(self, commitment: Commitment, ending: bool) -> list[Span]:
-        act, due, now = commitment.act, commitment.due, self._now
+    def _spans(self, taken: Commitment | Cooling) -> list[Span]:
+        now = self._now
+        if isinstance(taken, Cooling):
+            return [_rounds(now, taken.last_round)]
+        act, due, action = taken.act, taken.due, tick(taken.beat, taken.velocity)
+        if due == now:
+            self._first_action = min(self._first_action, now * TICKS + action)
         if due >= now:
-            return [_own_round(act, due, tick(commitment.time)), *_other_rounds(act, now, due)]
-        if ending:
-            return [(now * TICKS, now * TICKS + tick(commitment.stop_time)), _rounds(now + 1, now + act.cool)]
+            return [_own_round(act, due, action), *_other_rounds(act, now, due)]
+        if act.id in self._ending:
+            return [(now * TICKS, now * TICKS + tick(1, taken.velocity)), _rounds(now + 1, now + act.cool)]
         return [(now * TICKS, _FOREVER)]
 
     def _first_full(self, start: int, end: int) -> int | None:

@@ -6,9 +6,9 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import combinations
 
-from rulekeeper.engine.dice import D100
-from rulekeeper.engine.errors import TooLarge
-from rulekeeper.rulebooks.syscards.rules.challenge import Sides
+from rulekeeper.authoring import D100, TooLarge
+
+from .challenge import Sides
 
 Tiers = tuple[Sides, ...]
 

@@ -4,12 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Self
 
-from rulekeeper.engine.answers import Answer
-from rulekeeper.engine.dice import D100
-from rulekeeper.engine.steps import Done, Roll, State, Step
-from rulekeeper.engine.terms import Number, Term
-from rulekeeper.engine.test import Test
-from rulekeeper.rulebooks.syscards.rules.switches import AN_EFFICIENCY, EFFICIENCY, sum_in_words
+from rulekeeper.authoring import D100, Answer, Done, Number, Roll, State, Step, Term, Test
+
+from .switches import AN_EFFICIENCY, EFFICIENCY, sum_in_words
 
 PERCENTAGE = Number(0, 100, "%")
 
@@ -52,6 +49,10 @@ class RateThrow(Test[str]):
 
     def describe(self) -> str:
         return f"Rate {self.rate}" + (f", Efficiency {self.efficiency}" if self.efficiency else "")
+
+    def label(self, result: str) -> str:
+        """An Act that meets its Rate may yet be too weak."""
+        return "Rate met" if result == "success" else result
 
     def explain(self, result: str, answers: Sequence[Answer]) -> Sequence[str]:
         throw = int(answers[0].value)

@@ -1,27 +1,21 @@
 """A scene that has been played, and what came of each Act."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, Self, cast
+from typing import NamedTuple, Self, cast
 
-from rulekeeper.engine.answers import faces
-from rulekeeper.engine.dice import Face
-from rulekeeper.engine.draws import secure, seeded
-from rulekeeper.engine.drivers import drawing, finish, finish_with
-from rulekeeper.engine.errors import BadInput
-from rulekeeper.engine.run import Run
-from rulekeeper.engine.steps import Done
-from rulekeeper.rulebooks.syscards.rules.act import Act, Commitment, Result
-from rulekeeper.rulebooks.syscards.rules.amounts import for_json
-from rulekeeper.rulebooks.syscards.rules.facts import Announced, Fact, Refused, Resolved, Stopped
-from rulekeeper.rulebooks.syscards.rules.scene import Scene
-from rulekeeper.rulebooks.syscards.rules.script import Script
+from rulekeeper.authoring import D100, BadInput, Done, Face, Run, faces, finish_with, secure, seeded
+
+from .act import Act, Commitment, Result
+from .amounts import for_json
+from .facts import ActRefused, Announced, Resolved, SceneFact, Stopped
+from .scene import Scene
+from .script import Script
 
 
-@dataclass(frozen=True, slots=True)
-class Fate:
+class Fate(NamedTuple):
     """What has come of one Act. One that was refused has a `reason` and no `commitment`."""
 
     act: Act
@@ -37,10 +31,10 @@ class Fate:
             return Result.REFUSED
         return self.resolved.result if self.resolved else Result.PENDING
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> dict[str, object]:
         taken = self.commitment
         return {
-            "result": self.result.value,
+            "result": str(self.result),
             "round": self.due,
             "beat": taken.beat if taken else self.act.beat,
             "power": for_json(taken.power if taken else self.act.power or Fraction(0)),
@@ -50,27 +44,11 @@ class Fate:
         }
 
 
-def fates(facts: Iterable[Fact], under_way: Iterable[Commitment] = ()) -> dict[str, Fate]:
-    """By id, in the order announced. If the facts begin in mid-scene, give the Acts that were unfinished then."""
-    found = {each.act.id: Fate(each.act, each.due, each) for each in under_way}
-    for fact in facts:
-        match fact:
-            case Announced(commitment):
-                found[commitment.act.id] = Fate(commitment.act, commitment.due, commitment)
-            case Refused(act, round, reason):
-                found.setdefault(act.id, Fate(act, round + act.prepare, reason=reason))
-            case Resolved():
-                found[fact.act] = replace(found[fact.act], resolved=fact)
-            case Stopped():
-                found[fact.act] = replace(found[fact.act], stopped=fact)
-    return found
-
-
 @dataclass(frozen=True)
-class Record:
+class PlayedScene:
     script: Script
     closing: Scene
-    facts: Sequence[Fact]
+    facts: Sequence[SceneFact]
     rolls: tuple[Face, ...]
     """The throws that the script did not give, in the order made."""
 
@@ -78,18 +56,28 @@ class Record:
     def of(cls, script: Script, run: Run[Scene]) -> Self:
         """From a run of the script that has finished."""
         assert isinstance(run.step, Done)
-        return cls(script, run.step.result, cast("list[Fact]", run.facts), faces(run.answers))
+        return cls(script, run.step.result, cast("list[SceneFact]", run.facts), faces(run.answers))
 
     @cached_property
     def acts(self) -> Mapping[str, Fate]:
-        return fates(self.facts, self.script.opening.acts)
+        """By id, in the order announced."""
+        resolved = {fact.act: fact for fact in self.facts if isinstance(fact, Resolved)}
+        stopped = {fact.act: fact for fact in self.facts if isinstance(fact, Stopped)}
+        found: dict[str, Fate] = {}
+        for fact in self.facts:
+            if isinstance(fact, Announced):
+                act, id = fact.commitment.act, fact.commitment.act.id
+                found[id] = Fate(act, fact.commitment.due, fact.commitment, None, resolved.get(id), stopped.get(id))
+            elif isinstance(fact, ActRefused):
+                found.setdefault(fact.act.id, Fate(fact.act, fact.round + fact.act.prepare, reason=fact.reason))
+        return found
 
     @property
     def order(self) -> list[str]:
         """The Acts that were attempted."""
         return [fact.act for fact in self.facts if isinstance(fact, Resolved) and fact.result.attempted]
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> dict[str, object]:
         return {
             "title": self.script.title,
             "seconds": for_json(self.closing.seconds),
@@ -100,13 +88,17 @@ class Record:
         }
 
 
-def play_scene(script: Script, *, rolls: str | Iterable[object] | None = None, seed: int | None = None) -> Record:
+def play_scene(script: Script, *, rolls: str | Iterable[object] | None = None, seed: int | None = None) -> PlayedScene:
     """Throws that the script does not give come from `rolls`, from a `seed`, or else from the secure source."""
     if rolls is not None and seed is not None:
         raise BadInput("give rolls or a seed, not both")
-    run = Run(script.start())
-    if rolls is None:
-        finish(run, drawing(secure() if seed is None else seeded(seed)))
-    else:
-        finish_with(run, rolls)
-    return Record.of(script, run)
+    if rolls is not None:
+        finish_with(run := Run(script.start()), rolls)
+        return PlayedScene.of(script, run)
+    draw, drawn = secure() if seed is None else seeded(seed), list[int]()
+
+    def throw(*_: object) -> int:
+        drawn.append(face := int(draw(D100)))
+        return face
+
+    return PlayedScene(script, *script.play(throw), tuple(drawn))

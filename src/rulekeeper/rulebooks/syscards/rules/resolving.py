@@ -1,73 +1,71 @@
 """Resolving: how each Act comes out, and what it does to the others."""
 
 from collections.abc import Iterable, Sequence
-from enum import IntEnum
 from fractions import Fraction
-from typing import Any, Self
 
-from rulekeeper.engine.words import fold
-from rulekeeper.rulebooks.syscards.rules.act import Commitment, Result, Stop
-from rulekeeper.rulebooks.syscards.rules.agenda import Agenda, simultaneous
-from rulekeeper.rulebooks.syscards.rules.confrontation import confrontations, rounds_to_win, weigh
-from rulekeeper.rulebooks.syscards.rules.facts import Confronted, Fact, GotThrough, Resolved, Stopped
-from rulekeeper.rulebooks.syscards.rules.scene import Lead
+from rulekeeper.authoring.words import fold
 
+from .act import Commitment, Result, Stop
+from .agenda import Agenda, simultaneous
+from .beats import MIDDLE
+from .confrontation import confrontations, rounds_to_win, weigh
+from .facts import Cause, Confronted, GotThrough, Resolved, SceneFact, Stopped
+from .scene import Lead
 
-class Stage(IntEnum):
-    COMING = 0
-    STANDING = 1
-    HAPPENED = 2
-    """An ordinary Act that was done, where that matters to another."""
-    SPENT = 3
-    """Attempted, or stopped: it cools."""
-    VOID = 4
-    """Never attempted."""
+# Where an Act has got to. These are plain numbers, since a long scene compares them millions of times.
+COMING, STANDING = 0, 1
+HAPPENED = 2
+"""An ordinary Act that was done, where that matters to another."""
+SPENT = 3
+"""Attempted, or stopped: it cools."""
+VOID = 4
+"""Never attempted."""
 
 
 class Resolver:
     """A working copy of where each Act of the agenda has got to, and the facts established since it was made."""
 
-    def __init__(self, agenda: Agenda, stages: bytes, time: Fraction) -> None:
+    def __init__(self, agenda: Agenda, stages: bytes = b"") -> None:
+        scene = agenda.scene
         self.agenda = agenda
-        self.stages = bytearray(stages)
-        self.time = time
-        self.facts: list[Fact] = []
+        self.stages = bytearray(stages or [STANDING if each.due < scene.round else COMING for each in scene.acts])
+        self.time = MIDDLE
+        self.facts: list[SceneFact] = []
+        self._place = agenda.place
         self._amassed: dict[str, Fraction] = {}
 
-    @classmethod
-    def at_opening(cls, agenda: Agenda) -> Self:
-        scene = agenda.scene
-        stages = bytes([Stage.STANDING if each.due < scene.round else Stage.COMING for each in scene.acts])
-        return cls(agenda, stages, Fraction(0))
-
     def stage(self, commitment: Commitment | None) -> int:
-        return self.stages[self.agenda.place[commitment.act.id]] if commitment else Stage.VOID
+        return self.stages[self._place[commitment.act.id]] if commitment else VOID
 
     def is_coming(self, commitment: Commitment | None) -> bool:
-        return self.stage(commitment) == Stage.COMING
+        return self.stage(commitment) == COMING
 
     def stands(self, commitment: Commitment | None) -> bool:
-        return self.stage(commitment) == Stage.STANDING
+        return self.stage(commitment) == STANDING
 
-    def waiting_helpers(self, helped: Commitment) -> list[Commitment]:
-        return [each for each in self._helpers(helped) if self.agenda.is_due(each) and self.is_coming(each)]
+    def waiting_helpers(self, helped: Commitment) -> Sequence[Commitment]:
+        helpers = self.agenda.helpers.get(helped.act.id, ())
+        return helpers and [each for each in helpers if self.agenda.is_due(each) and self.is_coming(each)]
 
     def power(self, commitment: Commitment) -> Fraction:
         """Its own, with what its helpers add."""
-        if (id := commitment.act.id) not in self._amassed:
-            helping = (each for each in self._helpers(commitment) if self.stage(each) in _HELPING)
+        if (id := commitment.act.id) not in self.agenda.helpers:
+            return commitment.power
+        if id not in self._amassed:
+            helping = (each for each in self.agenda.helpers[id] if self.stage(each) in (STANDING, HAPPENED))
             self._amassed[id] = sum((each.power for each in helping), commitment.power)
         return self._amassed[id]
 
     def rule_if_too_late(self, commitment: Commitment) -> None:
         act = commitment.act
-        other = self.agenda.find(act.names)
+        other = self.agenda.acts.get(act.names)
         still_to_come = self.is_coming(other) and self.agenda.is_due(other)
+        cause: Cause
         if act.helps:
             cause = "" if still_to_come or self.stands(other) else "unhelpable"
         elif act.continuous or not act.against:
             cause = ""
-        elif self.stage(other) == Stage.HAPPENED or act.against in self.agenda.happened_before:
+        elif self.stage(other) == HAPPENED or act.against in self.agenda.happened_before:
             cause = "happened"
         elif other and self.stands(other) and simultaneous(commitment, other):
             cause = "outranked"
@@ -78,7 +76,7 @@ class Resolver:
 
     def attempt(self, commitment: Commitment, *, rate_met: bool) -> None:
         act = commitment.act
-        power, other = self.power(commitment), self.agenda.find(act.against)
+        power, other = self.power(commitment), self.agenda.acts.get(act.against)
         to_reach = self.power(other) if other and self._must_reach(commitment, other) else None
         if not rate_met:
             self._rule(commitment, Result.FAILED)
@@ -98,7 +96,7 @@ class Resolver:
         stopped = []
         for commitment, why, other in stops:
             if self.stands(commitment):
-                self._mark(commitment, Stage.SPENT)
+                self._mark(commitment, SPENT)
                 self.facts.append(Stopped(commitment.act.id, why, self.agenda.scene.round, self.time, other))
                 stopped.append(commitment)
         for commitment in stopped:
@@ -106,13 +104,14 @@ class Resolver:
 
     def weigh_confrontations(self) -> tuple[Lead, ...]:
         """Ruling: all are weighed before any Act stops."""
-        pairs = [pair for pair in confrontations(self.agenda.scene) if all(map(self.stands, pair))]
+        if not (pairs := [pair for pair in confrontations(self.agenda.scene) if all(map(self.stands, pair))]):
+            return ()
         powers = {each.act.id: self.power(each) for pair in pairs for each in pair}
         led = {(lead.leader, lead.over): lead.rounds for lead in self.agenda.scene.leads}
         weighed = [weigh(one.act, other.act, powers, led) for one, other in pairs]
         self.facts += weighed
         won = (each.acts for each in weighed if each.rounds_led >= each.rounds_to_win)
-        self.stop((self.agenda[loser], Stop.OVERCOME, winner) for winner, loser in won)
+        self.stop((self.agenda.acts[loser], Stop.OVERCOME, winner) for winner, loser in won)
         return tuple(Lead(*each.acts, each.rounds_led) for each in weighed if each.rounds_led)
 
     def _must_reach(self, commitment: Commitment, other: Commitment) -> bool:
@@ -131,7 +130,7 @@ class Resolver:
         if not self.stands(commitment):
             return
         if act.helps:
-            helped = self.agenda.find(act.helps)
+            helped = self.agenda.acts.get(act.helps)
             if not self.stands(helped) and not self.is_coming(helped):  # It has just disrupted what it helps.
                 self.stop([(commitment, Stop.ENDED, act.helps)])
         for rival in dict.fromkeys([other, *self.agenda.opponents.get(act.id, ())]):
@@ -152,26 +151,29 @@ class Resolver:
                 self.facts.append(GotThrough(act.id, other.act.id))
 
     def _release_helpers(self, helped: Commitment) -> None:
-        self.stop((each, Stop.ENDED, helped.act.id) for each in self._helpers(helped))
+        if helpers := self.agenda.helpers.get(helped.act.id):
+            self.stop((each, Stop.ENDED, helped.act.id) for each in helpers)
 
-    def _helpers(self, helped: Commitment) -> Sequence[Commitment]:
-        return self.agenda.helpers.get(helped.act.id, ())
-
-    def _rule(self, commitment: Commitment, result: Result, /, **why: Any) -> None:
+    def _rule(
+        self,
+        commitment: Commitment,
+        result: Result,
+        cause: Cause = "",
+        other: str | None = None,
+        power: Fraction | None = None,
+        needed: Fraction | None = None,
+    ) -> None:
         act = commitment.act
-        stage = Stage.SPENT if result.attempted else Stage.VOID
+        stage = SPENT if result.attempted else VOID
         if result is Result.DONE and act.continuous:
-            stage = Stage.STANDING
+            stage = STANDING
         # Where nothing can tell done from failed they are left alike, so that odds need not follow both.
         elif result is Result.DONE and (act.helps or act.id in self.agenda.opponents or act.id in self.agenda.remember):
-            stage = Stage.HAPPENED
+            stage = HAPPENED
         self._mark(commitment, stage)
-        self.facts.append(Resolved(act.id, result, self.agenda.scene.round, self.time, **why))
+        self.facts.append(Resolved(act.id, result, self.agenda.scene.round, self.time, cause, other, power, needed))
 
-    def _mark(self, commitment: Commitment, stage: Stage) -> None:
-        self.stages[self.agenda.place[commitment.act.id]] = stage
+    def _mark(self, commitment: Commitment, stage: int) -> None:
+        self.stages[self._place[commitment.act.id]] = stage
         if commitment.act.helps:
             self._amassed.pop(commitment.act.helps, None)
-
-
-_HELPING = (Stage.STANDING, Stage.HAPPENED)

@@ -1,22 +1,21 @@
 """An Entity leaves a scene between Rounds."""
 
-from dataclasses import replace
 from fractions import Fraction
 
-from rulekeeper.rulebooks.syscards.rules.act import Commitment, Result, Stop
-from rulekeeper.rulebooks.syscards.rules.entity import Cast
-from rulekeeper.rulebooks.syscards.rules.facts import Fact, Resolved, Stopped
-from rulekeeper.rulebooks.syscards.rules.scene import Cooling, Scene
+from .act import Commitment, Result, Stop
+from .entity import SceneCast
+from .facts import Resolved, SceneFact, Stopped
+from .scene import Cooling, Scene
 
 
-def retire(scene: Scene, name: str) -> tuple[Scene, tuple[Fact, ...]]:
+def retire(scene: Scene, name: str) -> tuple[Scene, tuple[SceneFact, ...]]:
     """Ruling: its Acts still to come are cancelled, and its standing ones end at once, with those that help them."""
     own = {each.act.id for each in scene.acts if each.act.by == name}
     gone = {
         each.act.id: each for each in scene.acts if each.act.id in own or (each.act.helps in own and scene.stands(each))
     }
 
-    def fact(each: Commitment) -> Fact:
+    def fact(each: Commitment) -> SceneFact:
         if not scene.stands(each):
             return Resolved(each.act.id, Result.CANCELLED, scene.round)
         return Stopped(
@@ -24,9 +23,8 @@ def retire(scene: Scene, name: str) -> tuple[Scene, tuple[Fact, ...]]:
         )
 
     cooling = [Cooling(id, each.act.by, scene.round - 1 + each.act.cool) for id, each in gone.items() if each.act.cool]
-    after = replace(
-        scene,
-        cast=Cast(tuple(entity for entity in scene.cast.entities if entity.name != name)),
+    after = scene._replace(
+        cast=SceneCast(tuple(entity for entity in scene.cast.entities if entity.name != name)),
         acts=tuple(each for each in scene.acts if each.act.id not in gone),
         cooling=tuple(each for each in (*scene.cooling, *cooling) if each.by != name),
         forfeits=tuple(each for each in scene.forfeits if each.by != name),

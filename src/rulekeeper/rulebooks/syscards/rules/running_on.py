@@ -1,10 +1,8 @@
 """Passing the Rounds in which there is nothing to decide."""
 
-from rulekeeper.engine.run import Run
-from rulekeeper.engine.steps import Done
-from rulekeeper.rulebooks.syscards.rules.facts import RoundBegan, Weighed
-from rulekeeper.rulebooks.syscards.rules.round import Round
-from rulekeeper.rulebooks.syscards.rules.scene import Scene
+from .facts import RoundOpened, Weighed
+from .round import SceneRound
+from .scene import Scene
 
 
 def run_on(scene: Scene, most: int) -> tuple[Scene, tuple[Weighed, ...]]:
@@ -15,11 +13,11 @@ def run_on(scene: Scene, most: int) -> tuple[Scene, tuple[Weighed, ...]]:
     """
     weighed: tuple[Weighed, ...] = ()
     for _ in range(most):
-        run = Run(Round(scene))
-        if not isinstance(run.step, Done) or not all(isinstance(fact, RoundBegan | Weighed) for fact in run.facts):
+        play = SceneRound(scene).begin()
+        if play.play_on() or not all(isinstance(fact, RoundOpened | Weighed) for fact in play.facts):
             break
-        before, scene = scene, run.step.result
-        weighed = tuple(fact for fact in run.facts if isinstance(fact, Weighed))
+        before, scene = scene, play.next_scene()
+        weighed = tuple(fact for fact in play.facts if isinstance(fact, Weighed))
         if (scene.cooling, scene.forfeits) != (before.cooling, before.forfeits):
             break
     return scene, weighed

@@ -1,24 +1,23 @@
 """A scene between two Rounds, and what is announced for the next."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
-from rulekeeper.rulebooks.syscards.rules.act import Act, Commitment, Past
-from rulekeeper.rulebooks.syscards.rules.entity import Cast
-from rulekeeper.rulebooks.syscards.rules.switches import Rulings
+from .act import Act, Commitment, PastAct
+from .entity import SceneCast
+from .switches import Rulings
 
 ROUND_SECONDS = Fraction(1, 2)
 
 
-@dataclass(frozen=True, slots=True)
-class Cooling:
+class Cooling(NamedTuple):
     act: str
     by: str
     last_round: int
 
 
-@dataclass(frozen=True, slots=True)
-class Forfeit:
+class Forfeit(NamedTuple):
     """A Round in which an Entity is inactive."""
 
     by: str
@@ -34,15 +33,14 @@ class Lead:
     rounds: int
 
 
-@dataclass(frozen=True, slots=True)
-class Scene:
+class Scene(NamedTuple):
     """Only what bears on the future, so that scenes with different histories can be equal.
 
     Between Rounds the cast, the rulings and the Round's length may be replaced; an Entity leaves by `retire`.
     """
 
-    cast: Cast = field(hash=False)
-    rulings: Rulings = field(default_factory=Rulings)
+    cast: SceneCast
+    rulings: Rulings = Rulings()
     round_seconds: Fraction = ROUND_SECONDS
     round: int = 1
     """The Round to be played next."""
@@ -53,7 +51,7 @@ class Scene:
     cooling: tuple[Cooling, ...] = ()
     forfeits: tuple[Forfeit, ...] = ()
     leads: tuple[Lead, ...] = ()
-    past: tuple[Past, ...] = ()
+    past: tuple[PastAct, ...] = ()
     """The finished Acts that may yet be named."""
 
     def stands(self, commitment: Commitment) -> bool:
@@ -65,14 +63,12 @@ class Scene:
         return self.round_seconds / self.cast.top_velocity
 
 
-@dataclass(frozen=True, slots=True)
-class NewPower:
+class NewPower(NamedTuple):
     act: str
     power: Fraction
 
 
-@dataclass(frozen=True, slots=True)
-class Announcements:
+class Announcements(NamedTuple):
     """Everything announced before one Round, in the order in which it is applied."""
 
     end: tuple[str, ...] = ()

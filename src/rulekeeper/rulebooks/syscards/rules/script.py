@@ -3,15 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import NamedTuple, Self
 
-from rulekeeper.engine.house_rules import HouseRules
-from rulekeeper.engine.steps import Done, Emit, State, Step
-from rulekeeper.rulebooks.syscards.rules.act import Result
-from rulekeeper.rulebooks.syscards.rules.facts import Resolved
-from rulekeeper.rulebooks.syscards.rules.round import Round
-from rulekeeper.rulebooks.syscards.rules.scene import Announcements, Scene
-from rulekeeper.rulebooks.syscards.rules.switches import Rulings
+from rulekeeper.authoring import Done, Emit, HouseRules, State, Step
+
+from .act import Result
+from .facts import Resolved, SceneFact
+from .round import SceneRound
+from .scene import Announcements, Scene
+from .switches import Rulings
+from .throws import FaceSource
 
 ROUND_LIMIT = 10_000
 
@@ -25,10 +26,29 @@ class Script:
     rounds: tuple[Announcements, ...]
 
     def under(self, rules: HouseRules) -> Self:
-        return replace(self, opening=replace(self.opening, rulings=Rulings.of(rules)))
+        return replace(self, opening=self.opening._replace(rulings=Rulings.of(rules)))
 
     def start(self) -> State[Scene]:
         return Between(self, self.opening)
+
+    def play(self, throw: FaceSource) -> tuple[Scene, list[SceneFact]]:
+        """As its steps would go, with no pause at each throw."""
+        scene, facts = self.opening, list[SceneFact]()
+        while round := self.round_after(scene):
+            call = (play := round.begin()).play_on()
+            while call:
+                call = play.play_on(call.settle(throw, play.facts))
+            scene = play.next_scene()
+            facts += play.facts
+        return scene, [*facts, *_pending(scene)]
+
+    def round_after(self, scene: Scene) -> SceneRound | None:
+        played = scene.round - self.opening.round
+        return (
+            SceneRound(scene, self.rounds[played], _NamedAfter(self, scene.round))
+            if played < len(self.rounds)
+            else None
+        )
 
     @cached_property
     def last_named(self) -> Mapping[str, int]:
@@ -37,20 +57,20 @@ class Script:
         return {act.names: number for number, round in rounds for act in round.acts if act.names}
 
 
-@dataclass(frozen=True, slots=True)
-class Between:
+class Between(NamedTuple):
     """A script between two Rounds."""
 
     script: Script
     scene: Scene
 
     def step(self) -> Step[Scene]:
-        script, scene = self.script, self.scene
-        if (played := scene.round - script.opening.round) < len(script.rounds):
-            round = Round(scene, script.rounds[played], _NamedAfter(script, scene.round))
-            return round.leading_to(lambda after: Between(script, after))
-        pending = (Resolved(each.act.id, Result.PENDING, each.due) for each in scene.acts if not scene.stands(each))
-        return Emit(tuple(pending), Done(scene))
+        if round := self.script.round_after(self.scene):
+            return round.leading_to(lambda after: Between(self.script, after))
+        return Emit(_pending(self.scene), Done(self.scene))
+
+
+def _pending(scene: Scene) -> tuple[Resolved, ...]:
+    return tuple(Resolved(each.act.id, Result.PENDING, each.due) for each in scene.acts if not scene.stands(each))
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,12 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Self
 
-from rulekeeper.engine.answers import Answer
-from rulekeeper.engine.dice import D100
-from rulekeeper.engine.steps import Done, Roll, Step
-from rulekeeper.engine.terms import Term
-from rulekeeper.engine.test import Test
-from rulekeeper.rulebooks.syscards.rules.switches import AN_EFFICIENCY, sum_in_words
+from rulekeeper.authoring import D100, Answer, Done, Roll, Step, Term, Test
+
+from .switches import AN_EFFICIENCY, sum_in_words
 
 
 @dataclass(frozen=True)
@@ -40,7 +37,7 @@ class SideThrow(Test[int]):
         return D100.faces
 
     def describe(self) -> str:
-        return f"adding Efficiency {self.bonus}" if self.bonus else "with nothing to add"
+        return f"adding Efficiency {self.bonus}" if self.bonus else "with no Efficiency to add"
 
     def label(self, result: int) -> str:
         return sum_in_words(result, self.bonus)

@@ -1,31 +1,32 @@
 """A scene's facts, told in the game's words."""
 
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby
+from typing import NamedTuple
 
-from rulekeeper.engine.words import counted, listed
-from rulekeeper.rulebooks.syscards.rules.act import Act, Commitment, Result, Stop
-from rulekeeper.rulebooks.syscards.rules.amounts import written
-from rulekeeper.rulebooks.syscards.rules.beats import MIDDLE
-from rulekeeper.rulebooks.syscards.rules.facts import (
+from rulekeeper.authoring.words import counted, listed
+
+from .act import Act, Commitment, Result, Stop
+from .amounts import written
+from .beats import MIDDLE
+from .facts import (
+    ActRefused,
     Announced,
     ChallengeThrow,
     Confronted,
-    Fact,
     GotThrough,
     PassedOver,
     PowerChanged,
     Priority,
-    Refused,
     Resolved,
-    RoundBegan,
+    RoundOpened,
+    SceneFact,
     Stopped,
     Threw,
     Weighed,
 )
-from rulekeeper.rulebooks.syscards.rules.switches import sum_in_words
+from .switches import sum_in_words
 
 _TOO_LATE = {
     "happened": "{} has happened",
@@ -36,17 +37,15 @@ _TOO_LATE = {
 _PASSED_OVER = {"end": "Ending", "power": "A new Power for", "cancel": "Cancelling", "interrupt": "Interrupting"}
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(NamedTuple):
     text: str
     time: Fraction | None = None
     """As a part of the Round. What is announced before the Round has none."""
 
 
-@dataclass(frozen=True, slots=True)
-class Chapter:
-    began: RoundBegan
-    lines: list[Line] = field(default_factory=list)
+class RoundStory(NamedTuple):
+    began: RoundOpened
+    lines: list[Line]
 
 
 def owned(act: Act) -> str:
@@ -73,29 +72,29 @@ class Story:
         self._throws: list[ChallengeThrow] = []
         self._threw: Threw | None = None
 
-    def chapters(self, facts: Sequence[Fact]) -> list[Chapter]:
+    def chapters(self, facts: Sequence[SceneFact]) -> list[RoundStory]:
         """One for each Round. Acts that are still pending at the end are left out."""
         self._meet(facts)
         chapters = []
         for fact in facts:
-            if isinstance(fact, RoundBegan):
-                chapters.append(Chapter(fact))
+            if isinstance(fact, RoundOpened):
+                chapters.append(RoundStory(fact, []))
                 self._time = None
             elif not (isinstance(fact, Resolved) and fact.result is Result.PENDING):
                 chapters[-1].lines.extend(Line(text, self._time) for text in self._tell(fact))
         return chapters
 
-    def lines(self, facts: Sequence[Fact], told: int = 0) -> list[str]:
+    def lines(self, facts: Sequence[SceneFact], told: int = 0) -> list[str]:
         """What these facts add to the first few, which were `told` before."""
         self._meet(facts)
         return [line for place, fact in enumerate(facts) for line in self._tell(fact) if place >= told]
 
-    def _meet(self, facts: Sequence[Fact]) -> None:
+    def _meet(self, facts: Sequence[SceneFact]) -> None:
         for fact in facts:
             if isinstance(fact, Announced):
                 self._commitments[fact.commitment.act.id] = fact.commitment
                 self._acts[fact.commitment.act.id] = fact.commitment.act
-            elif isinstance(fact, Refused):
+            elif isinstance(fact, ActRefused):
                 self._acts.setdefault(fact.act.id, fact.act)
         self._powerful = {each.act.by for each in self._commitments.values() if each.power}
         self._helped_unseen = {each.act.helps for each in self._commitments.values() if each.act.by in self._hidden}
@@ -106,10 +105,10 @@ class Story:
     def _power_is_hidden(self, id: str | None) -> bool:
         return id is not None and (self._is_hidden(id) or id in self._helped_unseen)
 
-    def _tell(self, fact: Fact) -> Iterator[str]:
+    def _tell(self, fact: SceneFact) -> Iterator[str]:
         """A throw says nothing yet: it is told with what it decides."""
         match fact:
-            case Announced() | Refused() | PassedOver() | PowerChanged():
+            case Announced() | ActRefused() | PassedOver() | PowerChanged():
                 yield from self._announcement(fact)
             case ChallengeThrow():
                 self._throws.append(fact)
@@ -127,7 +126,7 @@ class Story:
                 yield f"It gets through, and {self._called(other)} still stands."
             case Confronted(acts, rounds):
                 sides = listed(map(self._called, acts))
-                yield f"A Confrontation begins between {sides}: to lead for {_in_a_row(rounds)} wins it."
+                yield f"A Confrontation begins between {sides}: to lead for {in_a_row(rounds)} wins it."
             case Weighed():
                 self._time = MIDDLE
                 yield self._weighing(fact)
@@ -138,14 +137,14 @@ class Story:
     def _called(self, id: str | None) -> str:
         return self._name(self._acts[id]) if id in self._acts else str(id)
 
-    def _announcement(self, fact: Announced | Refused | PassedOver | PowerChanged) -> Iterator[str]:
+    def _announcement(self, fact: Announced | ActRefused | PassedOver | PowerChanged) -> Iterator[str]:
         match fact:
             case Announced(commitment):
                 act = commitment.act
                 terms = ", ".join(self._terms(commitment))
                 does = f": {' '.join(act.does.split()).removesuffix('.')}" if act.does else " is announced"
                 yield f"{self._name(act)}{does}{f' ({terms})' if terms else ''}."
-            case _ if self._is_hidden(fact.act.id if isinstance(fact, Refused) else fact.act):
+            case _ if self._is_hidden(fact.act.id if isinstance(fact, ActRefused) else fact.act):
                 return
             case PowerChanged(id, power):
                 yield f"{self._called(id)} now has Power {written(power)}."
@@ -158,7 +157,7 @@ class Story:
         terms = {
             "Continuous": act.continuous,
             f"using {act.using}": known and act.using,
-            f"beat {commitment.beat:,} of {commitment.velocity:,}": known and commitment.velocity > 1,
+            f"Action Time {commitment.beat:,} of {commitment.velocity:,}": known and commitment.velocity > 1,
             f"at {act.at}": act.at,
             f"against {self._called(act.against)}": act.against,
             f"helping {self._called(act.helps)}": act.helps,
@@ -222,7 +221,7 @@ class Story:
             level = lead = ""
         if not fact.rounds_led:
             return f"{first} and {second} are level{level}: nobody leads, and the count starts again."
-        return f"{first} leads {second}{lead}: {fact.rounds_led:,} of {_in_a_row(fact.rounds_to_win)}."
+        return f"{first} leads {second}{lead}: {fact.rounds_led:,} of {in_a_row(fact.rounds_to_win)}."
 
     def _stopping(self, fact: Stopped) -> str:
         if fact.other is None:
@@ -235,12 +234,12 @@ class Story:
         return f"is {fact.why} by {other}"
 
 
-def warning(fact: Refused | PassedOver, acts: Mapping[str, Act], name: Callable[[Act], str] = owned) -> str:
-    if isinstance(fact, Refused):
+def warning(fact: ActRefused | PassedOver, acts: Mapping[str, Act], name: Callable[[Act], str] = owned) -> str:
+    if isinstance(fact, ActRefused):
         return f"{name(fact.act)} is refused: {fact.reason}."
     called = name(acts[fact.act]) if fact.act in acts else fact.act
     return f"{_PASSED_OVER[fact.announcement]} {called} is passed over: {fact.reason}."
 
 
-def _in_a_row(rounds: int) -> str:
+def in_a_row(rounds: int) -> str:
     return counted(rounds, "Round", "Rounds in a row")

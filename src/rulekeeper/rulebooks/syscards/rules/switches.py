@@ -1,10 +1,8 @@
 """The house rules of SysCards."""
 
-from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
-from rulekeeper.engine.house_rules import HouseRules, Switch
-from rulekeeper.engine.terms import Number, Word
+from rulekeeper.authoring import HouseRules, Number, Switch, Word
 
 EFFICIENCY = Switch(
     "efficiency",
@@ -21,8 +19,7 @@ TALE_RATIO = Switch(
 AN_EFFICIENCY = Number(-1_000_000, 1_000_000, "%")
 
 
-@dataclass(frozen=True, slots=True)
-class Rulings:
+class Rulings(NamedTuple):
     """The switches, as a scene obeys them."""
 
     efficiency: str = EFFICIENCY.default

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rulekeeper.engine.words import fold
-from rulekeeper.rulebooks.syscards.rules.scene import Announcements
-from rulekeeper.rulebooks.syscards.rules.script import Script
+from rulekeeper.authoring.words import fold
+
+from .scene import Announcements
+from .script import Script
 
 _MOST_ROUNDS = 20_000
 """In all the threads together, since each is played through every Round."""
@@ -24,9 +25,7 @@ def threads(script: Script) -> list[set[str]]:
         for node in thread:  # The list grows as it is read.
             thread.extend(touching.pop(node, ()))
         found.append({name for kind, name in thread if kind == "act"})
-    if script.opening.acts or len(found) * len(script.rounds) > _MOST_ROUNDS:
-        return [{each.act.id for each in script.opening.acts}.union(*found)]
-    return sorted(found, key=len)
+    return [set().union(*found)] if len(found) * len(script.rounds) > _MOST_ROUNDS else sorted(found, key=len)
 
 
 def only(script: Script, ids: set[str]) -> Script:

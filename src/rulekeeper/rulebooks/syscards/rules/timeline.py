@@ -4,13 +4,13 @@ A place on it is a number of Rounds since the scene began: Round 3 runs from 2 t
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from typing import NamedTuple
 
-from rulekeeper.rulebooks.syscards.rules.act import Commitment, Result, Stop
-from rulekeeper.rulebooks.syscards.rules.entity import Cast
-from rulekeeper.rulebooks.syscards.rules.record import Fate
+from .act import Commitment, Result, Stop
+from .entity import SceneCast
+from .record import Fate
 
 
 class Doing(StrEnum):
@@ -21,15 +21,13 @@ class Doing(StrEnum):
     COOLING = "cooling"
 
 
-@dataclass(frozen=True, slots=True)
-class Span:
+class Span(NamedTuple):
     doing: Doing
     start: Fraction
     end: Fraction
 
 
-@dataclass(frozen=True, slots=True)
-class Bar:
+class Bar(NamedTuple):
     """One Act, cut to the Rounds that are shown."""
 
     act: str
@@ -44,15 +42,13 @@ class Bar:
     """Where it stopped standing, if that is shown."""
 
 
-@dataclass(frozen=True, slots=True)
-class Lane:
+class Lane(NamedTuple):
     entity: str
     velocity: int
     bars: tuple[Bar, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Timeline:
+class Timeline(NamedTuple):
     first_round: int
     last_round: int
     beats: int
@@ -60,7 +56,7 @@ class Timeline:
     lanes: tuple[Lane, ...]
 
 
-def timeline(cast: Cast, fates: Iterable[Fate], first_round: int, last_round: int) -> Timeline:
+def timeline(cast: SceneCast, fates: Iterable[Fate], first_round: int, last_round: int) -> Timeline:
     """A lane for each Entity, with a bar for each of its Acts that takes up any of these Rounds."""
     bars: dict[str, list[Bar]] = {entity.name: [] for entity in cast.entities}
     for fate in fates:

@@ -11,9 +11,9 @@ from functools import cached_property
 from rulekeeper.authoring.state import PUBLIC, Pieces, VisibleState, house_rules
 from rulekeeper.authoring.words import fold, quoted
 
-from ..rules.act import Act, Commitment, Past, Result
-from ..rules.announcing import Opening, announce
-from ..rules.entity import FOCUS_LIMIT, Cast, Entity
+from ..rules.act import Act, Commitment, PastAct, Result
+from ..rules.announcing import RoundOpening, announce
+from ..rules.entity import FOCUS, Entity, SceneCast
 from ..rules.scene import Announcements, Cooling, Forfeit, NewPower, Scene
 from ..rules.switches import Rulings
 from .pieces import (
@@ -177,22 +177,22 @@ class LiveScene:
 
     def entity(self, entity: LiveEntity) -> Entity:
         if (numbers := self.pieces.find(Numbers, entity.id)) is None:
-            return Entity(entity.name, focus=FOCUS_LIMIT)
+            return Entity(entity.name, focus=FOCUS.most)
         return Entity(
             entity.name, numbers.power, numbers.velocity, numbers.focus, numbers.efficiency, numbers.abilities
         )
 
     def act(self, act: LiveAct) -> Act:
-        outline = self.bound(act)
+        outline, timing = self.bound(act), self.pieces.find(ActTiming, act.id)
         stated = {**vars(outline), **vars(act.terms), "at": outline.at and self.everyone[outline.at].name}
-        terms = {name: value for name, value in stated.items() if name in Act.__match_args__ and value != ""}
-        return Act(act.id, self.everyone[act.by].name, **terms)
+        terms = {name: value for name, value in stated.items() if name in Act._fields and value != ""}
+        return Act(act.id, self.everyone[act.by].name, tale=timing.tale if timing else None, **terms)
 
     def commitment(self, act: LiveAct) -> Commitment:
         """For an Act that has been announced."""
-        held, stated, timing = act.held, self.act(act), self.pieces.find(ActTiming, act.id)
+        held, stated = act.held, self.act(act)
         due = act.status.round + stated.prepare
-        return Commitment(stated, due, held.beat, held.velocity, held.power, bool(timing and timing.tale))
+        return Commitment(stated, due, held.beat, held.velocity, held.power, bool(stated.tale))
 
     @cached_property
     def before(self) -> Scene:
@@ -202,7 +202,7 @@ class LiveScene:
         cooling = [act for act in over if act.detail.cools_until >= clock.round and act.by in entities]
         numbers = [each for each in self.pieces.all(Numbers) if each.id in entities]
         return Scene(
-            Cast(tuple(map(self.entity, entities.values()))),
+            SceneCast(tuple(map(self.entity, entities.values()))),
             Rulings(playing.efficiency, playing.tale_ratio) if playing else Rulings.of(house_rules(self.pieces)),
             clock.round_seconds,
             clock.round,
@@ -211,7 +211,7 @@ class LiveScene:
             cooling=tuple(Cooling(act.id, entities[act.by].name, act.detail.cools_until) for act in cooling),
             forfeits=tuple(Forfeit(entities[each.id].name, round) for each in numbers for round in each.inactive),
             leads=clock.leads,
-            past=tuple(Past(act.id, act.held.velocity, act.helper, act.happened) for act in over),
+            past=tuple(PastAct(act.id, act.held.velocity, act.helper, act.happened) for act in over),
         )
 
     @cached_property
@@ -224,7 +224,7 @@ class LiveScene:
         return Announcements(ordered("end"), powers, acts, ordered("cancel"), ordered("interrupt"))
 
     @cached_property
-    def opening(self) -> Opening:
+    def opening(self) -> RoundOpening:
         return announce(self.before, self.announcements)
 
     @cached_property

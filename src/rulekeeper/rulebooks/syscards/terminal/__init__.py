@@ -1,25 +1,28 @@
 """SysCards' own commands. This is loaded for every SysCards command, so each imports what it needs."""
 
+import gc
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import click
 
-from rulekeeper.console.options import (
+from rulekeeper.authoring import within
+from rulekeeper.authoring.commands import (
+    Terminal,
     check_dice_flags,
     example,
     house_rule_options,
     house_rules,
     json_option,
+    print_json,
     seed_option,
+    warn,
 )
-from rulekeeper.console.output import print_json, warn
-from rulekeeper.console.terminal import Terminal
-from rulekeeper.engine.errors import within
-from rulekeeper.rulebooks.syscards import RULEBOOK
+
+from .. import RULEBOOK
 
 if TYPE_CHECKING:
-    from rulekeeper.rulebooks.syscards.rules.script import Script
+    from ..rules.script import Script
 
 
 @click.command("scene", epilog=example("syscards scene examples/scenes/duel.toml --seed 1"))
@@ -42,17 +45,19 @@ def scene(
 
     Tells its story and draws its timeline. Throws that the file does not give are rolled.
     """
-    from rulekeeper.rulebooks.syscards.rules.record import play_scene
-    from rulekeeper.rulebooks.syscards.terminal import story
+    from ..rules.record import play_scene
+    from . import story
 
     check_dice_flags(seed, rolls, ask)
+    gc.disable()  # All that is made is kept to the end, and looking through it takes a fifth of a long scene's time.
+    click.get_current_context().call_on_close(gc.enable)
     script = _script(file, rule, rules_file)
     record = story.ask_for_throws(script) if ask else play_scene(script, rolls=rolls, seed=seed)
     story.give_warnings(record)
     if as_json:
         print_json(record.as_json())
         return
-    from rulekeeper.rulebooks.syscards.terminal.timeline import draw_timeline
+    from .timeline import draw_timeline
 
     story.tell(record)
     draw_timeline(record)
@@ -71,8 +76,9 @@ def odds_of_scene(
 
     Throws that the file gives are taken as given. Whatever is too large for exact odds is sampled, and says so.
     """
-    from rulekeeper.analysis.questions import SAMPLES
-    from rulekeeper.rulebooks.syscards.terminal.odds import sampling_note, show_odds, work_out
+    from rulekeeper.authoring import SAMPLES
+
+    from .odds import sampling_note, show_odds, work_out
 
     plays = None if samples is None else SAMPLES.read(samples, "samples")
     script = _script(file, rule, rules_file)
@@ -95,14 +101,15 @@ def deck(file: str, format: str | None) -> None:
 
     Reads CSV, TSV, xlsx, xls, ods or TOML, and lists its cards or names its faults.
     """
-    from rulekeeper.rulebooks.syscards.terminal.deck import check_deck
+    from .deck import check_deck
 
     check_deck(file, format)
 
 
 def _script(file: str, rule: Sequence[str], rules_file: str | None) -> "Script":
-    from rulekeeper.console.text_files import read_file
-    from rulekeeper.rulebooks.syscards.files.scene import read_scene
+    from rulekeeper.authoring.commands import read_file
+
+    from ..files.scene import read_scene
 
     rules = house_rules(RULEBOOK, rule, rules_file)
     with within(file):

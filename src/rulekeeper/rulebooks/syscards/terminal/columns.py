@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from rulekeeper.engine.words import printable
+from rulekeeper.authoring.words import printable
 
 WIDEST = 100
 NARROWEST = 60

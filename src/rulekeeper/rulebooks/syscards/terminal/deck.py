@@ -2,11 +2,12 @@
 
 import click
 
-from rulekeeper.console.output import warn
-from rulekeeper.engine.errors import within
-from rulekeeper.engine.words import counted, listed, printable
-from rulekeeper.files.text import read_bytes
-from rulekeeper.rulebooks.syscards.files.deck import WRITERS, read_deck
+from rulekeeper.authoring import within
+from rulekeeper.authoring.commands import warn
+from rulekeeper.authoring.files import read_bytes
+from rulekeeper.authoring.words import counted, listed, printable
+
+from ..files.deck import WRITERS, read_deck
 
 
 def check_deck(file: str, format: str | None) -> None:

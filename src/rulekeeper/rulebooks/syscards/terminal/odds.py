@@ -6,12 +6,13 @@ from fractions import Fraction
 import click
 from rich.cells import cell_len
 
-from rulekeeper.console.output import console, say
-from rulekeeper.engine.words import percent
-from rulekeeper.rulebooks.syscards.rules.chances import SceneOdds, scene_odds
-from rulekeeper.rulebooks.syscards.rules.script import Script
-from rulekeeper.rulebooks.syscards.rules.story import owned
-from rulekeeper.rulebooks.syscards.terminal.columns import fit, width, wrapped
+from rulekeeper.authoring.commands import console, say
+from rulekeeper.authoring.words import percent
+
+from ..rules.chances import SceneOdds, scene_odds
+from ..rules.script import Script
+from ..rules.story import owned
+from .columns import fit, width, wrapped
 
 _WIDEST_NAME = 28
 _ENDING = len("  then interrupted")

@@ -3,50 +3,48 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby
-from typing import Any
 
 import click
 
-from rulekeeper.console.output import say, warn
-from rulekeeper.console.prompts import Prompts
-from rulekeeper.engine.drivers import finish
-from rulekeeper.engine.run import Run
-from rulekeeper.engine.steps import Roll
-from rulekeeper.engine.words import counted, listed
-from rulekeeper.rulebooks.syscards.rules.act import Result
-from rulekeeper.rulebooks.syscards.rules.amounts import written
-from rulekeeper.rulebooks.syscards.rules.facts import PassedOver, Refused, RoundBegan
-from rulekeeper.rulebooks.syscards.rules.record import Record
-from rulekeeper.rulebooks.syscards.rules.script import Script
-from rulekeeper.rulebooks.syscards.rules.story import Chapter, Story, owned, warning
-from rulekeeper.rulebooks.syscards.terminal.columns import hanging, width, wrapped
+from rulekeeper.authoring import Roll, Run, finish
+from rulekeeper.authoring.commands import Prompts, say, warn
+from rulekeeper.authoring.words import counted, listed
+
+from ..rules.act import Result
+from ..rules.amounts import written
+from ..rules.facts import ActRefused, PassedOver, RoundOpened
+from ..rules.record import PlayedScene
+from ..rules.scene import Scene
+from ..rules.script import Script
+from ..rules.story import RoundStory, Story, owned, warning
+from .columns import hanging, width, wrapped
 
 _MOST_PLACES = 9
 
 
-def ask_for_throws(script: Script) -> Record:
+def ask_for_throws(script: Script) -> PlayedScene:
     run, prompts = Run(script.start()), Prompts()
     seen = 0
 
-    def throw(run: Run[Any], roll: Roll[Any]) -> None:
+    def throw(run: Run[Scene], roll: Roll[Scene]) -> None:
         nonlocal seen
-        if began := [fact for fact in run.facts[seen:] if isinstance(fact, RoundBegan)]:
+        if began := [fact for fact in run.facts[seen:] if isinstance(fact, RoundOpened)]:
             click.echo(f"Round {began[-1].round:,}", err=True)
         seen = len(run.facts)
         prompts.throw(run, roll)
 
     finish(run, throw)
-    return Record.of(script, run)
+    return PlayedScene.of(script, run)
 
 
-def give_warnings(record: Record) -> None:
+def give_warnings(record: PlayedScene) -> None:
     acts = {id: fate.act for id, fate in record.acts.items()}
     for fact in record.facts:
-        if isinstance(fact, Refused | PassedOver):
+        if isinstance(fact, ActRefused | PassedOver):
             warn(f"Round {fact.round:,}: {warning(fact, acts)}")
 
 
-def tell(record: Record) -> None:
+def tell(record: PlayedScene) -> None:
     columns = width()
     for line in wrapped(record.script.title or "A scene", columns):
         say(line, bold=True)
@@ -61,13 +59,13 @@ def tell(record: Record) -> None:
     click.echo("\n" + "\n".join(wrapped(" ".join(_ending(record)), columns)))
 
 
-def _setting(record: Record) -> str:
+def _setting(record: PlayedScene) -> str:
     scene = record.script.opening
     beat = f", and a beat of the fastest Entity {written(scene.beat_seconds)} s" if scene.cast.top_velocity > 1 else ""
     return f"A Round lasts {written(scene.round_seconds)} s{beat}."
 
 
-def _places(record: Record) -> int:
+def _places(record: PlayedScene) -> int:
     """Enough decimal places for the clock to tell one Action Time from the next."""
     velocities = {1, *(fate.commitment.velocity for fate in record.acts.values() if fate.commitment)}
     steps = [record.script.opening.round_seconds / (2 * velocity) for velocity in velocities]
@@ -79,7 +77,7 @@ def _places(record: Record) -> int:
     return next(enough, _MOST_PLACES)
 
 
-def _lines(chapter: Chapter, places: int, columns: int) -> Iterator[str]:
+def _lines(chapter: RoundStory, places: int, columns: int) -> Iterator[str]:
     began = chapter.began
     margin = len(_clock(began.clock + began.seconds, places))
     for time, lines in groupby(chapter.lines, lambda line: line.time):
@@ -94,7 +92,7 @@ def _clock(seconds: Fraction, places: int) -> str:
     return f"{whole}.{part:0{places}} s" if places else f"{whole} s"
 
 
-def _ending(record: Record) -> Iterator[str]:
+def _ending(record: PlayedScene) -> Iterator[str]:
     closing = record.closing
     yield f"The scene ends after {counted(len(record.script.rounds), 'Round')}, {written(closing.seconds)} s in all."
     standing: Sequence[str] = [owned(each.act) for each in closing.acts if closing.stands(each)]

@@ -1,21 +1,22 @@
 """A scene's timeline in characters: a row for each Entity's beats, and under it one for each of its Acts."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, floor
+from typing import NamedTuple
 
 import click
 from rich.cells import cell_len
 from rich.text import Text
 
-from rulekeeper.console.output import console, say
-from rulekeeper.rulebooks.syscards.rules.act import Result
-from rulekeeper.rulebooks.syscards.rules.beats import action_time
-from rulekeeper.rulebooks.syscards.rules.facts import Resolved, Stopped
-from rulekeeper.rulebooks.syscards.rules.record import Record
-from rulekeeper.rulebooks.syscards.rules.timeline import Bar, Doing, Timeline, timeline
-from rulekeeper.rulebooks.syscards.terminal.columns import fit, width
+from rulekeeper.authoring.commands import console, say
+
+from ..rules.act import Result
+from ..rules.beats import action_time
+from ..rules.facts import Resolved, Stopped
+from ..rules.record import PlayedScene
+from ..rules.timeline import Bar, Doing, Timeline, timeline
+from .columns import fit, width
 
 _GLYPHS = {Doing.PREPARING: "+", Doing.PREP: "-", Doing.POST: ".", Doing.STANDING: "=", Doing.COOLING: "~"}
 _KEY = {
@@ -36,8 +37,7 @@ _LEAST_CELLS = 7
 _MOST_ROWS = 1000
 
 
-@dataclass(frozen=True)
-class _Scale:
+class _Scale(NamedTuple):
     label: int
     cells: int
     """To a Round."""
@@ -45,7 +45,7 @@ class _Scale:
     """To a page."""
 
 
-def draw_timeline(record: Record) -> None:
+def draw_timeline(record: PlayedScene) -> None:
     accepted = [fate.commitment for fate in record.acts.values() if fate.commitment]
     if not accepted:
         return
@@ -79,7 +79,7 @@ def _scale(label: int, room: int, beats: int, fastest: int) -> _Scale:
     return _Scale(label, cells, room // (cells + 1))
 
 
-def _pages(record: Record, rounds: int) -> Iterator[int]:
+def _pages(record: PlayedScene, rounds: int) -> Iterator[int]:
     """The first Round of each. Long stretches in which nothing begins or ends are left out."""
     eventful = {fact.round for fact in record.facts if isinstance(fact, Resolved | Stopped)}
     eventful |= {fate.due - fate.act.prepare for fate in record.acts.values() if fate.commitment}

@@ -4,18 +4,16 @@ from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
 from typing import Literal
 
-from rulekeeper.authoring import odds
 from rulekeeper.authoring.words import percent
 
 from ..rules.act import Commitment, Result, Stop
 from ..rules.amounts import written
 from ..rules.beats import MIDDLE
 from ..rules.facts import Announced, Resolved, Stopped
-from ..rules.rate import RateThrow
 from ..rules.record import Fate
+from ..rules.throws import chance_to_meet, rate_throw
 from ..rules.timeline import Bar, Doing, timeline
 from ..state.pieces import ActTiming, Numbers, Ordering
 from ..state.scene import ROUNDS_KEPT, LiveAct, LiveScene
@@ -209,6 +207,5 @@ def _written(amount: Fraction | None) -> str | None:
     return None if amount is None else written(amount)
 
 
-@lru_cache(maxsize=1024)
 def _chance(rate: int, efficiency: int, ruling: str) -> str:
-    return percent(odds(RateThrow(rate, efficiency, efficiency_rule=ruling))["success"])
+    return percent(chance_to_meet(rate_throw(rate, efficiency, ruling)).get(True, Fraction(0)))

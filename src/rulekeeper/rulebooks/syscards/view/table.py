@@ -6,10 +6,9 @@ from dataclasses import dataclass
 
 from rulekeeper.authoring.state import Seat, VisibleState
 
-from ..amounts import in_seconds
 from ..rules.act import Commitment
 from ..rules.agenda import Agenda
-from ..rules.amounts import written
+from ..rules.amounts import in_seconds, written
 from ..rules.card import Card
 from ..rules.confrontation import confrontations, rounds_to_win
 from ..rules.entity import Ability
@@ -158,7 +157,7 @@ def _confrontations(scene: LiveScene) -> Iterator[ConfrontationView]:
     """With the Powers that are ordered for this Round, as far as this seat knows of them."""
     if not (pairs := list(confrontations(scene.opening.scene))):
         return
-    resolver = Resolver.at_opening(Agenda(scene.opening, ()))
+    resolver = Resolver(Agenda(scene.opening, ()))
     led = {(each.leader, each.over): each.rounds for each in scene.clock.leads}
     hidden = {act.outline.helps or act.id for act in scene.going_on if not act.known}
 
