@@ -297,6 +297,8 @@ def test_two_continuous_acts_aimed_at_each_other_are_offered_as_a_confrontation(
     table.npc("Ogre", "Push", continuous=True, at="Knight")
     assert "confront" not in table.moves(table.gm)
     table.move(table.ann, "draft", name="Brace", continuous=True, at="Ogre")
+    before = table.bytes_for(table.ann)
     table.master("confront", rounds=3)
+    assert table.bytes_for(table.ann) == before
     table.start(50, 50)
     assert [each.rounds_to_win for each in table.picture(table.ann).confrontations] == [3]

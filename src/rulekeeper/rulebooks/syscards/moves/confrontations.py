@@ -33,8 +33,8 @@ def contests(scene: LiveScene) -> list[Contest]:
         if (other := scene.named_by(act)) and other.id in acts and (other.stands or not act.terms.decisive):
             found[frozenset([act.id, other.id])] = Contest(act.id, act, other)
     aimed = {(act.by, act.outline.at): act for act in acts.values()}
-    for (by, at), act in reversed(aimed.items()):
-        if by != at and (other := aimed.get((at, by))) and not scene.named_by(act):
+    for act in sorted(reversed(aimed.values()), key=scene.is_open):  # A hidden one can be changed unnoticed.
+        if act.by != act.outline.at and (other := aimed.get((act.outline.at, act.by))) and not scene.named_by(act):
             found.setdefault(frozenset([act.id, other.id]), Contest(act.id, act, other, joined=False))
     return list(found.values())
 
@@ -50,6 +50,8 @@ def agree_on_rounds(table: Transaction, id: str, rounds: int | None) -> None:
     for side in sides:  # The list grows as it is read.
         sides += sorted({other for pair in pairs if side in pair for other in pair}.difference(sides))
     acts = [act for act in scene.unfinished if act.id in sides]
+    if not scene.is_open(scene.acts[id]):  # Nothing need give it away, but a number that would overrule it.
+        acts = [act for act in acts if act.outline.rounds_to_win or not scene.is_open(act)]
     for act in acts:
         put_act(table, act.following(replace(act.outline, rounds_to_win=rounds), act.terms))
     if told := [scene.called(act) for act in acts if act.detail.held]:

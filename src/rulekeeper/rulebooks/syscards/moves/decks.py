@@ -1,7 +1,7 @@
 """Bringing a deck file to the table. It changes only what it has changed since it was last imported."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Annotated
 
@@ -59,24 +59,38 @@ def read(file: Upload, _: HouseRules) -> Deck:
 
 
 def arrivals(seen: VisibleState, deck: Deck, *, spare_players: bool = False) -> list[Arrivals]:
-    """What importing would do with each card that has no owner, and then with those that it owns."""
-    me, left, under = holder(seen), dict(_meant(seen, deck, spare_players)), defaultdict[str, list[TableCard]](list)
+    """What importing would do with each card that has no owner, and then with those that it owns.
+
+    The Master's file can change a player's card only if it brought that card. It passes over one that it repeats.
+    """
+    me, left, repeated = holder(seen), dict[str, TableCard](), defaultdict(list)
+    for pile in piles(list(in_hand(seen))).values():
+        meant = [each for each in pile.cards if each.player == me or (_base(each, me) and not spare_players)]
+        left |= {each.id: each for each in meant}
+        if meant != pile.cards:
+            repeated[pile.stack].append(pile)
+    under: defaultdict[str | None, list[TableCard]] = defaultdict(list)
     for card in left.values():  # One that has changed hands in play answers under its old owner too.
         for owner in {card.owner, card.source.owner if card.source else card.owner}:
             under[owner].append(card)
 
     def arriving(stated: Sequence[Card], owner: str | None) -> Arrivals:
-        held = (each for each in under.get(owner, ()) if each.id in left) if owner is not None else ()
-        found = CARDS.arrivals(stated, [collections.Holding(each.id, each.card, _base(each, me)) for each in held])
+        found = CARDS.arrivals(stated, [_holding(each, me) for each in under[owner] if each.id in left])
         for each in found:
             left.pop(each.replaces.id if each.replaces else "", None)
         return found
 
-    tops = zip(deck.stacks, arriving([stack.card for stack in deck.stacks], ""), strict=True)
-    found: list[Arrivals] = [
-        [top, *(arriving(stack.owned, top.replaces.id if top.replaces else None) if stack.owned else ())]
-        for stack, top in tops
-    ]
+    found: list[Arrivals] = []
+    stacks = []
+    for stack in deck.stacks:
+        if repeated and repeated[stack]:
+            found.append(
+                [CARDS.revised(_holding(each, me), each.card, each.card) for each in repeated[stack].pop().cards]
+            )
+        else:
+            stacks.append(stack)
+    for stack, top in zip(stacks, arriving([stack.card for stack in stacks], ""), strict=True):
+        found.append([top, *(arriving(stack.owned, top.replaces.id if top.replaces else None) if stack.owned else ())])
     check_room(seen, sum(each.replaces is None for pile in found for each in pile))
     return found
 
@@ -85,14 +99,8 @@ def _base(card: TableCard, seat: str) -> Card | None:
     return card.imported if card.source and card.source.seat == seat else None
 
 
-def _meant(seen: VisibleState, deck: Deck, spare_players: bool) -> Iterator[tuple[str, TableCard]]:
-    """The Master's file means a player's card only if it brought that card, or holds it just as it is."""
-    stacks = None
-    for pile in piles(list(in_hand(seen))).values():
-        if theirs := seen.is_gm and bool(pile.top.player):
-            stacks = stacks or set(deck.stacks)
-        same = not theirs or pile.stack in (stacks or ())
-        yield from ((each.id, each) for each in pile.cards if same or (_base(each, "") and not spare_players))
+def _holding(card: TableCard, seat: str) -> collections.Holding[Card]:
+    return collections.Holding(card.id, card.card, _base(card, seat))
 
 
 class ImportDeck(Move, name="import-deck", label="Import a deck", listed=False):

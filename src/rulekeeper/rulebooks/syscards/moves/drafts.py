@@ -37,16 +37,20 @@ def _actors(seen: VisibleState) -> list[LiveEntity]:
     return [entity for entity in present(seen) if plays(seen, entity) and not entity.out]
 
 
-class DraftAct(Move, name="draft", label="Announce an Act", when=is_drafting):
+class MoveForRound(Move, when=is_drafting):
+    """One that comes too late for its Round is refused, and not made for the next."""
+
+    @classmethod
+    def offers(cls, seen: VisibleState) -> Iterator[Offer]:
+        yield Offer(step=seen.get(Clock).round)
+
+
+class DraftAct(MoveForRound, name="draft", label="Announce an Act"):
     """It can be changed until the Round starts."""
 
     by: Annotated[tuple[LiveEntity, ...], Ask("Who", among=_actors)]
     act: ActFields
     master: MasterFields
-
-    @classmethod
-    def offers(cls, seen: VisibleState) -> Iterator[Offer]:
-        yield Offer(step=seen.get(Clock).round)
 
     @classmethod
     def fill_form(cls, form: Form, seen: VisibleState) -> None:

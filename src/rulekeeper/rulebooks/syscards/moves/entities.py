@@ -75,7 +75,8 @@ class Entrance:
 
 
 def introduce(table: Transaction, alike: Sequence[LiveEntity], entity: Entity) -> None:
-    first, names = alike[0], listed(each.name for each in alike)
+    first = alike[0]
+    names = f"{first.name} to {alike[-1].name}" if alike[3:] else listed(each.name for each in alike)
     player = f", played by {table.get(Seat, first.seat).name}" if first.seat else ""
     lines = [_described(entity)] if first.hide is Hide.NOTHING else []
     text = f"{names} {'enter' if alike[1:] else 'enters'} the scene{player}"

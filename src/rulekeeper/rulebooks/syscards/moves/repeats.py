@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated
 
-from rulekeeper.authoring.moves import Ask, By, Form, Move, MoveOn, Offer, pick
+from rulekeeper.authoring.moves import Ask, By, Form, MoveOn, Offer, pick
 from rulekeeper.authoring.state import Transaction, VisibleState
 from rulekeeper.authoring.words import fold, listed
 
 from ..state.pieces import ActPlan, Clock, LastActs, LiveEntity, SavedAct
 from ..state.scene import LiveAct, LiveScene, at_hand, is_drafting, plays, scene_of
-from .drafts import MoveOnAct, new_draft, put_down
+from .drafts import MoveForRound, MoveOnAct, new_draft, put_down
 from .fields import Target
 
 MENU = "Acts"
@@ -89,13 +89,9 @@ def _npcs(seen: VisibleState) -> list[LiveEntity]:
     return [entity for id in seen.once(repeatable) if not (entity := seen.get(LiveEntity, id)).seat]
 
 
-class RepeatNPCs(Move, name="repeat-npcs", label="Have NPCs repeat their Acts", by=By.GM):
+class RepeatNPCs(MoveForRound, name="repeat-npcs", label="Have NPCs repeat their Acts", by=By.GM):
     entities: Annotated[tuple[LiveEntity, ...], Ask("Which", among=_npcs)]
     at: Target = ""
-
-    @classmethod
-    def offers(cls, seen: VisibleState) -> Iterator[Offer]:
-        yield Offer(step=seen.get(Clock).round)
 
     @classmethod
     def fill_form(cls, form: Form, seen: VisibleState) -> None:

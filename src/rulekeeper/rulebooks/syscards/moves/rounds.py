@@ -32,6 +32,7 @@ from ..state.pieces import ActOrder, ActStatus, Clock, Drawn, LastActs, LiveEnti
 from ..state.replay import DueThrow, RoundReplay
 from ..state.scene import LiveScene, at_hand, is_drafting, scene_of
 from .bookkeeping import go_ahead, keep_facts, keep_scene, stamp
+from .drafts import MoveForRound
 from .impacts import check_health
 from .log_text import RoundLog
 from .repeats import ready, repeat
@@ -113,19 +114,8 @@ def _is_drawn(entity: LiveEntity, drawn: Drawn) -> bool:
 
 
 def _call(table: Transaction, due: DueThrow, *, keep_faces: bool) -> None:
-    parties, audience = [due.entity.as_party()], due.entity.know_numbers
-    action = table.action
-    open_test(
-        table,
-        due.test,
-        parties,
-        due.purpose,
-        audience,
-        then=_thrown,
-        about=[due.act],
-        action=action,
-        keep_faces=keep_faces,
-    )
+    asked = due.test, [due.entity.as_party()], due.purpose, due.entity.know_numbers
+    open_test(table, *asked, then=_thrown, about=[due.act], action=table.action, keep_faces=keep_faces)
 
 
 @on_result("syscards.throw")
@@ -204,14 +194,10 @@ def _is_quiet(seen: VisibleState) -> bool:
     return is_drafting(seen) and not (scene.drafts or scene.orders) and run_on(scene.before, 1)[0] is not scene.before
 
 
-class RunOn(Move, name="run-on", label="Skip the Rounds in which nothing happens", by=By.GM, when=_is_quiet):
+class RunOn(MoveForRound, name="run-on", label="Skip the Rounds in which nothing happens", by=By.GM, when=_is_quiet):
     """It stops before a Round in which an Act is due or a Confrontation would be won, and when an Entity has cooled."""
 
     rounds: Annotated[int, Ask("Rounds at most", Number(1, 200))] = 10
-
-    @classmethod
-    def offers(cls, seen: VisibleState) -> Iterator[Offer]:
-        yield Offer(step=seen.get(Clock).round)
 
     def apply(self, table: Transaction) -> None:
         first = (scene := scene_of(table.seen)).clock.round

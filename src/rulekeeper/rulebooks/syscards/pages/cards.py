@@ -1,7 +1,7 @@
 """The screens for cards: the deck, one card, importing, exporting and printing."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 from typing import TypeVar
 
@@ -133,7 +133,12 @@ def show_import(visit: Visit) -> Shown:
     try:
         if upload:
             deck = visit.read(decks.read, upload)
-            found = [each for pile in decks.arrivals(visit.seen, deck, spare_players=spare) for each in pile]
+            piles = decks.arrivals(visit.seen, deck, spare_players=spare)
+            found = [
+                replace(each, name=f"{pile[0].name}'s {each.name}") if at else each
+                for pile in piles
+                for at, each in enumerate(pile)
+            ]
             preview |= {"found": found, "remarks": deck.remarks, "summary": decks.CARDS.summary(found)}
     except RulekeeperError as fault:
         preview["faults"] = str(fault).splitlines()

@@ -84,3 +84,11 @@ def test_an_import_is_undone_whole_though_a_card_of_it_was_dealt(table):
     table.move(table.gm, "edit-card", card="Marsh wisp", power=1)
     table.move(table.gm, "undo", entry=news.id, along=1)
     assert (cards_for(table, table.bo), card_called(table, "Marsh wisp").power) == ({}, 1)
+
+
+def test_a_file_that_repeats_a_players_card_cannot_change_it_through_a_namesake(table):
+    for seat in (table.gm, table.bo):
+        table.move(seat, "add-card", name="Watchdog", power=5)
+    before = table.bytes_for(table.bo)
+    table.move(table.gm, "import-deck", deck="Name,Power\nWatchdog,5\nWatchdog,77")
+    assert table.bytes_for(table.bo) == before
