@@ -69,6 +69,7 @@ def set_up(game):
     game.move(game.gm, "mode")
     game.move(game.gm, "draft", by=["Knight", "Ogre"], name="Hold", continuous=True, power=10)
     game.move(game.gm, "draft", by=["Archer", "Ogre"], name="Aim", prepare=3, power=10)
+    game.move(game.gm, "save-act", "Ogre's Aim")
     game.move(game.gm, "start-round")
     game.move(game.gm, "draft", by=["Ogre"], name="Beam", at="Knight", continuous=True, needs="staff", power=5)
     game.move(

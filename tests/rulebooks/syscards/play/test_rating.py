@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 from rulekeeper.host import NotOffered
@@ -69,12 +67,13 @@ def test_a_necessary_value_and_a_power_are_cleared_by_a_blank_and_kept_if_left_o
     assert (table.act("Thump").terms.value, table.act("Thump").terms.power) == (None, "60")
 
 
-def test_an_act_that_meets_its_rate_and_is_too_weak_is_never_said_to_happen_or_succeed():
+def test_an_act_that_meets_its_rate_and_is_too_weak_is_said_only_to_have_met_its_rate():
     table = fight()
     table.npc("Knight", "Heave", rate=10, value=99)
-    table.start(50)
+    thrown = next(entry for entry in table.start(50) if entry.test)
     assert table.act("Heave").result == "too-weak"
-    assert not re.search("happens|success", table.told(table.ann))
+    assert thrown.text == "Knight — The Rate for Heave: success"
+    assert thrown.lines[0] == "Threw 50 against Rate 10: the Act meets its Rate."
 
 
 def trip(element):

@@ -33,7 +33,7 @@ def contests(scene: LiveScene) -> list[Contest]:
         if (other := scene.named_by(act)) and other.id in acts and (other.stands or not act.terms.decisive):
             found[frozenset([act.id, other.id])] = Contest(act.id, act, other)
     aimed = {(act.by, act.outline.at): act for act in acts.values()}
-    for act in sorted(reversed(aimed.values()), key=scene.is_open):  # A hidden one can be changed unnoticed.
+    for act in sorted(aimed.values(), key=scene.is_open):  # A hidden one can be changed unnoticed.
         if act.by != act.outline.at and (other := aimed.get((act.outline.at, act.by))) and not scene.named_by(act):
             found.setdefault(frozenset([act.id, other.id]), Contest(act.id, act, other, joined=False))
     return list(found.values())

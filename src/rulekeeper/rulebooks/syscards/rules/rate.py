@@ -50,10 +50,6 @@ class RateThrow(Test[str]):
     def describe(self) -> str:
         return f"Rate {self.rate}" + (f", Efficiency {self.efficiency}" if self.efficiency else "")
 
-    def label(self, result: str) -> str:
-        """An Act that meets its Rate may yet be too weak."""
-        return "Rate met" if result == "success" else result
-
     def explain(self, result: str, answers: Sequence[Answer]) -> Sequence[str]:
         throw = int(answers[0].value)
         verdict = f"fails by {short}" if (short := self.shortfall(throw)) else "meets its Rate"

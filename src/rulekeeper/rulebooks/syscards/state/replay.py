@@ -74,9 +74,10 @@ class RoundReplay:
         if isinstance(called, ActThrow):
             # An Efficiency that is not added would be explained away at every throw.
             test = replace(called.test, efficiency=called.test.bonus)
+            may_be_too_weak = stated.value is not None or stated.against
+            purpose = f"The Rate for {act.outline.name}" if may_be_too_weak else act.outline.name
         else:
-            test = SideThrow(called.bonuses[called.acts.index(stated)])
-        purpose = act.outline.name if isinstance(called, ActThrow) else f"Priority for {act.outline.name}"
+            test, purpose = SideThrow(called.bonuses[called.acts.index(stated)]), f"Priority for {act.outline.name}"
         self._occasions[act.by, purpose] += 1
         if (number := self._occasions[act.by, purpose]) > 1:
             purpose += f" (throw {number})"
