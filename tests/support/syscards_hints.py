@@ -64,13 +64,18 @@ def check(game):
 
 
 def set_up(game):
-    for name, seat in (("Knight", "Ann"), ("Archer", "Bo"), ("Ogre", "")):
+    for name, seat in (("Knight", "Ann"), ("Archer", "Bo"), ("Ogre", ""), ("Wolf", ""), ("Scout", "Cy")):
         game.move(game.gm, "add-entity", name=name, power=30, focus=3, seat=seat, health=3 if seat else None)
     game.move(game.gm, "mode")
     game.move(game.gm, "draft", by=["Knight", "Ogre"], name="Hold", continuous=True, power=10)
     game.move(game.gm, "draft", by=["Archer", "Ogre"], name="Aim", prepare=3, power=10)
-    game.move(game.gm, "save-act", "Ogre's Aim")
+    game.move(game.gm, "draft", by=["Wolf"], name="Bite", power=5)
+    game.move(game.gm, "save-act", "Wolf's Bite")
     game.move(game.gm, "start-round")
+
+
+def set_up_with_drafts(game):
+    set_up(game)
     game.move(game.gm, "draft", by=["Ogre"], name="Beam", at="Knight", continuous=True, needs="staff", power=5)
     game.move(
         game.gm, "draft", by=["Knight"], name="Ray", at="Ogre", continuous=True, disrupts="stick", power=5, rate=30

@@ -4,7 +4,7 @@ from rulekeeper.rulebooks.syscards.play import PLAY
 from rulekeeper.rulebooks.syscards.state.scene import MOST_IN_FOREGROUND
 from rulekeeper.testing.random_play import check_table
 from tests.support.cards import REVEALS
-from tests.support.syscards_hints import HINTS, set_up
+from tests.support.syscards_hints import HINTS, set_up, set_up_with_drafts
 
 CARD_MOVES = {
     move for move in PLAY.moves if move.endswith(("-card", "-cards", "-owner", "-attribute", "-zone", "-deck"))
@@ -15,14 +15,25 @@ SECRETS = {
     *("save-act", "use-saved", "forget-saved", "end-act", "set-power", "cancel-act", "interrupt", "drop-order"),
     *("disrupt", "give-health"),
 }
+LEADING_TO = {
+    "call-throw": ["start-round", "withdraw"],
+    "finish-round": ["start-round"],
+    "drop-order": ["end-act"],
+    "pass-time": ["mode"],
+    "remove-zone": ["set-zone"],
+    "remove-attribute": ["set-attribute"],
+    "hide-card": ["show-card"],
+}
 
 
 def missed(moves, secrets, left_out):
     """Short games, each leaning towards whatever those before it have missed."""
     unmade, untried = set(moves), set(secrets)
-    for seed in range(30):
-        weights = {**HINTS.weights, **dict.fromkeys(left_out, 0), **dict.fromkeys(unmade | untried, 12)}
-        played = check_table("syscards", seed=seed, moves=60, hints=replace(HINTS, weights=weights), set_up=set_up)
+    for seed in range(20):
+        wanted = {each for move in unmade | untried for each in (move, *LEADING_TO.get(move, ()))}
+        weights = {**HINTS.weights, **dict.fromkeys(left_out, 0), **dict.fromkeys(wanted, 30)}
+        hints, opening = replace(HINTS, weights=weights), set_up if seed % 2 else set_up_with_drafts
+        played = check_table("syscards", seed=seed, moves=40, hints=hints, set_up=opening)
         unmade -= played.accepted.keys()
         untried -= played.secrets.keys()
         if not unmade | untried:
