@@ -4,12 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Self
 
-from rulekeeper.engine.answers import Answer
-from rulekeeper.engine.dice import D100
-from rulekeeper.engine.steps import Done, Roll, State, Step
-from rulekeeper.engine.terms import Number, Term
-from rulekeeper.engine.test import Test
-from rulekeeper.rulebooks.syscards.rules.switches import AN_EFFICIENCY, EFFICIENCY, sum_in_words
+from rulekeeper.authoring import D100, Answer, Done, Number, Roll, State, Step, Term, Test
+
+from .switches import AN_EFFICIENCY, EFFICIENCY, sum_in_words
 
 PERCENTAGE = Number(0, 100, "%")
 
