@@ -3,7 +3,7 @@
 import pytest
 
 from rulekeeper import BadInput
-from rulekeeper.rulebooks.consensus.files.scenario import read_scenario
+from rulekeeper.rulebooks.consensus.files.scenario_file import read_scenario
 from rulekeeper.rulebooks.syscards.files.deck import read_deck
 from rulekeeper.rulebooks.syscards.files.scene import read_scene
 from tests.support.command_line import rulekeeper

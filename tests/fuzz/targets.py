@@ -23,7 +23,7 @@ from rulekeeper.host.game import Game
 from rulekeeper.host.importing import import_path, import_table
 from rulekeeper.host.samples import play_sample, sample_of
 from rulekeeper.rulebooks.consensus import Competition
-from rulekeeper.rulebooks.consensus.files.scenario import read_scenario, shipped, write_scenario
+from rulekeeper.rulebooks.consensus.files.scenario_file import read_scenario, shipped, write_scenario
 from rulekeeper.rulebooks.fools import ThrowTilYouLose, ThrowTilYouWin
 from rulekeeper.rulebooks.fools.files.export import write_markdown, write_roster
 from rulekeeper.rulebooks.fools.files.reading import read_sheets

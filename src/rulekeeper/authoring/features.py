@@ -1,5 +1,5 @@
 """What any game can switch on, by naming it among its `Play`'s parts. Every table has counters."""
 
-from rulekeeper.features import collections, counters, deadlines, groups, reports, rounds
+from rulekeeper.features import board, collections, counters, deadlines, groups, handouts, pictures, reports, rounds
 
-__all__ = ["collections", "counters", "deadlines", "groups", "reports", "rounds"]
+__all__ = ["board", "collections", "counters", "deadlines", "groups", "handouts", "pictures", "reports", "rounds"]

@@ -1,7 +1,9 @@
 """Reading and writing the files that people keep: text, TOML, spreadsheets and Markdown."""
 
+from rulekeeper.files.archives import is_archive, pack, unpack
 from rulekeeper.files.loader import NAME, Name, Prose, Schema, by_name, one, place_of, several, tables
 from rulekeeper.files.markdown import escaped
+from rulekeeper.files.pictures import Bitmap, read_picture
 from rulekeeper.files.spreadsheets import Row, read_rows, split_at_header, split_rows, write_csv
 from rulekeeper.files.text import FILE_LIMIT, decode, encoding_remarks, read_bytes
 from rulekeeper.files.toml import parse_toml
@@ -11,6 +13,7 @@ from rulekeeper.files.workbooks import is_workbook
 __all__ = [
     "FILE_LIMIT",
     "NAME",
+    "Bitmap",
     "Name",
     "Prose",
     "Row",
@@ -19,12 +22,15 @@ __all__ = [
     "decode",
     "encoding_remarks",
     "escaped",
+    "is_archive",
     "is_workbook",
     "keyed",
     "one",
+    "pack",
     "parse_toml",
     "place_of",
     "read_bytes",
+    "read_picture",
     "read_rows",
     "read_switches",
     "read_value",
@@ -32,5 +38,6 @@ __all__ = [
     "split_at_header",
     "split_rows",
     "tables",
+    "unpack",
     "write_csv",
 ]

@@ -40,6 +40,15 @@ class SideTaken(Fact, kind="side"):
         return f"{table.get(Seat, self.seat).name} joins {table.get(Group, self.side).name}"
 
 
+class Letter(Fact, kind="letter", words="text"):
+    sender: str
+    to: str
+    text: str
+
+    def headline(self, table: Pieces) -> str:
+        return f"{table.get(Group, self.sender).name} to {table.get(Group, self.to).name}: {self.text}"
+
+
 def sides(pieces: Pieces) -> list[Group]:
     return [group for group in pieces.all(Group) if group.joinable]
 
@@ -173,7 +182,29 @@ class TellSides(Move, name="tell-side", label="Tell a side", by=By.GM, when=has_
             _tell(table, side, self.text)
 
 
+class WriteToSide(MoveOn[Group], name="write-to-side", label="Write to another side", subjects=teams_of):
+    to: Annotated[Group, Ask("To")]
+    text: Annotated[str, Ask("Message", PROSE)]
+
+    @classmethod
+    def offers(cls, seen: VisibleState, side: Group) -> Iterator[Offer]:
+        if side.joinable and sides(seen)[1:]:
+            yield Offer(help=f"Only your two sides{' and the GM' * has_gm(seen)} will see it.")
+
+    @classmethod
+    def fill_form(cls, form: Form, seen: VisibleState, side: Group) -> None:
+        form.set("to", among=[other for other in sides(seen) if other != side])
+
+    def apply(self, table: Transaction, side: Group) -> None:
+        letter = table.log(Letter(side.id, self.to.id, self.text), with_gm(side.reader, self.to.reader))
+        for each in (side, self.to):
+            _post(table, each, letter)
+
+
 def _tell(table: Transaction, side: Group, text: str) -> None:
-    message = table.say("whisper", text, with_gm(side.reader))
+    _post(table, side, table.say("whisper", text, with_gm(side.reader)))
+
+
+def _post(table: Transaction, side: Group, message: Entry) -> None:
     earlier = channel.latest if (channel := table.find(Channel, side.id)) else ()
     table.put(Channel(side.id, (*earlier, message.id)[-_MESSAGES_SHOWN:]), with_gm(side.reader))

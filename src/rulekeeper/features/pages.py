@@ -109,6 +109,8 @@ class Pages:
     """The same for an entry in the record. It is drawn once for all its readers, so it is given only `entry`."""
     gist: Callable[[Sequence[Entry]], Sequence[Entry]] = first_few
     """Which of an action's entries its card in the record shows before it is opened."""
+    markdown: Collection[str] = ()
+    """The kinds of its entries that hold people's own prose, and are drawn with its bold, lists and links."""
     screens: Sequence[Screen] = ()
     unlisted: Collection[str] = ()
     """Moves of every table that this game has no use for, and leaves out of the menu."""

@@ -41,6 +41,7 @@ class Chapter:
     """One round's entries that stand. Round 0 is all that came before the first."""
 
     number: int
+    name: str = ""
     entries: list[Entry] = field(default_factory=list)
 
     @property
@@ -64,7 +65,7 @@ def chapters(entries: Iterable[Entry], first: int = 0) -> list[Chapter]:
     found = [Chapter(first)]
     for entry in (entry for entry in entries if not entry.voided):
         if began := entry.fact(RoundBegan):
-            found.append(Chapter(began.round))
+            found.append(Chapter(began.round, began.name))
         else:
             found[-1].entries.append(entry)
     return found

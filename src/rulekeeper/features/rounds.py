@@ -34,9 +34,11 @@ class RoundBegan(Fact, kind=ROUND):
     round: int
     of: int = 0
     """How many are planned, if this is one of them."""
+    name: str = ""
+    """Such as its date in the story."""
 
     def headline(self, table: Pieces) -> str:
-        return f"Round {self.round}" + f" of {self.of}" * bool(self.of)
+        return f"Round {self.round}" + f" of {self.of}" * bool(self.of) + f": {self.name}" * bool(self.name)
 
     def details(self, table: Pieces) -> Sequence[str]:
         chair = chair_of(table)
@@ -81,13 +83,13 @@ def _player_after(pieces: Pieces, seat: str) -> Seat:
     return next(each for each in order[start:] + order[:start] if each in playing)
 
 
-def begin_round(table: Transaction, planned: int = 0) -> None:
+def begin_round(table: Transaction, planned: int = 0, name: str = "") -> None:
     last, chair = round_of(table), chair_of(table)
     if chair and last.number:
         chair = _player_after(table, last.chair or chair.id)
     table.emit(RoundEnding())
     round = table.put(Round(ONLY, last.number + 1, chair.id if chair else ""))
-    table.log(RoundBegan(round.number, planned if round.number <= planned else 0))
+    table.log(RoundBegan(round.number, planned if round.number <= planned else 0, name))
 
 
 class NextRound(Move, name="next-round", by=By.CHAIR, wanted=True):

@@ -55,7 +55,8 @@ def undoing(past: Past, seen: VisibleState, id: str = "", *, whole: bool = True)
 def _positions(past: Past, seen: VisibleState, id: str, *, whole: bool) -> list[Position]:
     if (said := past.said(id)) and seen.sees(said.audience):
         _check(said.entry)
-        return past.positions_of(said.entry.action) if whole and said.entry.action else [past.position_of(id)]
+        with_others = whole and said.entry.action and not said.entry.alone
+        return past.positions_of(said.entry.action) if with_others else [past.position_of(id)]
     positions = past.positions_of(id)
     if not any(_is_seen(past, seen, position) for position in positions):
         raise Refused(f"there is no entry {quoted(id)}")

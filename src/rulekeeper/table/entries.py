@@ -100,6 +100,8 @@ class Entry:
     """The earlier entries that this one voids, corrects or reveals."""
     action: str = ""
     """Shared by the entries of one action, which are undone together: an attack with its dodge and damage."""
+    alone: bool = False
+    """It shares its action's card in the record, but is undone by itself: one of a run of small moves."""
     voidable: bool = False
     voided: str = ""
     """The reason, once it is struck through."""

@@ -181,11 +181,17 @@ class Transaction(Pieces):
     # Entries
 
     def log(
-        self, fact: Fact, audience: Audience = PUBLIC, *, drawn: Sequence[TestRecord] = (), signed: bool = True
+        self,
+        fact: Fact,
+        audience: Audience = PUBLIC,
+        *,
+        drawn: Sequence[TestRecord] = (),
+        signed: bool = True,
+        alone: bool = False,
     ) -> Entry:
-        """Write a fact in the record, and run the hooks that are on it."""
-        headline, details = fact.headline(self), fact.details(self)
-        entry = self.write(fact.kind, headline, audience, details, signed=signed, drawn=tuple(drawn), data=plain(fact))
+        """Write a fact in the record, and run the hooks that are on it. The options are those of an `Entry`."""
+        words = fact.kind, fact.headline(self), audience, fact.details(self)
+        entry = self.write(*words, signed=signed, drawn=tuple(drawn), alone=alone, data=plain(fact))
         self.emit(fact)
         return entry
 

@@ -8,8 +8,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from rulekeeper.web.errors import reply
 
 SMALL = 256 * 2**10
-LARGE = 8 * 2**20
-"""Room for a file at its limit, in base64."""
+LARGE = 28 * 2**20
+"""Room for a picture at its limit, in base64."""
 _IMPORTS = ("/api/tables/import", "/tables/import")
 
 

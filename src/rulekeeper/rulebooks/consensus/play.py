@@ -1,16 +1,29 @@
 """A matrix game at the table: rounds of arguments, with a GM or without, alone or in teams."""
 
-from rulekeeper.authoring.features import deadlines, groups, reports, rounds
+from rulekeeper.authoring.features import board, deadlines, groups, handouts, pictures, reports, rounds
 from rulekeeper.authoring.moves import Play
 
-from .moves import arguing, cast, clock, corrections, judging, outcomes, scenarios, secrets, setting_up, stakes
+from .moves import arguing, cast, clock, corrections, judging, outcomes, scenarios, secrets, setting_up, stakes, umpire
 from .moves import rounds as own_rounds
 from .sample import SAMPLE
 from .state import pieces
 from .view.table import whole_view
 
-_FEATURES = (rounds, deadlines, groups, reports)
-_MOVES = (arguing, judging, stakes, own_rounds, clock, secrets, cast, setting_up, scenarios, outcomes, corrections)
+_FEATURES = (rounds, deadlines, groups, reports, pictures, board, handouts)
+_MOVES = (
+    arguing,
+    judging,
+    stakes,
+    umpire,
+    own_rounds,
+    clock,
+    secrets,
+    cast,
+    setting_up,
+    scenarios,
+    outcomes,
+    corrections,
+)
 
 PLAY = Play(
     parts=[*_FEATURES, pieces, *_MOVES],

@@ -48,11 +48,12 @@ def card_for(visitor: Visitor, seen: VisibleState, action: Iterable[Said]) -> Dr
     marks = [(each.id, each.voided, each.corrected, each.revealed) for each in entries]
     if (key := (visitor.base, visitor.acting_for, may_amend, amendable, *marks)) not in _drawn:
         standing = [each for each in entries if not each.voided]
+        run = standing[-1:] if entries[0].alone else []
         context = {
             "entries": entries,
-            "gist": visitor.assets.pages.gist(standing or entries) or entries[-1:],
+            "gist": run or visitor.assets.pages.gist(standing or entries) or entries[-1:],
             "newcomers": _newcomers(seen, entries),
-            "undo": next((each for each in standing if each.voidable and may_amend), None),
+            "undo": next((each for each in run or standing if each.voidable and may_amend), None),
             "amendable": amendable,
             "url": visitor.url,
         }

@@ -57,6 +57,7 @@ class _Feed:
         self._with_cards = cards
         self._canvas = canvas_for(visitor, (Region(*each) for each in self._page.regions[:_MOST_REGIONS]))
         self._begun = False
+        self._root = ""
         self._shared = visitor.room.shared(_Shared)
 
     async def in_turn(self, updates: AsyncGenerator[Update]) -> AsyncGenerator[Update]:
@@ -76,8 +77,9 @@ class _Feed:
         parts = [b'"reset":true'] if update.reset else self._cards(seen, update.entries)
         if update.reset or self._canvas.reads(kinds):
             parts += self._regions(seen, kinds if self._begun and not update.reset else None)
-        if update.changed or ENTRIES in self._page.reads:
-            parts.append(b'"root":"%s"' % root_stamp(visitor, seen, self._page.reads).encode())
+        if not self._begun or update.reset or not kinds.isdisjoint(self._page.reads):
+            before, self._root = self._root, root_stamp(visitor, seen, self._page.reads)
+            parts += [b'"root":"%s"' % self._root.encode()] * (self._root != before)
         self._begun = True
         return b"{%s}" % b",".join(parts)
 

@@ -4,6 +4,7 @@ import json
 import secrets
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from types import ModuleType
 from typing import Any
 from urllib.parse import quote, urlencode
 
@@ -113,6 +114,9 @@ class Page:
             RULE + each.name: each.kind.write(each.setting(rules)) for each in book.switches if each.name in rules
         }
         return f"/odds/{book.name}" + f"?{urlencode(settings)}" * bool(settings)
+
+    def has(self, feature: ModuleType) -> bool:
+        return feature in self._visitor.room.game.play.parts
 
     def screen(self, name: str, /, **query: object) -> str:
         return self.url(f"/screens/{quote(name)}", **query)

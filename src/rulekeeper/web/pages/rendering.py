@@ -19,11 +19,12 @@ from markupsafe import Markup
 
 from rulekeeper import __version__
 from rulekeeper.engine.words import NAME_LIMIT, counted, listed, percent
-from rulekeeper.features import counters, deadlines, groups, reports, rounds
+from rulekeeper.features import board, counters, deadlines, groups, handouts, pictures, reports, rounds
 from rulekeeper.table.entries import Entry
 from rulekeeper.table.moves.amending import MendRequest
 from rulekeeper.table.seats import Deadline, Group, Seat
 from rulekeeper.web.pages.assets import Assets, lasting_address
+from rulekeeper.web.pages.markdown import markdown
 
 _WEB = Path(__file__).parents[1]
 _page: ContextVar[object] = ContextVar("page")
@@ -66,9 +67,8 @@ def _environment() -> Environment:
     )
     ui = SimpleNamespace()
     environment.globals |= {"ui": ui, "page": _CurrentPage(), "version": __version__, "NAME_LIMIT": NAME_LIMIT}
-    environment.globals["features"] = SimpleNamespace(
-        counters=counters, deadlines=deadlines, groups=groups, reports=reports, rounds=rounds
-    )
+    features = (board, counters, deadlines, groups, handouts, pictures, reports, rounds)
+    environment.globals["features"] = {module.__name__.rpartition(".")[2]: module for module in features}
     environment.globals["kinds"] = {cls.__name__: cls for cls in (counters.Counter, Deadline, Group, MendRequest, Seat)}
     environment.globals["ICONS"] = lasting_address("icons.svg")
     environment.tests["notin"] = lambda item, items: item not in items
@@ -78,6 +78,7 @@ def _environment() -> Environment:
         "drawn_entry": _drawn_entry,
         "json": json.dumps,
         "listed": listed,
+        "markdown": markdown,
         "paragraphs": lambda docstring: cleandoc(docstring or "").split("\n\n"),
         "percent": percent,
         "qr": _qr,

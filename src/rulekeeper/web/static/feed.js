@@ -46,7 +46,7 @@ export async function reloadFeed() {
 /** On a phone the feed may be out of sight, and a result should not have to be scrolled to. */
 function peek(card) {
   const entry = [...card.querySelectorAll(":scope > .entry")].at(-1);
-  if (entry.matches(".kind-seat")) return;
+  if (entry.matches(".kind-seat, .kind-marker-moved")) return;
   const [speaker, text] = [".speaker", ".text"].map((part) => entry.querySelector(part)?.textContent);
   glimpse(speaker ? `${speaker}: ${text}` : text);
 }

@@ -5,6 +5,7 @@ import "./sending.js";
 import "./clocks.js";
 import "./drafts.js";
 import "./taps.js";
+import "./board.js";
 import { page } from "./page.js";
 import { goLive } from "./live.js";
 import { watchForRequests } from "./attention.js";

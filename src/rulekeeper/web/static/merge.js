@@ -119,7 +119,7 @@ function mergeElement(shown, fresh) {
 }
 
 export function mergeAttributes(shown, fresh) {
-  const theirs = ["aria-busy", "data-arriving"];
+  const theirs = ["aria-busy", "data-arriving", "style"];
   if (shown.matches("details, dialog")) theirs.push("open");
   for (const name of new Set([...shown.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);

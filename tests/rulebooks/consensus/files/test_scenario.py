@@ -3,14 +3,9 @@ from pathlib import Path
 import pytest
 
 from rulekeeper.engine.errors import BadInput
-from rulekeeper.rulebooks.consensus.files.scenario import (
-    ScenarioActor,
-    ScenarioTrack,
-    read_scenario,
-    shipped,
-    write_scenario,
-)
-from rulekeeper.rulebooks.consensus.moves.scenarios import staged
+from rulekeeper.rulebooks.consensus.files.scenario import ScenarioActor, ScenarioTrack
+from rulekeeper.rulebooks.consensus.files.scenario_file import read_scenario, shipped, write_scenario
+from rulekeeper.rulebooks.consensus.state.staged import staged
 from tests.support.matrix_games import Matrix
 
 SIEGE = """\

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from rulekeeper.rulebooks.consensus.files.scenario import ScenarioActor, ScenarioTrack, read_scenario
+from rulekeeper.rulebooks.consensus.files.scenario import ScenarioActor, ScenarioTrack
+from rulekeeper.rulebooks.consensus.files.scenario_file import read_scenario
 from tests.support.browser import PHONE, check_access, from_menu, settle
 
 

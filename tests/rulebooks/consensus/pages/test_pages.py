@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 
 from rulekeeper.host.hosting import Host
-from rulekeeper.rulebooks.consensus.files.scenario import read_scenario, shipped
+from rulekeeper.rulebooks.consensus.files.scenario_file import read_scenario, shipped
 from rulekeeper.web.app import create_app
 from tests.support.matrix_games import Matrix
 from tests.support.matrix_playthrough import whole_game

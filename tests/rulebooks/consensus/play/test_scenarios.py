@@ -3,9 +3,11 @@ from dataclasses import replace
 import pytest
 
 from rulekeeper import BadInput
-from rulekeeper.rulebooks.consensus.files.scenario import ScenarioActor, write_scenario
-from rulekeeper.rulebooks.consensus.moves.scenarios import staged
+from rulekeeper.rulebooks.consensus.files.scenario import ScenarioActor
+from rulekeeper.rulebooks.consensus.files.scenario_file import as_file, write_scenario
+from rulekeeper.rulebooks.consensus.state.staged import staged
 from tests.support.matrix_games import Matrix
+from tests.support.pictures import picture, upload
 
 SCENARIO = """
 title = "Winter"
@@ -72,3 +74,34 @@ def test_a_scenario_changes_the_tables_die_only_if_it_names_one(line, die):
     table = Matrix(die="d6", begin=False)
     table.move("GM", "load-scenario", file=f'title = "Winter"\n{line}')
     assert table.picture().style.die == die
+
+
+def test_a_scenario_with_pictures_is_one_file_that_gives_another_table_the_same_game():
+    first, second = Matrix(begin=False), Matrix(begin=False)
+    first.move("GM", "scenario", name="low-water")
+    first.move("GM", "prepare-inject", name="A photo", picture=upload(picture()), to=["Port Ansel"])
+    name, content = as_file(as_seen(first))
+    second.move("GM", "load-scenario", file=upload(content, name))
+    assert (name, as_seen(second)) == ("Low Water on the Arrow.zip", as_seen(first))
+
+
+@pytest.mark.parametrize(
+    ("lines", "complaint"),
+    [
+        ('map = "map.png"', "'map.png': this picture is missing: put the scenario and its pictures together"),
+        ('[[actor]]\nname = "Keep"\n[[marker]]\nname = "Gate"\nside = "Kepe"', r"marker 1 \('Gate'\).*'Keep'"),
+        ('[[inject]]\nname = "Snow"\ntrack = "Cold"', "the scenario has no tracks"),
+    ],
+)
+def test_a_name_that_leads_nowhere_is_pointed_at(lines, complaint):
+    with pytest.raises(BadInput, match=complaint):
+        Matrix(begin=False).move("GM", "load-scenario", file=f'title = "Winter"\n{lines}')
+
+
+def test_an_edit_keeps_hidden_markers_and_injects_with_a_side_that_it_renames():
+    table = Matrix(gm=False, begin=False)
+    secrets = 'marker = [{name = "Mole", side = "Town", hidden = true}]\ninject = [{name = "Tip", to = "Town"}]'
+    table.move("GM", "load-scenario", file=SCENARIO + secrets)
+    edit(table, as_seen(table), "1 2", actors=(ScenarioActor("Keep"), ScenarioActor("City")))
+    table.move("GM", "gm")
+    assert ([each.side for each in as_seen(table).markers], as_seen(table).injects[0].to) == (["City"], ("City",))

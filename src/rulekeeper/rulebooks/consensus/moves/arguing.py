@@ -16,13 +16,14 @@ from ..state.turn_order import TurnOrder, order_of
 from ..state.wording import gist
 from .arguments import let_go, make, rate, skip, take_turn
 from .fields import Claim, strength_choices
-from .flow import move_on
+from .flow import begin_round, move_on
 
 MENU = "The round"
 _LATER = Choice("later", "Judge it later", "To set a rival against it, or to throw a real die.")
 _ASKED = {
     Sort.EVENT: ("Say what the twist means", "What happens as well?"),
     Sort.SIDE: ("Argue how the fight ends", "How does the fight end?"),
+    Sort.EXTRA: ("Make your extra argument", "What happens?"),
     Sort.SAVING: ("Argue your way out", "How do you escape it?"),
 }
 
@@ -51,7 +52,7 @@ class Pleading(Fields):
 def fill_pleading(form: Form, seen: VisibleState, actor: str, sort: Sort = Sort.ARGUMENT) -> None:
     """Whoever is the judge rates it in the same move. With no GM, the arguer says who shall."""
     order = order_of(seen)
-    if aims := _aims(seen) * (sort is Sort.ARGUMENT):
+    if aims := _aims(seen) * (sort in (Sort.ARGUMENT, Sort.EXTRA)):
         form.set("towards", among=aims)
     else:
         form.omit("towards")
@@ -108,7 +109,7 @@ class Argue(MoveOn[Actor], name="argue", wanted=True):
 
     def apply(self, table: Transaction, actor: Actor) -> None:
         if not has_turn(table.seen, actor.id):
-            rounds.begin_round(table, TurnOrder(table).style.rounds)
+            begin_round(table)
         _argue(table, actor.id, self.pleading)
 
 

@@ -9,7 +9,7 @@ from rulekeeper.authoring.words import counted
 
 from ..rules.ladder import in_words, middle_strength, strengths
 from ..rules.style import Way
-from ..state.facts import Argued, Introduced, Judged, Skipped, Withdrawn
+from ..state.facts import Argued, Introduced, Judged, Reasoned, Skipped, Withdrawn
 from ..state.pieces import AddedReason, Ending, OpenArgument, Reason, Sort, Trouble, Vote, vote_id
 from ..state.turn_order import TurnOrder
 from ..state.wording import gist, judgement, lines_of
@@ -61,6 +61,17 @@ def checked_reasons(claim: Claim) -> tuple[str, ...]:
     if len(lines := lines_of(claim.reasons)) > REASON_LIMIT:
         raise Refused(f"that makes {len(lines)} reasons: the limit for one argument is {REASON_LIMIT}")
     return lines
+
+
+def add_reason(table: Transaction, argument: OpenArgument, reason: Reason, id: str = "") -> None:
+    table.begin_action(argument.id)
+    table.rely_on(argument)
+    id = table.put(AddedReason(id or table.new_id("reason"), argument.id, reason)).id
+    table.log(
+        Reasoned(
+            argument=argument.id, id=id, text=reason.text, by=reason.by, against=reason.against, amount=reason.amount
+        )
+    )
 
 
 def count_reasons(table: Transaction, argument: OpenArgument, keys: set[str]) -> OpenArgument:

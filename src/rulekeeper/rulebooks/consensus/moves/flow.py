@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rulekeeper.authoring.features import rounds
 from rulekeeper.authoring.hooks import draw_on, open_test
 from rulekeeper.authoring.state import PUBLIC, OpenTest, Transaction
 from rulekeeper.authoring.words import listed
@@ -26,9 +27,14 @@ def move_on(table: Transaction) -> None:
                 judge_by(table, argument, Way.STRENGTH, "Nobody is left to vote")
     order = TurnOrder(table)
     for lot in list(filter(order.due, order.ready)):
-        _send_to_the_dice(table, lot)
+        send_to_the_dice(table, lot)
     table.begin_action(action)
     keep_time(table)
+
+
+def begin_round(table: Transaction) -> None:
+    order = TurnOrder(table)
+    rounds.begin_round(table, order.style.rounds, order.setup.round_name(order.round.number + 1))
 
 
 def throw_for_all(table: Transaction) -> None:
@@ -38,7 +44,7 @@ def throw_for_all(table: Transaction) -> None:
         draw_on(table, asked if own else replace(asked, stand_ins=(table.seat.name if table.seat.id else "the clock",)))
 
 
-def _send_to_the_dice(table: Transaction, lot: Lot) -> None:
+def send_to_the_dice(table: Transaction, lot: Lot) -> None:
     order = TurnOrder(table)
     table.begin_action(lot[0].lot)
     table.rely_on(order.round)

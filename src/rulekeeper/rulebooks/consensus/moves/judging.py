@@ -10,11 +10,10 @@ from rulekeeper.authoring.state import Transaction, VisibleState
 from ..rules.ladder import ALWAYS
 from ..rules.poll import USUAL_CARDS, VOTE
 from ..rules.style import Way
-from ..state.facts import Reasoned
-from ..state.pieces import AddedReason, OpenArgument, Reason, Vote, vote_id
+from ..state.pieces import OpenArgument, Reason, Vote, vote_id
 from ..state.turn_order import TurnOrder, order_of
 from ..state.wording import reason_line
-from .arguments import REASON_LIMIT, announce, count_reasons, judge_by, rate, show_votes
+from .arguments import REASON_LIMIT, add_reason, announce, count_reasons, judge_by, rate, show_votes
 from .fields import WAYS, strength_choices
 from .flow import move_on
 
@@ -96,12 +95,9 @@ class AddReason(MoveOn[OpenArgument], name="reason", label="Add a reason"):
 
     def apply(self, table: Transaction, argument: OpenArgument) -> None:
         """It is signed with the name of the actor that its giver plays, if there is no doubt which."""
-        table.begin_action(argument.id)
-        table.rely_on(argument)
         own = [actor.name for actor in TurnOrder(table).actors if table.seen.is_(actor.reader)]
         reason = Reason(self.text, own[0] if len(own) == 1 else table.seat.name, self.stance == "against")
-        added = table.put(AddedReason(table.new_id("reason"), argument.id, reason))
-        table.log(Reasoned(argument=argument.id, id=added.id, text=reason.text, by=reason.by, against=reason.against))
+        add_reason(table, argument, reason)
         if argument.way is Way.UNOPPOSED and reason.against:
             judge_by(table, argument, Way.WEIGH)
 
@@ -126,6 +122,8 @@ class Weigh(MoveOn[OpenArgument], name="weigh", wanted=True):
 
     def apply(self, table: Transaction, argument: OpenArgument) -> None:
         table.begin_action(argument.id)
+        for modifier in TurnOrder(table).standing(argument):
+            add_reason(table, argument, modifier.reason, f"{argument.id}.{modifier.id}")
         keys = {key for place, key in enumerate(TurnOrder(table).reasons(argument), 1) if str(place) in self.counts}
         announce(table, replace(count_reasons(table, argument, keys), weighed=True))
         move_on(table)

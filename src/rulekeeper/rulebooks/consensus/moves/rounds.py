@@ -11,7 +11,7 @@ from rulekeeper.authoring.words import counted, listed
 
 from ..state.pieces import REFEREE, AddedReason, OpenArgument, Project, StoryLine, Wording, latest_story
 from ..state.turn_order import Lot, TurnOrder, order_of
-from .flow import move_on, throw_for_all
+from .flow import begin_round, move_on, throw_for_all
 from .outcomes import keep_time
 
 MENU = "The round"
@@ -47,7 +47,7 @@ class BeginRound(rounds.NextRound, by=By.PARTICIPANT):
             yield Offer(_naming_the_skipped(label, order), order.round.number, wanted)
 
     def apply(self, table: Transaction) -> None:
-        rounds.begin_round(table, TurnOrder(table).style.rounds)
+        begin_round(table)
 
 
 class EndTheStory(rounds.EndGame, wanted=True):

@@ -1,22 +1,25 @@
 """Starting from a scenario, and changing it before the first round."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Annotated
 
 from rulekeeper.authoring import HouseRules, within
-from rulekeeper.authoring.features import counters, rounds
+from rulekeeper.authoring.features import board, counters, handouts, rounds
 from rulekeeper.authoring.moves import PROSE, Ask, By, Choice, Move, Upload, adopt_rules
-from rulekeeper.authoring.state import PUBLIC, Group, Pieces, Settings, Transaction, VisibleState
+from rulekeeper.authoring.state import Group, Party, Pieces, Settings, Transaction, VisibleState
 from rulekeeper.authoring.words import fold
 
 from ..files.revision import revised
-from ..files.scenario import Scenario, ScenarioActor, ScenarioTrack, read_scenario, shipped
-from ..state.pieces import GM_NOTES, Actor, Brief
+from ..files.scenario import Scenario
+from ..files.scenario_file import read_scenario, shipped
+from ..state import staged
+from ..state.pieces import GM_NOTES, Actor, Brief, Chits
 from ..state.turn_order import TurnOrder
 from ..state.wording import gist
 from .cast import enrol, recast, retire
 from .secrets import give_brief
-from .setting_up import adopt_style, lay_track, set_briefing
+from .setting_up import adopt_style, lay_track, set_scene
 
 MENU = "Table"
 
@@ -25,7 +28,7 @@ def is_unbegun(pieces: Pieces) -> bool:
     return not rounds.round_of(pieces).number
 
 
-def _read(file: Upload, _: HouseRules) -> Scenario:
+def uploaded(file: Upload, _: HouseRules) -> Scenario:
     with within(file.name or "the scenario"):
         return read_scenario(file.content)
 
@@ -47,7 +50,7 @@ class PickScenario(Move, name="scenario", label="Start from a scenario", by=By.G
 class LoadScenario(Move, name="load-scenario", label="Load a scenario file", by=By.GM, when=is_unbegun):
     """It takes the place of the actors and tracks that are here. Sides of the same name keep their players."""
 
-    file: Annotated[Scenario, Ask("Scenario (TOML)", file=_read)]
+    file: Annotated[Scenario, Ask("Scenario (TOML, or a ZIP with its pictures)", file=uploaded)]
 
     def apply(self, table: Transaction) -> None:
         _stage(table, self.file)
@@ -56,12 +59,12 @@ class LoadScenario(Move, name="load-scenario", label="Load a scenario file", by=
 class EditScenario(Move, name="edit-scenario", label="Use it at this table", by=By.GM, when=is_unbegun, listed=False):
     """Only what you have changed is changed at the table."""
 
-    file: Annotated[Scenario, Ask("The scenario as it is to be", file=_read)]
-    was: Annotated[Scenario, Ask("The scenario as it was", file=_read)]
-    rows: Annotated[str, Ask("Where each actor and track stood in that", PROSE, help="From 1; 0 for a new one.")] = ""
+    file: Annotated[Scenario, Ask("The scenario as it is to be", file=uploaded)]
+    was: Annotated[Scenario, Ask("The scenario as it was", file=uploaded)]
+    rows: Annotated[str, Ask("Where each of its rows stood in that", PROSE, help="From 1; 0 for a new one.")] = ""
 
     def apply(self, table: Transaction) -> None:
-        _stage(table, revised(self.was, staged(table), self.file, self.rows.split()))
+        _stage(table, revised(self.was, staged.staged(table), self.file, self.rows.split()))
 
 
 def _stage(table: Transaction, scenario: Scenario) -> None:
@@ -71,12 +74,14 @@ def _stage(table: Transaction, scenario: Scenario) -> None:
         table.put(replace(settings, name=scenario.title))
     table.put(replace(setup, title=scenario.title))
     table.say("table", f"The scenario is {scenario.title}")
-    set_briefing(table, scenario.briefing)
+    set_scene(table, scenario.briefing, scenario.facts, scenario.round_names)
     adopt_style(table, replace(scenario.style, die=setup.style.die) if scenario.any_die else scenario.style)
     adopt_rules(table, scenario.settings)
     give_brief(table, Brief(GM_NOTES, scenario.gm_notes))
     _stage_actors(table, scenario)
     _stage_tracks(table, scenario)
+    _stage_board(table, scenario)
+    _stage_injects(table, scenario)
     recast(table)
 
 
@@ -96,10 +101,12 @@ def _stage_actors(table: Transaction, scenario: Scenario) -> None:
         else:
             id = enrol(table, each.name, each.about, side=True)
         give_brief(table, Brief(id, each.brief, each.objectives))
+        if each.chits != TurnOrder(table).chits(id):
+            table.put(Chits(id, each.chits))
 
 
 def _stage_tracks(table: Transaction, scenario: Scenario) -> None:
-    here = _tracks(table)
+    here = staged.tracks(table)
     for counter, track in here.items():
         if track not in scenario.tracks:
             counters.remove_counter(table, counter)
@@ -108,34 +115,37 @@ def _stage_tracks(table: Transaction, scenario: Scenario) -> None:
             lay_track(table, track)
 
 
-def _tracks(pieces: Pieces) -> dict[counters.Counter, ScenarioTrack]:
-    def start(counter: counters.Counter) -> int:
-        return history.values[0] if (history := pieces.find(counters.History, counter.id)) else counter.value
+def _stage_board(table: Transaction, scenario: Scenario) -> None:
+    board.set_map(table, scenario.map)
+    table.put(replace(board.board_of(table), players_move=scenario.sides_move_markers))
+    wanted = list(scenario.markers)
+    for marker, row in staged.markers(table).items():
+        if row in wanted:
+            wanted.remove(row)
+        else:
+            board.remove(table, marker)
+    for row in wanted:
+        owner = next(iter(_sides(table, scenario, [row.side])), None)
+        marker = board.new_marker(table, row.name, hidden=row.hidden)
+        board.place(table, replace(marker, x=row.x, y=row.y, number=row.number, owner=owner))
 
-    return {
-        each: ScenarioTrack(each.name, start(each), each.least, each.most, pieces.audience_of(each) != PUBLIC)
-        for each in pieces.all(counters.Counter)
-        if each.owner is None
-    }
+
+def _stage_injects(table: Transaction, scenario: Scenario) -> None:
+    table.drop(*table.all(handouts.Inject))
+    tracks = {counter.name: counter.id for counter in staged.tracks(table)}
+    renamed = {track.known_as: track.name for track in scenario.tracks if track.known_as not in ("", *tracks)}
+    for row in scenario.injects:
+        to, track = _sides(table, scenario, row.to), tracks.get(renamed.get(row.track, row.track), "")
+        if to or not row.to:
+            inject = handouts.Inject(
+                table.new_id("inject"), row.name, row.text, "", to, row.round, row.deck, track, row.by
+            )
+            handouts.prepare(table, inject, row.picture)
+    handouts.count_deck(table)
 
 
-def staged(pieces: Pieces) -> Scenario:
-    """The table as a scenario, so far as it is known."""
-    order = TurnOrder(pieces)
-
-    def brief(id: str) -> Brief:
-        return pieces.find(Brief, id) or Brief(id)
-
-    return Scenario(
-        title=order.setup.title or pieces.get(Settings).name,
-        briefing=order.setup.briefing,
-        gm_notes=brief(GM_NOTES).text,
-        style=order.style,
-        rules=order.rules,
-        actors=tuple(
-            ScenarioActor(pieces.get(Group, each.id).name, each.about, brief(each.id).text, brief(each.id).objectives)
-            for each in pieces.all(Actor)
-            if not each.seat
-        ),
-        tracks=tuple(_tracks(pieces).values()),
-    )
+def _sides(table: Transaction, scenario: Scenario, names: Iterable[str]) -> tuple[Party, ...]:
+    """What its editor could not see still has a side's old name, and may name one that has gone."""
+    parties = {actor.name: actor.as_party() for actor in TurnOrder(table).actors}
+    known = {each.known_as: parties[each.name] for each in scenario.actors if each.known_as} | parties
+    return tuple(known[name] for name in names if name in known)

@@ -6,10 +6,10 @@ from typing import Annotated
 
 from rulekeeper.authoring.features import groups, reports, rounds
 from rulekeeper.authoring.moves import PROSE, Ask, Form, MoveOn, Offer
-from rulekeeper.authoring.state import Group, Piece, Pieces, Transaction, VisibleState
+from rulekeeper.authoring.state import PUBLIC, Group, Piece, Pieces, Transaction, VisibleState
 
 from ..state.facts import Lodged
-from ..state.pieces import GM_NOTES, Actor, Brief, Draft, Ending, SecretArgument, Sort, privy_to
+from ..state.pieces import GM_NOTES, Actor, Assessment, Brief, Draft, Ending, SecretArgument, Sort, privy_to
 from ..state.turn_order import order_of
 from ..state.wording import gist, lines_of
 from .arguing import Pleading, fill_pleading, has_turn
@@ -121,6 +121,11 @@ class Spring(MoveOn[SecretArgument], name="spring", when=rounds.under_way):
 
 class OpenBriefs(reports.OpenSecrets):
     """Everyone will see the briefs, your notes, hidden tracks and unsprung arguments. Channels stay private."""
+
+    def apply(self, table: Transaction) -> None:
+        super().apply(table)
+        for assessment in table.all(Assessment):
+            table.put(assessment, PUBLIC)
 
     def secrets(self, table: Pieces) -> Iterator[tuple[Piece, str, Sequence[str]]]:
         for brief in table.all(Brief):

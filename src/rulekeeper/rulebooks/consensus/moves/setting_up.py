@@ -11,6 +11,7 @@ from rulekeeper.authoring.state import GM_ONLY, PUBLIC, Settings, Transaction, V
 from ..files.scenario import ScenarioTrack
 from ..rules.style import STYLE_KINDS, Style
 from ..state.turn_order import TurnOrder, order_of
+from ..state.wording import lines_of
 from .cast import recast
 from .fields import style_fields
 from .flow import move_on
@@ -81,21 +82,29 @@ def adopt_style(table: Transaction, style: Style) -> None:
         table.say("table", "How we play, from here on", lines=lines)
 
 
-class SetBriefing(Move, name="briefing", label="Set the scene", by=By.GM, edits=True):
+class SetScene(Move, name="briefing", label="Set the scene", by=By.GM, edits=True):
     text: Annotated[str, Ask("The situation, for everyone", PROSE)] = ""
+    facts: Annotated[str, Ask("True at the start", PROSE, help="One fact to a line.")] = ""
+    round_names: Annotated[str, Ask("The rounds' names or dates", PROSE, help="One to a line: March 2031.")] = ""
 
     @classmethod
     def fill_form(cls, form: Form, seen: VisibleState) -> None:
-        form.set("text", default=order_of(seen).setup.briefing)
+        setup = order_of(seen).setup
+        form.start_from(
+            {"text": setup.briefing, "facts": "\n".join(setup.facts), "round_names": "\n".join(setup.round_names)}
+        )
 
     def apply(self, table: Transaction) -> None:
-        set_briefing(table, self.text)
+        set_scene(table, self.text, lines_of(self.facts), lines_of(self.round_names))
 
 
-def set_briefing(table: Transaction, text: str) -> None:
-    if text != (setup := TurnOrder(table).setup).briefing:
-        table.put(replace(setup, briefing=text))
+def set_scene(table: Transaction, text: str, facts: tuple[str, ...], round_names: tuple[str, ...]) -> None:
+    old = TurnOrder(table).setup
+    table.put(replace(old, briefing=text, facts=facts, round_names=round_names))
+    if text != old.briefing:
         table.say("briefing", "The briefing" if text else "The briefing is put away", lines=[text])
+    if facts != old.facts:
+        table.say("briefing", "True at the start", lines=facts or ["Nothing is stated."])
 
 
 class AddTrack(Move, name="add-track", label="Add a track", by=By.GM):

@@ -1,9 +1,9 @@
 """The round as cards, the story with its report, and the scenario editor."""
 
 from rulekeeper.authoring.moves import Cue, Upload
-from rulekeeper.authoring.pages import Download, Opening, Pages, QuickStart, Screen, Shown, Visit
+from rulekeeper.authoring.pages import Download, Opening, Pages, QuickStart, Screen, Shown, Visit, by_link_only
 
-from ..files.scenario import shipped, write_scenario
+from ..files.scenario_file import as_file, shipped
 from ..moves.scenarios import is_unbegun
 from ..view.report import game_report
 from . import views
@@ -21,7 +21,7 @@ def _show_report(visit: Visit) -> Shown | Download:
 
 
 def _ready_made() -> dict[str, Upload]:
-    return {each.title: Upload(f"{name}.toml", write_scenario(each).encode()) for name, each in shipped().items()}
+    return {each.title: Upload(*as_file(each)) for each in shipped().values()}
 
 
 PAGES = Pages(
@@ -34,7 +34,9 @@ PAGES = Pages(
     screens=(
         Screen("report", "The story so far", _show_report),
         Screen("scenario", "Write a scenario", edit, listed=lambda seen: seen.is_gm and is_unbegun(seen)),
+        Screen("briefs", "Print the briefs", lambda _: Shown("consensus/briefs.html"), listed=by_link_only),
     ),
+    markdown=("argument", "reason", "story", "brief", "briefing", "draft", "lodged", "opened"),
     unlisted=("ask", "report", "add-counter"),
     opening=Opening("scenario", "load-scenario", shipped=_ready_made),
     first_moves=[Cue("", "style", {"die": "d6"})],

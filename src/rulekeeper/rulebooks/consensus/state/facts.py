@@ -48,6 +48,7 @@ class Reasoned(ArgumentStep, kind="reason", words="text", kw_only=True):
     text: str
     by: str
     against: bool
+    amount: int = 0
 
     @classmethod
     def upgraded(cls, entry: Entry) -> Mapping[str, object]:
@@ -55,7 +56,7 @@ class Reasoned(ArgumentStep, kind="reason", words="text", kw_only=True):
         return {**entry.data, **reasons[-1], "id": str(len(reasons))} if reasons else entry.data
 
     def headline(self, table: Pieces) -> str:
-        return f"{self.by}, {'against' if self.against else 'for'}: {self.text}"
+        return f"{self.by}, {f'{self.amount:+}' if self.amount else 'against' if self.against else 'for'}: {self.text}"
 
     def details(self, table: Pieces) -> Sequence[str]:
         return [named(table, self.argument)]
@@ -132,6 +133,14 @@ class Lodged(Concluded, kind="lodged", kw_only=True):
         return f"{self.who} lodges a secret argument"
 
 
+class Rerolled(ArgumentStep, kind="rerolled", kw_only=True):
+    faces: tuple[str, ...]
+    """Those that are set aside."""
+
+    def headline(self, table: Pieces) -> str:
+        return f"A chit buys another roll — {named(table, self.argument)}"
+
+
 class Dismissed(ArgumentStep, kind="dismissed", kw_only=True):
     brings: str
     cause: str
@@ -141,7 +150,8 @@ class Dismissed(ArgumentStep, kind="dismissed", kw_only=True):
 
 
 _STEPS = {
-    each.kind: each for each in (Argued, Reasoned, Judged, Happened, Failed, Withdrawn, Skipped, Lodged, Dismissed)
+    each.kind: each
+    for each in (Argued, Reasoned, Judged, Happened, Failed, Withdrawn, Skipped, Lodged, Rerolled, Dismissed)
 }
 
 

@@ -25,6 +25,12 @@ class Setup(Piece, kind="consensus.setup", audience=PUBLIC, optional=True):
     briefing: Annotated[str, Merge.LATEST] = ""
     title: Annotated[str, Merge.LATEST] = ""
     """The scenario's."""
+    facts: Annotated[tuple[str, ...], Merge.LATEST] = ()
+    """What is true at the start."""
+    round_names: Annotated[tuple[str, ...], Merge.LATEST] = ()
+
+    def round_name(self, number: int) -> str:
+        return self.round_names[number - 1] if 0 < number <= len(self.round_names) else ""
 
 
 class Actor(Piece, kind="consensus.actor", audience=PUBLIC):
@@ -65,6 +71,7 @@ class Sort(StrEnum):
     """It says how a fight ends."""
     SAVING = "saving"
     SECRET = "secret"
+    EXTRA = "extra"
 
 
 class Ending(StrEnum):
@@ -80,6 +87,8 @@ class Reason(Value):
     by: str
     against: bool = False
     counts: bool = False
+    amount: int = 0
+    """What it adds to the dice, if it is a modifier. Any other reason is worth 1."""
 
 
 class OpenArgument(Piece, kind="consensus.argument", kw_only=True, audience=PUBLIC):
@@ -135,6 +144,43 @@ class AddedReason(Piece, kind="consensus.reason", audience=PUBLIC):
 
     argument: str
     reason: Reason
+
+
+class StandingModifier(Piece, kind="consensus.modifier", audience=PUBLIC, limit=(200, "standing modifiers")):
+    actor: str
+    reason: Reason
+
+
+class Chits(Piece, kind="consensus.chits", audience=PUBLIC, optional=True):
+    """Each buys a re-roll. It has the actor's id."""
+
+    left: Annotated[int, Merge.SUM] = 0
+
+
+class Attainment(StrEnum):
+    MET = "met"
+    PARTLY_MET = "partly-met"
+    MISSED = "missed"
+    UNMARKED = "unmarked"
+
+    @property
+    def words(self) -> str:
+        return self.value.replace("-", " ")
+
+
+class Finding(Value):
+    objective: str
+    mark: Attainment
+    comment: str
+
+    def __str__(self) -> str:
+        return f"{self.mark.words.capitalize()}: {self.objective}" + f" — {self.comment}" * bool(self.comment)
+
+
+class Assessment(Piece, kind="consensus.assessment"):
+    """How an actor did by its objectives. It has its brief's id and audience."""
+
+    findings: tuple[Finding, ...] = ()
 
 
 class Wording(Piece, kind="consensus.wording", audience=PUBLIC, incidental=True):

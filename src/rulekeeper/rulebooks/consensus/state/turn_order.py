@@ -1,4 +1,4 @@
-"""What the round is waiting for, and from whom. It reads only what is public, and only when it is asked."""
+"""What the round is waiting for, and from whom. It reads each thing only when it is asked."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -10,7 +10,21 @@ from rulekeeper.authoring.state import GM, ONLY, Group, Party, Pieces, Seat, Vis
 
 from ..rules.ladder import LADDER, Ladder, strengths
 from ..rules.style import Way
-from .pieces import REFEREE, Actor, AddedReason, Ending, Fallout, OpenArgument, Reason, Setup, Sort, worded
+from .pieces import (
+    REFEREE,
+    Actor,
+    AddedReason,
+    Assessment,
+    Chits,
+    Ending,
+    Fallout,
+    OpenArgument,
+    Reason,
+    Setup,
+    Sort,
+    StandingModifier,
+    worded,
+)
 
 Lot = Sequence[OpenArgument]
 """What one test settles: an argument by itself, or rivals in the order in which they roll."""
@@ -123,7 +137,24 @@ class TurnOrder:
         corrected = {
             each.id: replace(each.reason, text=worded(self._pieces, each.id, each.reason.text)) for each in added
         }
-        return {str(place): reason for place, reason in enumerate(argument.reasons, 1)} | corrected
+        standing = {each.id: each.reason for each in self.standing(argument)}
+        return {str(place): reason for place, reason in enumerate(argument.reasons, 1)} | corrected | standing
+
+    def standing(self, argument: OpenArgument) -> list[StandingModifier]:
+        """Those that are still to be put in its weighing, after which they are added reasons like any other."""
+        if argument.way is not Way.WEIGH or argument.weighed:
+            return []
+        taken = {each.id for each in self._pieces.all(AddedReason)}
+        return [each for each in self.modifiers(argument.actor) if f"{argument.id}.{each.id}" not in taken]
+
+    def modifiers(self, actor: str) -> list[StandingModifier]:
+        return [each for each in self._pieces.all(StandingModifier) if each.actor == actor]
+
+    def chits(self, actor: str) -> int:
+        return max(0, chits.left) if (chits := self._pieces.find(Chits, actor)) else 0
+
+    def assessment(self, actor: str) -> Assessment | None:
+        return self._pieces.find(Assessment, actor)
 
     def judged(self, argument: OpenArgument) -> bool:
         """A strength that house rules have since taken off the ladder is no rating."""

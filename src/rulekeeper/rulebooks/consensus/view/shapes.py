@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Literal
 
-from rulekeeper.authoring.features import counters
+from rulekeeper.authoring.features import board, counters, handouts
 from rulekeeper.authoring.state import Value
 
 from ..rules.poll import Poll
@@ -82,6 +82,7 @@ class ActorView(Value, kw_only=True):
     channel: Sequence[str]
     """The ids of its latest messages."""
     troubles: Sequence[str]
+    chits: int
 
 
 class SecretView(Value):
@@ -93,6 +94,7 @@ class SecretView(Value):
 
 class MatrixView(Value, kw_only=True):
     round: int
+    round_name: str
     phase: Phase
     style: Style
     opened: bool
@@ -104,6 +106,8 @@ class MatrixView(Value, kw_only=True):
     paused_at: int | None
     """The seconds that are left on a paused clock."""
     briefing: str
+    facts: Sequence[str]
+    """What was true at the start."""
     gm_notes: str
     actors: Sequence[ActorView]
     lots: Sequence[LotView]
@@ -111,5 +115,7 @@ class MatrixView(Value, kw_only=True):
     projects: Sequence[Project]
     secrets: Sequence[SecretView]
     tracks: Sequence[counters.Track]
+    markers: Sequence[board.Marker]
+    handouts: Sequence[handouts.Handout]
     story: Sequence[StoryLine]
     """The latest things to have happened, oldest first."""

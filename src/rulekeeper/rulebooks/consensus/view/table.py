@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rulekeeper.authoring.features import counters, deadlines, groups
+from rulekeeper.authoring.features import board, counters, deadlines, groups, handouts
 from rulekeeper.authoring.state import Deadline, Group, VisibleState
 
 from ..state.pieces import (
@@ -27,6 +27,7 @@ def whole_view(seen: VisibleState) -> MatrixView:
     order, deadline = order_of(seen), seen.find(Deadline)
     return MatrixView(
         round=order.round.number,
+        round_name=order.setup.round_name(order.round.number),
         phase=phase(seen),
         style=order.style,
         opened=order.round.opened,
@@ -36,6 +37,7 @@ def whole_view(seen: VisibleState) -> MatrixView:
         due=deadline.due if deadline else None,
         paused_at=deadlines.timer_of(seen).paused_at,
         briefing=order.setup.briefing,
+        facts=order.setup.facts,
         gm_notes=gm_notes(seen),
         actors=[actor_view(seen, actor) for actor in order.actors],
         lots=[lot_view(seen, lot) for lot in order.lots.values()],
@@ -43,6 +45,8 @@ def whole_view(seen: VisibleState) -> MatrixView:
         projects=seen.all(Project),
         secrets=secrets(seen),
         tracks=[counters.track_of(seen, counter) for counter in seen.all(counters.Counter)],
+        markers=seen.all(board.Marker),
+        handouts=seen.all(handouts.Handout),
         story=story(seen),
     )
 
@@ -73,6 +77,7 @@ def actor_view(seen: VisibleState, actor: Group) -> ActorView:
         draft=seen.find(Draft, actor.id),
         channel=channel.latest if (channel := seen.find(groups.Channel, actor.id)) else (),
         troubles=[trouble.text for trouble in seen.all(Trouble) if trouble.actor == actor.id],
+        chits=order.chits(actor.id),
     )
 
 
