@@ -22,7 +22,7 @@ def table():
 
 
 def places(table, name="GM"):
-    return {each.name: (each.x, each.y) for each in table.picture(name).markers}
+    return {each.name: each.at for each in table.picture(name).markers}
 
 
 def test_a_hidden_marker_is_known_only_to_its_side_and_the_gm_until_it_is_shown(table):
@@ -67,7 +67,7 @@ def test_the_board_is_remembered_as_everyone_knew_it_after_each_round(table):
         table.move("GM", "skip")
         table.move("GM", "next-round")
     rounds = board.after_each_round(table.game.sight(table.game.gm), "")
-    assert [[(each.name, each.x) for each in rounds[n].markers.values()] for n in (1, 2)] == [
+    assert [[(each.name, each.at[0]) for each in rounds[n].markers.values()] for n in (1, 2)] == [
         [("Fleet", 300)],
         [("Fleet", 400)],
     ]

@@ -35,8 +35,8 @@ class Board(Piece, kind="board", audience=PUBLIC, optional=True):
 
 class Marker(Piece, kind="marker", limit=(MARKER_LIMIT, "markers")):
     name: Annotated[str, Merge.LATEST]
-    x: Annotated[int, Merge.LATEST] = SPAN // 2
-    y: Annotated[int, Merge.LATEST] = SPAN // 2
+    at: Annotated[tuple[int, int], Merge.LATEST]
+    """Across, and down."""
     number: Annotated[int | None, Merge.LATEST] = None
     owner: Party | None = None
     """None for the GM's own."""
@@ -64,8 +64,7 @@ class MarkerPlaced(Fact, kind="marker"):
 
 class MarkerMoved(Fact, kind="marker-moved"):
     marker: str
-    x: int
-    y: int
+    to: tuple[int, int]
     heading: str
 
     def headline(self, table: Pieces) -> str:
@@ -100,7 +99,7 @@ class Position:
             elif placed := entry.fact(MarkerPlaced):
                 markers[placed.marker.id] = placed.marker
             elif (moved := entry.fact(MarkerMoved)) and moved.marker in markers:
-                markers[moved.marker] = replace(markers[moved.marker], x=moved.x, y=moved.y)
+                markers[moved.marker] = replace(markers[moved.marker], at=moved.to)
             elif removed := entry.fact(MarkerRemoved):
                 markers.pop(removed.marker, None)
         return Position(picture, markers)
@@ -153,7 +152,7 @@ def new_marker(table: Transaction, name: str, *, hidden: bool = False) -> Marker
     """In a row along the top, for someone to drag."""
     neighbours = sum(each.hidden == hidden for each in table.all(Marker))
     x, y = SPAN // 10 * (1 + neighbours % 9), SPAN // 10 * (1 + hidden)
-    return Marker(table.new_id("hidden marker" if hidden else "marker"), name, x, y, hidden=hidden)
+    return Marker(table.new_id("hidden marker" if hidden else "marker"), name, (x, y), hidden=hidden)
 
 
 class SetBoard(Move, name="set-board", label="Put a map on the board", by=By.GM, edits=True):
@@ -243,19 +242,20 @@ class MoveMarker(Move, name="move-marker", label="Move a marker", listed=False):
     def apply(self, table: Transaction) -> None:
         """Moves that follow one another are one card in the record, from which each is undone by itself."""
         marker, audience = self.marker, self.marker.known_to()
-        if (self.x, self.y) == (marker.x, marker.y):
+        if (to := (self.x, self.y)) == marker.at:
             return
         last = next(table.past.read(audience - {GM} or audience, backwards=True), None)
         goes_on = last and last.audience == audience and last.entry.kind == MarkerMoved.kind
         if last and goes_on and len(table.entries_in(last.entry.action)) < _LONGEST_RUN:
             table.begin_action(last.entry.action)
-        table.put(replace(marker, x=self.x, y=self.y))
+        table.put(replace(marker, at=to))
         table.log(
-            MarkerMoved(marker.id, self.x, self.y, _heading(self.x - marker.x, self.y - marker.y)), audience, alone=True
+            MarkerMoved(marker.id, to, _heading(marker.at, to)), audience, alone=True
         )
 
 
-def _heading(right: int, down: int) -> str:
+def _heading(start: tuple[int, int], end: tuple[int, int]) -> str:
+    right, down = end[0] - start[0], end[1] - start[1]
     north_or_south = ("south" if down > 0 else "north") * (2 * abs(down) > abs(right))
     east_or_west = ("east" if right > 0 else "west") * (2 * abs(right) > abs(down))
     return "-".join(filter(None, [north_or_south, east_or_west]))

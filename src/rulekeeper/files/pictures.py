@@ -26,11 +26,10 @@ def read_picture(content: bytes) -> Bitmap:
 
     if len(content) > PICTURE_LIMIT:
         raise BadInput(f"the picture is too large: the limit is {PICTURE_LIMIT // 2**20} MB")
-    too_many = BadInput(f"the picture is too large: the limit is {PIXEL_LIMIT // 10**6} megapixels")
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(BytesIO(content), formats=_FORMATS) as opened:
             if opened.width * opened.height > PIXEL_LIMIT:
-                raise too_many
+                raise Image.DecompressionBombError
             if _is_bare_webp(content) and max(opened.size) <= LONGEST_SIDE and opened.load():
                 return Bitmap(content, *opened.size)
             opened.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
@@ -39,7 +38,7 @@ def read_picture(content: bytes) -> Bitmap:
             flat.paste(upright, mask=upright)
             flat.save(saved := BytesIO(), "WEBP", quality=82)
     except Image.DecompressionBombError:
-        raise too_many from None
+        raise BadInput(f"the picture is too large: the limit is {PIXEL_LIMIT // 10**6} megapixels") from None
     except (OSError, ValueError, SyntaxError):
         raise BadInput("this is not a picture that can be read: save it as JPEG or PNG") from None
     return Bitmap(saved.getvalue(), *flat.size)

@@ -44,7 +44,7 @@ function restore(form, values) {
   for (const control of controls) control.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-on("input", "form[data-key]", (form) => setTimeout(() => form.isConnected && keep(form)));
+on("input", "form[data-key]", keep);
 on("submit", "form[data-kept]", (form) => begun.add(form)); // Its buttons add and remove rows.
 on("rulekeeper:taken", "form", (form) => [form, ...document.querySelectorAll("form[data-kept]")].forEach(forget));
 on("click", "[data-forget]", () => document.querySelectorAll("form[data-kept]").forEach(forget));

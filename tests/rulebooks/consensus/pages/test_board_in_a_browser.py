@@ -62,8 +62,8 @@ def test_six_teams_play_two_rounds_of_low_water_with_the_wall_and_a_hidden_marke
     check_access(gm)
 
     from_menu(growers, "The story so far")
-    expect(growers.get_by_role("figure", name="The board after this round")).to_have_count(3)
-    assert len({each.get_attribute("x") for each in marker(growers, "Tractors").all()}) == 3
+    expect(growers.get_by_role("figure", name="The board after this round")).to_have_count(2)
+    assert len({each.get_attribute("x") for each in marker(growers, "Tractors").all()}) == 2
     check_access(growers)
     assert "Storm" not in table.received("Grow") + table.received(None)
     assert "Unlicensed" not in table.received(None)

@@ -284,11 +284,11 @@ def test_six_teams_with_no_phones_are_prompted_in_turn_and_fit_the_wall(site):
     for number in range(6):
         gm.get_by_label("What happens?").fill(f"Plan {number}. {claim}")
         gm.get_by_label("Why?").fill("We have the keys\nThe guards are ours\nNobody expects it")
-        tap(gm, "Strong 83%" if number < 5 else "Judge it later")
+        tap(gm, "Strong 67%" if number < 5 else "Judge it later")
     expect(wall.locator(".mx-card").first).to_contain_text("Plan 5")
     for each in (*wall.locator(".mx-card").all(), *wall.locator(".counter").all()):
         expect(each).to_be_in_viewport(ratio=1)
-    tap(card(gm, "Plan 5"), "Weak 17%")
+    tap(card(gm, "Plan 5"), "Weak 33%")
     tap(gm, "Roll them all")
     expect(wall.locator(".mx-result")).to_have_count(6)
     for each in wall.locator(".mx-result").all():

@@ -29,7 +29,7 @@ def opened(app, gm, **values):
 
 def test_each_step_of_a_whole_game_is_drawn_with_what_is_wanted_on_the_page(app, gm):
     url, game = opened(app, gm, name="Friday")
-    table = Matrix("Ann", "Bo", begin=False, game=game)
+    table = Matrix("Ann", "Bo", begin=False, game=game, die="piecepack")
     drawn = set()
 
     def look(_):

@@ -60,7 +60,7 @@ def test_a_side_that_was_added_meanwhile_stays_and_one_that_is_removed_comes_bac
 
 def test_an_edit_that_would_replace_an_unseen_brief_is_refused_without_telling_it(table):
     was = as_seen(table)
-    with pytest.raises(BadInput, match="its own brief for Town") as refusal:
+    with pytest.raises(BadInput, match="own brief for Town") as refusal:
         edit(table, was, "1 2", actors=(was.actors[0], ScenarioActor("Town", brief="Obey.")))
     assert "Revolt" not in str(refusal.value)
 

@@ -127,7 +127,7 @@ def _stage_board(table: Transaction, scenario: Scenario) -> None:
     for row in wanted:
         owner = next(iter(_sides(table, scenario, [row.side])), None)
         marker = board.new_marker(table, row.name, hidden=row.hidden)
-        board.place(table, replace(marker, x=row.x, y=row.y, number=row.number, owner=owner))
+        board.place(table, replace(marker, at=(row.x, row.y), number=row.number, owner=owner))
 
 
 def _stage_injects(table: Transaction, scenario: Scenario) -> None:

@@ -54,7 +54,7 @@ def tracks(pieces: Pieces) -> dict[counters.Counter, ScenarioTrack]:
 
 def markers(pieces: Pieces) -> dict[board.Marker, ScenarioMarker]:
     sides = {each: _side(pieces, each.owner.id) if each.owner else "" for each in pieces.all(board.Marker)}
-    return {each: ScenarioMarker(each.name, sides[each], each.x, each.y, each.number, each.hidden) for each in sides}
+    return {each: ScenarioMarker(each.name, sides[each], *each.at, each.number, each.hidden) for each in sides}
 
 
 def injects(pieces: Pieces) -> dict[handouts.Inject, ScenarioInject]:
