@@ -4,9 +4,10 @@ import pytest
 
 from rulekeeper.engine.errors import BadInput
 from rulekeeper.rulebooks.consensus.files.scenario import ScenarioActor, ScenarioTrack
-from rulekeeper.rulebooks.consensus.files.scenario_file import read_scenario, shipped, write_scenario
+from rulekeeper.rulebooks.consensus.files.scenario_file import as_file, read_scenario, shipped
 from rulekeeper.rulebooks.consensus.state.staged import staged
 from tests.support.matrix_games import Matrix
+from tests.support.pictures import upload
 
 SIEGE = """\
 title = "The siege of Zoë’s keep"
@@ -58,8 +59,8 @@ def test_the_time_to_argue_may_be_a_length_of_time():
 @pytest.mark.parametrize("scenario", [read_scenario(SIEGE.encode()), *shipped().values()], ids=lambda each: each.title)
 def test_a_scenario_survives_being_written_and_being_staged(scenario):
     table = Matrix(begin=False)
-    table.move("GM", "load-scenario", file=write_scenario(scenario))
-    assert read_scenario(write_scenario(staged(table.game.sight(table.game.gm))).encode()) == scenario
+    table.move("GM", "load-scenario", file=upload(as_file(scenario)[1]))
+    assert read_scenario(as_file(staged(table.game.sight(table.game.gm)))[1]) == scenario
 
 
 @pytest.mark.parametrize(
