@@ -22,6 +22,7 @@ from rulekeeper.host.folder import Folder
 from rulekeeper.host.game import Game, News, rulebook_of
 from rulekeeper.host.index import Index
 from rulekeeper.host.keys import hashed, tidy_code
+from rulekeeper.host.notifications import Notifications
 from rulekeeper.host.room import Room
 from rulekeeper.host.samples import play_sample, sample_of
 from rulekeeper.host.table_file import TableFile
@@ -83,6 +84,7 @@ class Host:
             self._deadlines = Deadlines(self.folder.path / "deadlines.json")
             self._index = Index(self.folder, self._deadlines, self._open)
             self._index.refresh()
+            self.notifications = Notifications(self.folder, lambda table: self.room(table).game, clock)
             self._backups = undo.enter_context(ThreadPoolExecutor(1, "backup"))
             self._release = undo.pop_all().close
 
@@ -161,13 +163,14 @@ class Host:
             self._check_file(table)
 
     def tick(self) -> None:
-        """Look after the open tables' files, act on deadlines, and close idle tables."""
+        """Look after the open tables' files, act on deadlines, send news, and close idle tables."""
         for table in list(self._open):
             self._look_after(table)
         with suppress(StorageFault):  # The tables that are open still have their deadlines.
             self._index.refresh()
         for table in self._deadlines.advance(self._clock()):
             self._keep_deadlines(table)
+        self.notifications.tick(self._deadlines.served)
         for table in self._idle():
             if self._clock() - self._open[table].used > IDLE:
                 self._close(table)
@@ -228,6 +231,7 @@ class Host:
         self._moved = opened.moved = self._clock()
         opened.unsaved_since = opened.unsaved_since or opened.moved
         self._deadlines.watch(opened.room.id, opened.room.game.next_deadline, opened.file)
+        self.notifications.hear(opened.room.id, news)
         if any(said.entry.kind == CHAPTER for said in news.said):
             self._back_up(opened, Occasion.CHAPTER)
 

@@ -1,7 +1,7 @@
 """What a rulebook brings to the table. One that brings nothing can still be played, test by test."""
 
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from types import ModuleType
@@ -43,6 +43,8 @@ class Play(Customs):
     picture: Callable[[VisibleState], object] | None = None
     """Frozen dataclasses of its own, for bots' views. Their field names are public."""
     sample: Sample | None = None
+    announced: Collection[str] = ("test", "round", "game-over", "handout", "void", "correction")
+    """The kinds of public entry that a chat channel is told of."""
     old: Mapping[str, Any] = field(default_factory=dict)
     old_hooks: Sequence[Hook[Any]] = ()
 

@@ -32,4 +32,16 @@ PLAY = Play(
     chairs=rounds.is_chair,
     unasked=False,
     sample=SAMPLE,
+    announced=(
+        "round",
+        "argument",
+        "story",
+        "failed",
+        "conflict",
+        "trouble",
+        "handout",
+        "game-over",
+        "void",
+        "correction",
+    ),
 )

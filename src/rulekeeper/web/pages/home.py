@@ -30,12 +30,12 @@ from rulekeeper.web.streams import download
 from rulekeeper.web.uploads import with_files_read
 
 
-async def _require_host(request: Request) -> None:
+async def require_host(request: Request) -> None:
     host_of(request).check_key(cookies.read(request, cookies.HOST), client_of(request))
 
 
 router = APIRouter()
-_keyed = APIRouter(dependencies=[Depends(_require_host)])
+_keyed = APIRouter(dependencies=[Depends(require_host)])
 
 
 @dataclass(frozen=True)
@@ -51,14 +51,16 @@ class _Sitting:
 @router.get("/")
 async def front(request: Request) -> Response:
     try:
-        await _require_host(request)
+        await require_host(request)
     except RulekeeperError:
         return render(request, "welcome.html", code="", problem="", seats=_sittings(request))
     host = host_of(request)
     host.check_files()
     listings = await asyncio.to_thread(with_backups, host.folder)
+    subscribed = host.notifications.subscriptions.items()
+    cut_off = {table for table, own in subscribed if any(each.failure for each in own.recipients)}
     return render(
-        request, "home.html", games=every_game(), listings=listings, mishaps=host.mishaps, GONE=GONE, once=once()
+        request, "home.html", games=every_game(), listings=listings, mishaps=host.mishaps, cut_off=cut_off, GONE=GONE, once=once()
     )
 
 

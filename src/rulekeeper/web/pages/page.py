@@ -25,6 +25,7 @@ from rulekeeper.table.prompts import as_known
 from rulekeeper.table.seats import Seat, Settings, seated
 from rulekeeper.table.visible import VisibleState, version
 from rulekeeper.web import RULE
+from rulekeeper.web.hosting import host_of
 from rulekeeper.web.pages.regions import Argument, Canvas, Drawing, Region, digest
 from rulekeeper.web.pages.rendering import draw, draw_page
 from rulekeeper.web.pages.visitor import Visitor
@@ -50,6 +51,7 @@ class Page:
         self.view = TableSeen(self.seen, visitor)
         self.url = visitor.url
         self.base = visitor.base
+        self.table_id = visitor.room.id
         self.assets = visitor.assets
         self.gm = self.seen.rulebook.gm
         self.merging = not seen and MERGE in visitor.request.headers
@@ -114,6 +116,13 @@ class Page:
             RULE + each.name: each.kind.write(each.setting(rules)) for each in book.switches if each.name in rules
         }
         return f"/odds/{book.name}" + f"?{urlencode(settings)}" * bool(settings)
+
+    @property
+    def discord_id(self) -> str | None:
+        """The seat's own; None if the table's news goes to no Discord channel. It is not for a region."""
+        own = host_of(self._visitor.request).notifications.subscriptions.get(self.table_id)
+        used = own and any(each.service.is_discord for each in own.recipients)
+        return own.discord_ids.get(self.seen.seat.id, "") if own and used else None
 
     def has(self, feature: ModuleType) -> bool:
         return feature in self._visitor.room.game.play.parts

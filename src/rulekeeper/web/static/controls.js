@@ -54,6 +54,15 @@ on("click", "[data-jump]", (link, event) => {
 });
 
 on("click", "[data-explain]", (term) => toast(`${term.textContent}: ${term.dataset.explain}`));
+// The clipboard's newer interface is only for HTTPS.
+on("click", "[data-copy]", (button) => {
+  const box = Object.assign(document.createElement("input"), { value: button.dataset.copy, readOnly: true, className: "visually-hidden" });
+  button.after(box);
+  box.select();
+  toast(document.execCommand("copy") ? "The link is copied." : `Copy this link: ${box.value}`);
+  box.remove();
+  button.focus();
+});
 on("click", "[data-print]", () => print());
 on("click", "[data-back]", () => history.back());
 

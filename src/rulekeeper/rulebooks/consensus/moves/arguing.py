@@ -44,7 +44,7 @@ class Pleading(Fields):
         if rated := self.strength != _LATER.value:
             rate(table, argument, self.strength)
         move_on(table)
-        asked = table.find(OpenTest, table.get(OpenArgument, argument.id).test)
+        asked = (made := table.find(OpenArgument, argument.id)) and table.find(OpenTest, made.test)
         if rated and asked and all(table.seen.is_(party.reader) for party in asked.parties):
             draw_on(table, asked)
 

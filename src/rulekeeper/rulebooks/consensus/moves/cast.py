@@ -13,7 +13,7 @@ from rulekeeper.authoring.words import fold, listed, quoted
 from ..files.scenario import ACTOR_LIMIT
 from ..state.pieces import Actor
 from ..state.turn_order import TurnOrder, order_of
-from .flow import move_on
+from .flow import keep_in_step, move_on
 
 MENU = "Actors and sides"
 
@@ -40,7 +40,7 @@ def recast(table: Transaction) -> None:
     for seat in () if sides else order.players.values():
         if seat.id not in playing:
             table.put(Actor(enrol(table, seat.name, seats=[seat.id]), seat=seat.id))
-    move_on(table)
+    keep_in_step(table)
 
 
 def enrol(table: Transaction, name: str, about: str = "", seats: Sequence[str] = (), *, side: bool = False) -> str:

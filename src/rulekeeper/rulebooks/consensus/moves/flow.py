@@ -18,6 +18,33 @@ from .outcomes import after_the_roll, keep_time
 
 def move_on(table: Transaction) -> None:
     """The last thing that a move does."""
+    keep_in_step(table)
+    if TurnOrder(table).setup.by_post:
+        _spare_the_waits(table)
+
+
+def _spare_the_waits(table: Transaction) -> None:
+    """A round in which nobody argued waits for the GM, and so does one in which a chit might yet be spent."""
+    order = TurnOrder(table)
+    if order.round.under_way and not (order.awaited or order.unplayed) and all(map(order.judged, order.made)):
+        for lot in order.ready:
+            send_to_the_dice(table, lot)
+    for id in dict.fromkeys(each.test for each in table.all(OpenArgument) if each.test):
+        draw_on(table, table.get(OpenTest, id))
+    order = TurnOrder(table)
+    played = any(each.text for each in order.arguments) and not any(map(order.may_roll_again, order.arguments))
+    if (
+        played
+        and order.round.under_way
+        and order.finished
+        and not (order.unplayed or order.solo or order.is_last_round)
+    ):
+        table.begin_action()
+        begin_round(table)
+
+
+def keep_in_step(table: Transaction) -> None:
+    """Only what must follow, since after an undo nothing may hurry on."""
     order, action = TurnOrder(table), table.action
     for argument in filter(order.voting, order.made):
         if all(voter.id in argument.voted for voter in order.voters(argument)):

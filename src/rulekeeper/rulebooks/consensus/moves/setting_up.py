@@ -82,6 +82,33 @@ def adopt_style(table: Transaction, style: Style) -> None:
         table.say("table", "How we play, from here on", lines=lines)
 
 
+class PlayByPost(Move, name="by-post", by=By.GM):
+    time: Annotated[str, Ask("Time to argue in each round", help="Such as 2 days, or 0 for no deadline.")] = "2 days"
+
+    @classmethod
+    def offers(cls, seen: VisibleState) -> Iterator[Offer]:
+        if order_of(seen).setup.by_post:
+            yield Offer("Stop playing by post", "stop")
+        else:
+            help = "A round then waits only for the arguments and the judging. Mark any rivals before you judge."
+            yield Offer("Play by post", "start", help=help)
+
+    @classmethod
+    def fill_form(cls, form: Form, seen: VisibleState) -> None:
+        if form.step == "stop":
+            form.omit("time")
+
+    def apply(self, table: Transaction) -> None:
+        setup = table.put(replace(TurnOrder(table).setup, by_post=self.step == "start"))
+        if setup.by_post:
+            table.say("table", "By post: the dice are drawn once all is judged, and the next round opens by itself")
+            minutes = STYLE_KINDS["minutes"].read(self.time, "'Time to argue'")
+            adopt_style(table, replace(setup.style, order="together", minutes=minutes, at_deadline="skip"))
+        else:
+            table.say("table", "Players roll for themselves again, and the GM opens each round")
+        move_on(table)
+
+
 class SetScene(Move, name="briefing", label="Set the scene", by=By.GM, edits=True):
     text: Annotated[str, Ask("The situation, for everyone", PROSE)] = ""
     facts: Annotated[str, Ask("True at the start", PROSE, help="One fact to a line.")] = ""

@@ -12,7 +12,6 @@ from rulekeeper.authoring.words import TEXT_LIMIT, counted, listed
 
 from ..files.scenario import CHITS
 from ..rules.style import Way
-from ..rules.verdict import Verdict
 from ..state.facts import Rerolled
 from ..state.pieces import (
     Assessment,
@@ -28,7 +27,7 @@ from ..state.pieces import (
 )
 from ..state.turn_order import TurnOrder, order_of
 from .arguments import add_reason, take_turn
-from .flow import send_to_the_dice
+from .flow import move_on, send_to_the_dice
 
 MENU = "The umpire"
 _AMOUNT = Number(-10, 10)
@@ -103,12 +102,9 @@ class GiveChits(Move, name="give-chits", label="Give chits", by=By.CHAIR):
 class SpendChit(MoveOn[OpenArgument], name="spend-chit", when=rounds.under_way):
     @classmethod
     def offers(cls, seen: VisibleState, argument: OpenArgument) -> Iterator[Offer]:
-        """Ruling: only a plain failure of one's own roll. A rival's win, or a twist, has gone too far."""
-        if argument.result == Verdict.NO and argument.faces and not argument.rivals:
-            order = order_of(seen)
-            own = order.speaks_for(seen, argument.actor) or (seen.is_gm and order.has_gm)
-            if own and (left := order.chits(argument.actor)):
-                yield Offer(f"Spend a chit to roll again ({left} left)", left)
+        order = order_of(seen)
+        if order.may_roll_again(argument) and (order.speaks_for(seen, argument.actor) or (seen.is_gm and order.has_gm)):
+            yield Offer(f"Spend a chit to roll again ({order.chits(argument.actor)} left)", order.chits(argument.actor))
 
     def apply(self, table: Transaction, argument: OpenArgument) -> None:
         table.begin_action(argument.id)
@@ -118,6 +114,7 @@ class SpendChit(MoveOn[OpenArgument], name="spend-chit", when=rounds.under_way):
         argument = table.put(replace(argument, result="", faces=()))
         if TurnOrder(table).judged(argument):
             send_to_the_dice(table, [argument])
+        move_on(table)
 
 
 class Assess(MoveOn[Brief], name="assess", by=By.GM, edits=True):

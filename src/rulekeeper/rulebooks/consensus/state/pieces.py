@@ -28,6 +28,8 @@ class Setup(Piece, kind="consensus.setup", audience=PUBLIC, optional=True):
     facts: Annotated[tuple[str, ...], Merge.LATEST] = ()
     """What is true at the start."""
     round_names: Annotated[tuple[str, ...], Merge.LATEST] = ()
+    by_post: Annotated[bool, Merge.LATEST] = False
+    """Rolls are drawn once all is judged, and the next round opens by itself."""
 
     def round_name(self, number: int) -> str:
         return self.round_names[number - 1] if 0 < number <= len(self.round_names) else ""

@@ -10,6 +10,7 @@ from rulekeeper.authoring.state import GM, ONLY, Group, Party, Pieces, Seat, Vis
 
 from ..rules.ladder import LADDER, Ladder, strengths
 from ..rules.style import Way
+from ..rules.verdict import Verdict
 from .pieces import (
     REFEREE,
     Actor,
@@ -215,6 +216,12 @@ class TurnOrder:
     @cached_property
     def ready(self) -> list[Lot]:
         return list(filter(None, map(self.to_roll, self.lots.values())))
+
+    def may_roll_again(self, argument: OpenArgument) -> bool:
+        """Ruling: a chit mends only a plain failure of one's own roll. A rival's win, or a twist, has gone too far."""
+        return argument.result == Verdict.NO and bool(
+            argument.faces and not argument.rivals and self.chits(argument.actor)
+        )
 
     def due(self, lot: Lot) -> bool:
         """Whether it goes to the dice with no call: it waits for that only while something might compete with it."""
