@@ -14,6 +14,7 @@ from rulekeeper.analysis.axes import read_axes
 from rulekeeper.console.rules_file import read_rules_file
 from rulekeeper.engine.counted_names import read_counted_names
 from rulekeeper.engine.durations import Duration
+from rulekeeper.files.pictures import read_picture
 from rulekeeper.files.spreadsheets import read_rows
 from rulekeeper.files.text import FILE_LIMIT
 from rulekeeper.host import storage
@@ -23,7 +24,7 @@ from rulekeeper.host.game import Game
 from rulekeeper.host.importing import import_path, import_table
 from rulekeeper.host.samples import play_sample, sample_of
 from rulekeeper.rulebooks.consensus import Competition
-from rulekeeper.rulebooks.consensus.files.scenario_file import read_scenario, shipped, write_scenario
+from rulekeeper.rulebooks.consensus.files.scenario_file import as_file, read_scenario, shipped
 from rulekeeper.rulebooks.fools import ThrowTilYouLose, ThrowTilYouWin
 from rulekeeper.rulebooks.fools.files.export import write_markdown, write_roster
 from rulekeeper.rulebooks.fools.files.reading import read_sheets
@@ -35,7 +36,9 @@ from rulekeeper.rulebooks.syscards.files.deck_rows import write_rows
 from rulekeeper.rulebooks.syscards.files.deck_toml import write_toml
 from rulekeeper.rulebooks.syscards.files.scene import read_scene
 from rulekeeper.rulebooks.syscards.rules.record import play_scene
+from rulekeeper.web.pages.markdown import markdown
 from tests.support.packages import with_shared_strings
+from tests.support.pictures import picture
 from tests.support.workbooks import workbook
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -169,9 +172,11 @@ TARGETS = {
     "house-rules": Target(_house_rules, _house_rules_files),
     "scene": Target(lambda content: play_scene(read_scene(content), seed=1).as_json(), _files("scenes/*")),
     "scenario": Target(
-        lambda content: write_scenario(read_scenario(content)).encode(),
-        lambda: [write_scenario(each).encode() for each in shipped().values()],
+        lambda content: as_file(read_scenario(content)),
+        lambda: [as_file(each)[1] for each in shipped().values()],
     ),
+    "picture": Target(read_picture, lambda: [picture(format=each) for each in ("PNG", "JPEG", "WEBP", "GIF", "BMP")]),
+    "markdown": _typed(markdown, "**We** win\n- soon, at https://example.org\n> [so](http://a.b) `it` *is*"),
     "deck-toml": Target(_deck, _files("decks/*.toml")),
     "deck-csv": Target(_deck, _files("decks/*.csv")),
     "deck-xlsx": Target(_deck, _as_workbooks("decks/*.csv")),
