@@ -9,6 +9,7 @@ _MODULES = [
     "scenes",
     "rosters",
     "tables",
+    "syscards",
 ]
 
 

@@ -249,9 +249,7 @@ class MoveMarker(Move, name="move-marker", label="Move a marker", listed=False):
         if last and goes_on and len(table.entries_in(last.entry.action)) < _LONGEST_RUN:
             table.begin_action(last.entry.action)
         table.put(replace(marker, at=to))
-        table.log(
-            MarkerMoved(marker.id, to, _heading(marker.at, to)), audience, alone=True
-        )
+        table.log(MarkerMoved(marker.id, to, _heading(marker.at, to)), audience, alone=True)
 
 
 def _heading(start: tuple[int, int], end: tuple[int, int]) -> str:

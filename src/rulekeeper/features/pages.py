@@ -1,6 +1,6 @@
 """What a game adds to the pages: its part of the table's page, and screens of its own."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar
 
@@ -109,6 +109,8 @@ class Pages:
     """The same for an entry in the record. It is drawn once for all its readers, so it is given only `entry`."""
     gist: Callable[[Sequence[Entry]], Sequence[Entry]] = first_few
     """Which of an action's entries its card in the record shows before it is opened."""
+    own_counters: Callable[[VisibleState], Container[str]] = lambda _: ()
+    """The ids of the counters that its templates draw, which the page then leaves out of its own list."""
     markdown: Collection[str] = ()
     """The kinds of its entries that hold people's own prose, and are drawn with its bold, lists and links."""
     screens: Sequence[Screen] = ()

@@ -1,6 +1,7 @@
 """Checking a data file against its schema, with each fault in plain words and at its place."""
 
 from collections.abc import Mapping
+from functools import lru_cache, partial
 from typing import Annotated, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, PlainValidator, ValidationError, ValidationInfo
@@ -29,7 +30,7 @@ class Schema(BaseModel):
     @classmethod
     def load(cls, table: object) -> Self:
         cls.refuse_misplaced(table)
-        values = keyed(table, cls.model_fields)
+        values = keyed(table, cls.__pydantic_fields__)
         try:
             return cls.model_validate({key: value for key, value in values.items() if not _is_blank(value)})
         except ValidationError as invalid:
@@ -42,7 +43,13 @@ class Schema(BaseModel):
 
 def one(kind: Kind, called: str = "") -> PlainValidator:
     """A complaint names the key, unless the value is `called` something else."""
-    return PlainValidator(lambda value, info: read_value(kind, value, called or str(info.field_name)))
+    read = partial(read_value, kind)
+    remembered = lru_cache(256, typed=True)(read)  # A long file says the same few things over and over.
+    return PlainValidator(
+        lambda value, info: (remembered if isinstance(value, str | int) else read)(
+            value, called or str(info.field_name)
+        )
+    )
 
 
 Name = Annotated[str, one(NAME)]
@@ -77,10 +84,12 @@ def tables(schema: type[Schema], limit: int, plural: str, *, distinct: bool = Fa
     def read(value: object, info: ValidationInfo) -> tuple[Schema, ...]:
         found: dict[object, Schema] = {}
         for number, table in enumerate(_items(value, limit, plural), 1):
-            with within(place_of(table, f"{info.field_name} {number}")):
+            try:
                 item = schema.load(table)
                 if found.setdefault(fold(vars(item)["name"]) if distinct else number, item) is not item:
                     raise BadInput(f"an earlier {info.field_name} has the same name")
+            except BadInput as fault:
+                raise BadInput(f"{place_of(table, f'{info.field_name} {number}')}: {fault}") from None
         return tuple(found.values())
 
     return PlainValidator(read)

@@ -1,9 +1,10 @@
 """From a file to its TOML tables."""
 
 import re
-import tomllib
 from decimal import Decimal
 from typing import Any
+
+import tomli  # The standard library's tomllib, compiled.
 
 from rulekeeper.engine.errors import BadInput
 from rulekeeper.files.text import decode
@@ -37,8 +38,8 @@ def parse_toml(content: bytes) -> dict[str, Any]:
     text = decode(content)
     _check_size(text)
     try:
-        return tomllib.loads(text, parse_float=Decimal)
-    except tomllib.TOMLDecodeError as error:
+        return tomli.loads(text, parse_float=Decimal)
+    except tomli.TOMLDecodeError as error:
         raise BadInput(f"not valid TOML: {error}{_lookalike(text, str(error))}") from None
     except (RecursionError, ValueError, ArithmeticError):
         raise BadInput("not valid TOML: a number is too long, or brackets are nested too deeply") from None

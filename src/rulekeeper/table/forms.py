@@ -119,6 +119,12 @@ class Form:
             return str(self._field(name).read(self._given.get(name)))
         return ""
 
+    def all_chosen(self, name: str) -> tuple[str, ...]:
+        """The same, for a field of several."""
+        with suppress(BadInput):
+            return tuple(self._field(name).read(self._given.get(name)))
+        return ()
+
     @property
     def fields(self) -> list[Field]:
         return [
@@ -149,6 +155,11 @@ class Form:
                 return replace(field, default=_as_default(field, declared.kind, default))
         return replace(field, default=None)
 
+    def _blank(self, name: str) -> object:
+        """What the move's class gives a field, whatever the offer's default."""
+        declared = _declarations(self._cls)[name]
+        return declared and declared.options["default"]
+
     def _typed(self, field: Field, value: Any) -> object:
         declared = self._asked(field.name)
         if field.kind in ("choice", "several") and declared.hint is not str:
@@ -157,7 +168,7 @@ class Form:
         if value and (reader := declared.options.get("file")):
             return read_upload(reader, value, self._seen.rules)
         if field.kind == "text" and declared.kind and not isinstance(declared.kind, Text):
-            return declared.kind.read(value, f"'{field.label}'") if value else declared.options.get("default")
+            return declared.kind.read(value, f"'{field.label}'") if value else self._blank(field.name)
         return value
 
 

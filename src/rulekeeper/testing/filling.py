@@ -25,7 +25,9 @@ class Filler:
 
     def fill(self, offer: Offered) -> dict[str, Any]:
         """Most fields that have a default keep it, as they do in real play."""
-        return {field.name: self.value(offer.move, field) for field in offer.fields if self._touches(field)}
+        touched = {field.name: self.value(offer.move, field) for field in offer.fields if self._touches(field)}
+        # A twin game may have another default.
+        return {each.name: each.default for each in offer.fields if each.kind == "choice" and each.required} | touched
 
     def _touches(self, field: Field) -> bool:
         needed = field.required and not field.keeps and field.default is None and field.kind != "flag"

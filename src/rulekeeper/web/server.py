@@ -1,6 +1,7 @@
 """Running the application, and stopping it promptly though streams are open."""
 
 import errno
+import gc
 import os
 import socket
 import sys
@@ -65,6 +66,7 @@ def run(app: FastAPI, listeners: list[socket.socket], ready: Callable[[], object
     """Serve until asked to stop, and then close the host. `ready` is called once requests are being taken."""
     _allow_many_connections()
     server = _Server(app, ready)
+    gc.freeze()  # Each full collection would look through every module, while all the tables waited.
     with stop_requests(server.stop):
         try:
             server.run(listeners)

@@ -60,7 +60,14 @@ async def front(request: Request) -> Response:
     subscribed = host.notifications.subscriptions.items()
     cut_off = {table for table, own in subscribed if any(each.failure for each in own.recipients)}
     return render(
-        request, "home.html", games=every_game(), listings=listings, mishaps=host.mishaps, cut_off=cut_off, GONE=GONE, once=once()
+        request,
+        "home.html",
+        games=every_game(),
+        listings=listings,
+        mishaps=host.mishaps,
+        cut_off=cut_off,
+        GONE=GONE,
+        once=once(),
     )
 
 

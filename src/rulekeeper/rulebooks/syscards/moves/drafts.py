@@ -56,7 +56,7 @@ class DraftAct(MoveForRound, name="draft", label="Announce an Act"):
     def fill_form(cls, form: Form, seen: VisibleState) -> None:
         if len(actors := _actors(seen)) == 1:
             form.set("by", default=actors, folded=True)
-        chosen = form.chosen("by")
+        chosen = form.all_chosen("by")
         offer_choices(form, seen, [each for each in actors if each.id in chosen] or actors)
         form.put_first("by", "name", "at", "rate")
         form.omit(*(each.name for each in fields(MasterFields) if not seen.is_gm))

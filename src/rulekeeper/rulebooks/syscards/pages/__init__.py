@@ -2,6 +2,7 @@
 
 from rulekeeper.authoring.pages import Opening, Pages, Screen, by_link_only
 
+from ..state.pieces import Numbers
 from . import cards, views
 from .odds import SCENE
 
@@ -12,6 +13,7 @@ PAGES = Pages(
     table="syscards/table.html",
     views=views,
     gist=views.gist,
+    own_counters=lambda seen: {numbers.health for numbers in seen.all(Numbers)},
     screens=(
         Screen("cards", "Cards", cards.show_deck),
         Screen("card", "Card", cards.show_card, by_link_only),
