@@ -1,9 +1,10 @@
 """Mage: House of Fools, a live-action game settled by rock-paper-scissors."""
 
-from rulekeeper.engine.rulebook import Rulebook
-from rulekeeper.rulebooks.fools.rules.characters.switches import SWITCHES
-from rulekeeper.rulebooks.fools.rules.til_lose import ThrowTilYouLose
-from rulekeeper.rulebooks.fools.rules.til_win import ThrowTilYouWin, Verdict
+from rulekeeper.authoring import Rulebook
+
+from .rules.characters.switches import SWITCHES
+from .rules.til_lose import ThrowTilYouLose
+from .rules.til_win import ThrowTilYouWin, Verdict
 
 __all__ = ["ThrowTilYouLose", "ThrowTilYouWin", "Verdict"]
 

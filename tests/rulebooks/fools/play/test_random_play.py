@@ -6,8 +6,9 @@ from rulekeeper.host.game import Game
 from rulekeeper.host.plays import COMMON_MOVES as COMMON
 from rulekeeper.host.samples import play_sample
 from rulekeeper.rulebooks.fools.play import PLAY
-from rulekeeper.rulebooks.fools.play.fights import Action, Fight, Fighter, Opposition, fighters
-from rulekeeper.rulebooks.fools.play.proposals import Proposal
+from rulekeeper.rulebooks.fools.state.combat import Fight, Fighter, Opposition, fighters
+from rulekeeper.rulebooks.fools.state.combat import FightAction as Action
+from rulekeeper.rulebooks.fools.state.scenes import Proposal
 from rulekeeper.table.audience import PUBLIC
 from rulekeeper.table.open_tests import OpenTest
 from rulekeeper.testing import check_table

@@ -1,35 +1,38 @@
 """House of Fools in the browser."""
 
-from rulekeeper.rulebooks.fools.pages import characters
-from rulekeeper.rulebooks.fools.pages.pocket_card import show_pocket_card
-from rulekeeper.rulebooks.fools.play.characters import own_character
-from rulekeeper.rulebooks.pages import Pages, Screen, Shown
-from rulekeeper.table.visible import VisibleState
+from rulekeeper.authoring.pages import Pages, Screen, Shown, by_link_only
+
+from ..state.characters import own_character
+from . import characters, editor, views
 
 
-def _has_character(sight: VisibleState) -> bool:
-    return own_character(sight) is not None
-
-
-def _by_link_only(sight: VisibleState) -> bool:
-    return False
+def _plain(name: str, title: str) -> Screen:
+    """One that is all in its template, which gets the `id` in its address."""
+    return Screen(
+        name, title, lambda visit: Shown(f"fools/{name}.html", {"id": visit.form.get("id", "")}), by_link_only
+    )
 
 
 PAGES = Pages(
     package=__name__,
     accent="violet",
     icon="scissors",
-    picture="fools/picture.html",
+    table="fools/table.html",
+    views=views,
     prompt="fools/prompt.html",
     entry="fools/entry.html",
+    gist=views.gist,
     screens=(
-        Screen("sheet", "Character sheet", characters.show_sheet, _has_character),
-        Screen("roster", "Roster", characters.show_roster, lambda sight: sight.is_gm),
-        Screen("propose", "Agree a test", lambda _: Shown("fools/propose.html"), _by_link_only),
-        Screen("build", "Build a mage", characters.show_builder, _by_link_only),
-        Screen("import", "Paste or upload", characters.show_import, _by_link_only, warm=characters.read_ahead),
-        Screen("print", "Sheets to print", characters.show_print, _by_link_only),
-        Screen("export", "Export", characters.export, _by_link_only),
-        Screen("pocket-card", "Pocket card", show_pocket_card),
+        Screen("sheet", "Character sheet", characters.show_sheet, lambda seen: own_character(seen) is not None),
+        Screen("roster", "Roster", characters.show_roster, lambda seen: seen.is_gm),
+        Screen("pocket-card", "Pocket card", characters.show_pocket_card),
+        Screen("build", "Build a mage", editor.show_builder, by_link_only),
+        Screen("import", "Paste or upload", editor.show_import, by_link_only),
+        Screen("print", "Sheets to print", characters.show_print, by_link_only),
+        Screen("export", "Export", characters.export, by_link_only),
+        _plain("propose", "Agree a test"),
+        _plain("fight", "A fight"),
+        _plain("action", "An NPC's action"),
     ),
+    unlisted=("test",),
 )

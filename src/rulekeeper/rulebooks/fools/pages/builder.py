@@ -5,12 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count, takewhile
 
-from rulekeeper.engine.errors import BadInput
-from rulekeeper.engine.house_rules import HouseRules
-from rulekeeper.engine.words import fold, quoted
-from rulekeeper.rulebooks.fools.rules.characters.catalogue import catalogue
-from rulekeeper.rulebooks.fools.rules.characters.check import check
-from rulekeeper.rulebooks.fools.rules.characters.sheet import (
+from rulekeeper.authoring import BadInput, HouseRules
+from rulekeeper.authoring.words import fold, quoted
+
+from ..rules.characters import switches
+from ..rules.characters.catalogue import catalogue
+from ..rules.characters.check import Check, check
+from ..rules.characters.sheet import (
     ADVANTAGES,
     DAMAGE,
     DOTS,
@@ -25,7 +26,7 @@ from rulekeeper.rulebooks.fools.rules.characters.sheet import (
     TraitKind,
     Weapon,
 )
-from rulekeeper.rulebooks.fools.rules.characters.spending import Spending
+from ..rules.characters.spending import Spending
 
 _HOMES: Sequence[tuple[TraitKind, Group | None]] = [
     (kind, group) for kind in TraitKind for group in (*GROUPS.get(kind, ()), None)
@@ -38,7 +39,7 @@ _NO_PATH_YET = Trait("Path", TraitKind.PATH, 0)
 
 
 @dataclass(frozen=True)
-class Line:
+class DotLine:
     """A row of dots. Its controls are named after `key`."""
 
     key: str
@@ -52,20 +53,21 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Section:
+class DotSection:
     title: str
     kind: TraitKind
     group: Group | None
-    lines: Sequence[Line]
+    lines: Sequence[DotLine]
 
 
 @dataclass(frozen=True)
-class Tally:
+class SheetTally:
     sheet: Sheet
     spending: Mapping[tuple[TraitKind | None, Group | None], Spending]
     freebies_left: int
     problems: Sequence[str]
-    """It cannot be saved until these are mended."""
+    blocked: bool
+    """Whether they must be mended first. A sheet that had problems to begin with can be saved with them."""
     notes: Sequence[str]
 
     @property
@@ -78,6 +80,7 @@ class Builder:
 
     def __init__(self, start: Sheet | None, form: Mapping[str, str], rules: HouseRules, *, grown: bool = False) -> None:
         self.known = catalogue(rules)
+        self.essences: Sequence[str] = self.known[switches.ESSENCES]
         self._rules = rules
         self._form = form
         self._start = start or self.known.blank("Unnamed")
@@ -95,21 +98,27 @@ class Builder:
         start = getattr(self._start, field)
         return self._form.get(field, "" if start is None else str(start))
 
-    def tally(self) -> Tally:
+    def tally(self) -> SheetTally:
         problems = list(self._unfinished())
         try:
             sheet = self._with_texts(self._dotted())
         except BadInput as error:
             sheet, problems = self._start, [*problems, f"{str(error)[:1].upper()}{str(error)[1:]}."]
         checked = check(sheet, self._rules)
-        problems += [problem.message for problem in checked.problems if not (self.grown and problem.fault.growth)]
+        faults = self._faults(checked)
+        blocked = bool(problems or (faults and not self._faults(check(self._start, self._rules))))
         spending = {(line.kind, line.group): line for line in checked.spending}
-        return Tally(self.known.tidied(sheet), spending, checked.left, problems, checked.notes)
+        return SheetTally(
+            self.known.tidied(sheet), spending, checked.left, [*problems, *faults], blocked, checked.notes
+        )
 
-    def _section(self, kind: TraitKind, group: Group | None) -> Section:
+    def _faults(self, checked: Check) -> list[str]:
+        return [problem.message for problem in checked.problems if not (self.grown and problem.fault.growth)]
+
+    def _section(self, kind: TraitKind, group: Group | None) -> DotSection:
         title = (group or kind).heading
         if kind in (_DYNAMIC if self.hedge else (TraitKind.PATH,)):
-            return Section(title, kind, group, ())
+            return DotSection(title, kind, group, ())
         own = [trait for trait in self._start.of(kind) if self.known.group(trait) is group]
         lines = []
         for listed in (trait for trait in self.known.traits if (trait.kind, trait.group) == (kind, group)):
@@ -119,7 +128,7 @@ class Builder:
         names = self._slots(str(group or kind), [(trait.name, "") for trait in own], "dots")
         for at, (key, name, _) in enumerate(names if (group or kind) in _OPEN_LISTS else names[: len(own)]):
             lines.append(self._line(key, kind, name, own[at] if at < len(own) else None, listed=False))
-        return Section(title, kind, group, lines)
+        return DotSection(title, kind, group, lines)
 
     def _slots(self, prefix: str, held: Sequence[tuple[str, str]], second: str) -> list[tuple[str, str, str]]:
         """The key, name and second value of each row that is typed. None is renumbered, and the last is empty."""
@@ -131,16 +140,16 @@ class Builder:
         ]
         return rows if rows and not rows[-1][1].strip() else [*rows, (f"{prefix}-{len(rows)}", "", "")]
 
-    def _line(self, key: str, kind: TraitKind, name: str, held: Trait | None, *, listed: bool) -> Line:
+    def _line(self, key: str, kind: TraitKind, name: str, held: Trait | None, *, listed: bool) -> DotLine:
         scale, specialities = self.known.scales[kind], held.specialities if held else ()
         dots = DOTS.read(self._form.get(f"dots-{key}", held.dots if held else 0), name or "the dots")
         if (typed := self._form.get(f"specialities-{key}")) not in (None, ", ".join(specialities)):
             specialities = tuple(filter(None, map(str.strip, str(typed).split(","))))
         most = (scale.most_in_play if self.grown else scale.most) if kind.rolled else _ROOM_FOR_A_PRICE
         least = max(scale.least, scale.start) if kind in ADVANTAGES and not self.grown else scale.least
-        return Line(key, name, dots, specialities, listed, min(least, dots), max(most, dots))
+        return DotLine(key, name, dots, specialities, listed, min(least, dots), max(most, dots))
 
-    def _filled(self) -> Iterator[tuple[Section, Line]]:
+    def _filled(self) -> Iterator[tuple[DotSection, DotLine]]:
         return ((section, line) for section in self.sections for line in section.lines if line.name.strip())
 
     def _unfinished(self) -> Iterator[str]:
@@ -183,6 +192,6 @@ class Builder:
         )
 
 
-def _identity(kind: TraitKind, line: Line) -> tuple[object, ...]:
+def _identity(kind: TraitKind, line: DotLine) -> tuple[object, ...]:
     """A pool names its traits, so all that can be rolled must differ."""
     return kind.rolled or kind, fold(line.name), line.specialities

@@ -1,0 +1,1 @@
+"""What players and GMs can do, and what follows by itself."""

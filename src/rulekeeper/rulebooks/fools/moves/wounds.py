@@ -1,0 +1,104 @@
+"""Wounds, Willpower, Quintessence and Paradox: the counters on a sheet. Each change is an entry."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from rulekeeper.authoring import Number
+from rulekeeper.authoring.moves import Ask, Choice, Fields, Form, Move, MoveOn, Offer, Refused
+from rulekeeper.authoring.state import Audience, Party, Seat, Transaction, VisibleState, with_gm
+
+from ..rules.characters.sheet import POINTS
+from ..state.characters import (
+    COUNTERS,
+    WOUNDS,
+    Character,
+    character_choices,
+    character_of,
+    gauges,
+    in_charge_of,
+    is_at_table,
+    own_character,
+    set_counter,
+    vitals_of,
+)
+from ..state.combat import Fight, Fighter, fights_of, find_fighter, runs
+from ..state.facts import PointsMarked, Wounded
+
+MENU = "Characters"
+
+
+def wound(table: Transaction, party: Party, levels: int, audience: Audience, reason: str = "") -> None:
+    """Mark health levels, or with a negative number heal them. `audience` is who else sees it."""
+    if not is_at_table(table, party.id):  # An extra has gone with its fight.
+        return
+    character = character_of(table, party.id)
+    before = gauges(table, character)[WOUNDS].value
+    marked = max(before, vitals_of(table, party.id).wounds) if levels > 0 else before
+    set_counter(table, character, WOUNDS, marked + levels)
+    wounded = Wounded(party.id, WOUNDS, before, gauges(table, character)[WOUNDS].value, reason, party.name)
+    table.log(wounded, with_gm(character.reader, *audience))
+
+
+def _in_charge_of(seen: VisibleState) -> Iterator[Choice]:
+    return character_choices(seen, in_charge_of(seen))
+
+
+class OneCharacter(Fields):
+    """A player's own, or any for a GM."""
+
+    who: Annotated[Character, Ask("Who", among=_in_charge_of)]
+
+    @staticmethod
+    def fill(form: Form, seen: VisibleState) -> None:
+        if own := own_character(seen):
+            form.set("who", default=own, folded=True)
+
+
+class Marking(Fields):
+    by: Annotated[int, Ask("Change by", Number(-POINTS.most, POINTS.most))] = 1
+    reason: Annotated[str, Ask("Why")] = ""
+
+    def mark(self, table: Transaction, character: Character, counter: str) -> None:
+        gauge = gauges(table, character)[counter]
+        if not self.by:
+            raise Refused("a change by 0 would change nothing")
+        if not 0 <= (after := gauge.value + self.by) <= gauge.most:
+            title = f"{character.name}'s {counter.title()}"
+            raise Refused(f"{title} stands at {gauge.value:,}, and must stay from 0 to {gauge.most:,}")
+        if counter == WOUNDS:
+            fights = fights_of(table, character.id)
+            fighter = find_fighter(table, fights[0].id, character.id) if fights else None
+            audience = frozenset().union(*map(table.audience_of, fights))
+            wound(table, fighter.party if fighter else character.as_party(), self.by, audience, self.reason)
+        else:
+            set_counter(table, character, counter, after)
+            table.log(PointsMarked(character.id, counter, gauge.value, after, self.reason), character.known_to())
+
+
+class MarkCounter(Move, name="mark", label="Mark wounds or points"):
+    character: OneCharacter
+    counter: Annotated[str, Ask("What", among=[Choice(each, each.title()) for each in COUNTERS])] = WOUNDS
+    marking: Marking
+
+    @classmethod
+    def fill_form(cls, form: Form, seen: VisibleState) -> None:
+        OneCharacter.fill(form, seen)
+
+    def apply(self, table: Transaction) -> None:
+        self.marking.mark(table, self.character.who, self.counter)
+
+
+class WoundFighter(MoveOn[Fighter], name="wound"):
+    """For what magic, armour or healing does in a fight."""
+
+    marking: Marking
+
+    @classmethod
+    def offers(cls, seen: VisibleState, fighter: Fighter) -> Iterator[Offer]:
+        """In a fight with no GM, anyone in it may mark its NPCs."""
+        own = seen.is_gm or seen.is_(fighter.party.reader)
+        if own or (not seen.find(Seat, fighter.party.id) and runs(seen, seen.get(Fight, fighter.fight))):
+            yield Offer(f"Mark {fighter.party.name}'s wounds")
+
+    def apply(self, table: Transaction, fighter: Fighter) -> None:
+        self.marking.mark(table, character_of(table, fighter.party.id), WOUNDS)

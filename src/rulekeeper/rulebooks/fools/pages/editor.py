@@ -1,0 +1,111 @@
+"""Building, editing or importing a sheet. Nothing is saved until it has been seen, with all that it would change."""
+
+from collections.abc import Mapping
+
+from rulekeeper.authoring import BadInput, Number
+from rulekeeper.authoring.moves import Upload
+from rulekeeper.authoring.pages import Shown, Visit
+
+from ..files.export import write_markdown
+from ..moves.roster import roster_arrivals
+from ..moves.sheets import minds_sheets, revision, sheet_to_change
+from ..moves.uploads import read_upload
+from ..rules.characters.check import check
+from ..rules.characters.sheet import Sheet
+from ..state.characters import Character, Standing
+from ..state.sheets import FiledSheet, SheetCollection
+from .builder import Builder
+from .characters import whose
+
+Context = dict[str, object]
+
+
+def show_builder(visit: Visit) -> Shown:
+    """Its form carries the sheet that it began from, so that saving changes only what was changed in it."""
+    character, carried = whose(visit), visit.form.get("start")
+    try:
+        start = FiledSheet(carried).sheet if carried else None
+    except ValueError:
+        raise BadInput("the form did not arrive whole: open it again") from None
+    if carried is None and character:
+        start = sheet_to_change(visit.seen, character)
+    context, sheet = _building(visit, character, start)
+    if sheet:
+        context |= _review(visit, character, sheet, edited_from=start)
+    context |= {"character": character, "start": FiledSheet.of(start).json if start else ""}
+    return Shown("fools/build.html", context, f"Edit {start.name}" if start else "")
+
+
+def show_import(visit: Visit) -> Shown:
+    """It reads a file that was just chosen, or else what is pasted, or else the file from the last preview."""
+    character, text = whose(visit), visit.form.get("text", "")
+    pasted = Upload("", text.encode(errors="replace")) if text.strip() else None
+    upload = visit.uploads.get("chosen") or pasted or visit.uploads.get("file")
+    context: Context = {"character": character, "pasted": text * (upload is pasted), "upload": upload}
+    try:
+        context |= _preview(visit, character, upload) if upload else {}
+    except BadInput as error:
+        context["fault"] = str(error)
+    return Shown("fools/import.html", context)
+
+
+def _preview(visit: Visit, character: Character | None, upload: Upload) -> Context:
+    file = visit.read(read_upload, upload)
+    if file.characters[1:] and not character:
+        arrivals = roster_arrivals(visit.seen, [each.sheet for each in file.characters], **_casting(visit))
+        summary = SheetCollection(visit.seen.rules).summary(arrivals)
+        return {"file": file, "arrivals": arrivals, "summary": summary, "casting": _casting(visit)}
+    picked = visit.form.get("pick", "") if file.characters[1:] else "0"
+    if not picked or ("chosen" in visit.uploads and file.characters[1:]):
+        return {"file": file}
+    read = file.characters[Number(0, len(file.characters) - 1).read(picked, "the character")]
+    context: Context = {"file": file, "read": read, "picked": picked}
+    sheet: Sheet | None = read.sheet
+    if visit.form.get("step") in ("edit", "review"):
+        building, sheet = _building(visit, character, sheet)
+        context |= building
+    return context | (_review(visit, character, sheet, as_read=read.sheet) if sheet else {})
+
+
+def _casting(visit: Visit) -> Mapping[str, bool]:
+    return {name: bool(visit.form.get(name)) for name in ("npcs", "all_new")}
+
+
+def _building(visit: Visit, character: Character | None, start: Sheet | None) -> tuple[Context, Sheet | None]:
+    """The sheet is None until it is ready to be reviewed."""
+    grown = character is not None and (character.approved or character.standing is Standing.NPC)
+    builder = Builder(start, visit.form, visit.seen.rules, grown=grown)
+    tally = builder.tally()
+    ready = visit.form.get("step") == "review" and not tally.blocked
+    context = {"builder": builder, "tally": tally, "casting": _casting(visit), "restored": "restored" in visit.form}
+    return context, tally.sheet if ready else None
+
+
+def _review(
+    visit: Visit,
+    character: Character | None,
+    sheet: Sheet,
+    *,
+    edited_from: Sheet | None = None,
+    as_read: Sheet | None = None,
+) -> Context:
+    """What the last step shows, and the values that it sends."""
+    seen, casting = visit.seen, _casting(visit)
+    sheets = {
+        "sheet" if character else "roster": sheet,
+        "edited_from": edited_from,
+        "as_read": as_read if as_read != sheet else None,
+    }
+    values: Context = {name: write_markdown([each], seen.rules).decode() for name, each in sheets.items() if each}
+    if character:
+        arrival, values["who"] = revision(seen, character, sheet, edited_from), character.id
+    else:
+        (arrival,), values = roster_arrivals(seen, [sheet], **casting), values | dict(casting)
+    waits = character and character.approved and not minds_sheets(seen)
+    return {
+        "arrival": arrival,
+        "values": values,
+        "checked": check(arrival.item, seen.rules),
+        "waits": waits,
+        "casting": casting,
+    }
