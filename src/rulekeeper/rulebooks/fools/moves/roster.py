@@ -22,13 +22,17 @@ MENU = "Characters"
 _MOST_REMARKS = 50
 
 
+def _kept(seen: VisibleState) -> list[Character]:
+    return [each for each in on_the_roster(seen) if each.has_sheet or each.standing is Standing.NPC]
+
+
 def roster_arrivals(seen: VisibleState, stated: Sequence[Sheet], *, npcs: bool, all_new: bool) -> list[SheetArrival]:
     """NPCs mean only NPCs. Any other file means those that came from a roster, and namesakes that are like its own."""
     named = defaultdict(list)
     for sheet in stated:
         named[fold(sheet.name)].append(sheet)
     held = []
-    for each in () if all_new else on_the_roster(seen.all(Character)):
+    for each in () if all_new else _kept(seen):
         filed, is_npc = each.imported or each.brought, each.standing is Standing.NPC
         sheet, base = each.sheet or Sheet(name=each.name), filed.sheet if filed else None
         from_a_roster = each.standing is Standing.SPARE or (each.imported and not is_npc)
@@ -84,7 +88,7 @@ class AddNPC(Move, name="add-npc", label="Add an NPC", by=By.GM):
 
 
 def with_sheets(seen: VisibleState) -> Iterator[Choice]:
-    return character_choices(seen, [each for each in on_the_roster(seen.all(Character)) if each.has_sheet])
+    return character_choices(seen, [each for each in on_the_roster(seen) if each.has_sheet])
 
 
 def _keepers(seen: VisibleState) -> list[Choice]:
@@ -173,14 +177,10 @@ def _take_the_character_back(table: Transaction, event: SeatChanged) -> None:
         _vacate(table, event.seat)
 
 
-def _on_the_roster(seen: VisibleState) -> Iterator[Choice]:
-    return character_choices(seen, on_the_roster(seen.all(Character)))
-
-
 class RetireCharacters(Move, name="retire", label="Retire characters", by=By.GM):
     """They leave the roster. Undo brings them back."""
 
-    who: Annotated[tuple[Character, ...], Ask("Who", among=_on_the_roster)]
+    who: Annotated[tuple[Character, ...], Ask("Who", among=lambda seen: character_choices(seen, _kept(seen)))]
 
     def apply(self, table: Transaction) -> None:
         for character in self.who:

@@ -158,8 +158,9 @@ def in_charge_of(seen: VisibleState) -> list[Character]:
     return list({each.id: each for each in (*in_play(seen), *seen.all(Character))}.values())
 
 
-def on_the_roster(characters: Sequence[Character]) -> list[Character]:
-    return [character for character in characters if character.standing is not Standing.EXTRA]
+def on_the_roster(seen: VisibleState) -> list[Character]:
+    """For a GM. A player with no sheet has a line, and no piece."""
+    return [character for character in in_charge_of(seen) if character.standing is not Standing.EXTRA]
 
 
 def parties(seen: VisibleState) -> list[Party]:

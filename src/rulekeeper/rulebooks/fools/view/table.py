@@ -10,7 +10,6 @@ from ..state.characters import (
     Character,
     gauges,
     health_of,
-    in_charge_of,
     on_the_roster,
     own_character,
     player_of,
@@ -66,7 +65,7 @@ def roster(seen: VisibleState) -> list[RosterLine]:
             each.awaits_approval,
             health_of(seen, each.id),
         )
-        for each in on_the_roster(in_charge_of(seen))
+        for each in on_the_roster(seen)
     ]
 
 

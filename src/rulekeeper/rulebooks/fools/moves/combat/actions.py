@@ -22,7 +22,7 @@ from ...state.combat import (
 )
 from ...state.terms import ChopTerms
 from ..pools import ChopFields, Habit, SecondHand, ask_pool, ask_second_hand, habit
-from .flow import advance, call_off, throw_for
+from .flow import advance, take_back, throw_for
 
 MENU = "Fights"
 UNLISTED_WEAPON = "other"
@@ -265,4 +265,4 @@ class TakeBack(MoveOn[FightAction], name="take-back", label="Take the attack bac
             yield Offer()
 
     def apply(self, table: Transaction, attack: FightAction) -> None:
-        call_off(table, attack)
+        take_back(table, attack)

@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import count
 
-from rulekeeper.authoring.hooks import Undone, on, on_result, open_test, withdraw
+from rulekeeper.authoring.hooks import on, on_result, open_test, withdraw
 from rulekeeper.authoring.moves import SeenBy
 from rulekeeper.authoring.state import ROUND, OpenTest, Party, Settled, Transaction, with_gm
 from rulekeeper.authoring.words import fold
@@ -50,9 +50,7 @@ def line_up(table: Transaction, fight: Fight) -> Fight:
 def advance(table: Transaction, fight_id: str) -> None:
     """Begin every action that waits for nothing. Once all have acted and nothing is open, begin the next round."""
     own = table.action
-    for action in within(table, FightAction, fight_id):
-        if not action.begun and not (level := health_of(table, action.actor.id)).can_act:
-            call_off(table, action, f"{action.actor.name} is {level.name}.")
+    _call_off_what_is_moot(table, fight_id)
     while idle := next((each for each in table.all(OpenTest) if _is_for_nothing(table, each, fight_id)), None):
         withdraw(table, idle)
     while ready := next((each for each in within(table, FightAction, fight_id) if _is_ready(table, each)), None):
@@ -75,15 +73,25 @@ def begin_round(table: Transaction, fight: Fight, number: int) -> None:
     table.say(ROUND, f"{fight.name}, round {number}", table.audience_of(fight), signed=False)
 
 
-def call_off(table: Transaction, action: FightAction, why: str = "") -> None:
-    """One that was only declared. Its actor has the round's action back, and so has whoever dodged it."""
+def _call_off_what_is_moot(table: Transaction, fight: str) -> None:
+    """An action whose test has begun is finished, whatever happens. One that was only declared needs its fighters."""
+    for action in (each for each in within(table, FightAction, fight) if not each.begun):
+        if not all(find_fighter(table, fight, party.id) for party in (action.actor, action.target) if party):
+            give_back(table, action)
+        elif not (level := health_of(table, action.actor.id)).can_act:
+            take_back(table, action, f"{action.actor.name} is {level.name}.")
+    for each in within(table, Opposition, fight):
+        if not (table.find(FightAction, each.action) if each.action else find_fighter(table, fight, each.against)):
+            give_back(table, each)
+
+
+def take_back(table: Transaction, action: FightAction, why: str = "") -> None:
     table.say("action", f"Taken back: {action.actor.name} {action.title}", table.audience_of(action), lines=[why])
     give_back(table, action)
-    for dodge in (each for each in within(table, Opposition, action.fight) if each.action == action.id):
-        give_back(table, dodge)
 
 
 def give_back(table: Transaction, piece: FightAction | Opposition) -> None:
+    """It has come to nothing, so whoever spent this round's action on it has that back."""
     table.tidy(piece)
     fighter = find_fighter(table, piece.fight, (piece.by if isinstance(piece, Opposition) else piece.actor).id)
     if fighter and fighter.acted_in == piece.round:
@@ -203,12 +211,5 @@ def _show_wounds(table: Transaction, wounded: Wounded) -> None:
 @on(CharacterChanged)
 def _show_changes(table: Transaction, event: CharacterChanged) -> None:
     for fight in fights_of(table, event.id):
-        line_up(table, fight)
-        advance(table, fight.id)
-
-
-@on(Undone)
-def _set_right(table: Transaction, _: Undone) -> None:
-    for fight in table.all(Fight):
         line_up(table, fight)
         advance(table, fight.id)

@@ -26,7 +26,6 @@ from rulekeeper.authoring.words import NAME_LIMIT, fold, listed, quoted, read_co
 
 from ...state.characters import (
     Character,
-    CharacterChanged,
     Standing,
     character_choices,
     character_of,
@@ -48,11 +47,10 @@ from ...state.combat import (
     health_in_fight,
     is_in,
     runs,
-    within,
     yet_to_act,
 )
 from ..pools import DIFFICULTY
-from .flow import advance, begin_round, call_off, give_back, line_up
+from .flow import advance, begin_round, line_up
 
 MENU = "Fights"
 _MOST_NAMED = 4
@@ -100,6 +98,7 @@ def _enter(table: Transaction, fight: Fight, characters: Sequence[Character]) ->
         spent = fight.round * bool({each.id, fold(each.name)} & {*fight.left_spent})
         table.put(Fighter(fighter_id(fight.id, each.id), fight.id, each.as_party(), acted_in=spent), GM_ONLY)
     fight = line_up(table, replace(fight, order=(*fight.order, *(each.id for each in characters))))
+    _sort_fighters(table)
     return fight, listed(each.party.name for each in list(fighters(table, fight))[-len(characters) :])
 
 
@@ -157,6 +156,7 @@ class SetFightOrder(RunFight, name="set-order", label="Change the order"):
 
     def apply(self, table: Transaction, fight: Fight) -> None:
         fight = table.put(replace(fight, order=tuple(dict.fromkeys([*(each.id for each in self.first), *fight.order]))))
+        _sort_fighters(table)
         _say(table, fight, f"The order is now {listed(each.party.name for each in fighters(table, fight))}")
 
 
@@ -227,18 +227,9 @@ def _leave(table: Transaction, fight: Fight, leavers: Sequence[Fighter]) -> None
 
 
 def _take_out(table: Transaction, fighter: Fighter) -> None:
-    """An action whose test has begun is still finished. What was only declared, by or against the fighter, is not."""
-    id = fighter.party.id
     table.drop(fighter)
-    for action in within(table, FightAction, fighter.fight):
-        if not action.begun and id in (action.actor.id, action.target and action.target.id):
-            call_off(table, action)
-    for opposition in (each for each in within(table, Opposition, fighter.fight) if each.against == id):
-        if opposition.successes is None:
-            give_back(table, opposition)
-        table.drop(opposition)
-    if (character := table.find(Character, id)) and character.standing is Standing.EXTRA:
-        forget(table, id)
+    if (character := table.find(Character, fighter.party.id)) and character.standing is Standing.EXTRA:
+        forget(table, character.id)
 
 
 class EndFight(RunFight, name="end-fight", label="End the fight"):
@@ -249,25 +240,38 @@ class EndFight(RunFight, name="end-fight", label="End the fight"):
 def end_fight(table: Transaction, fight: Fight) -> None:
     everyone = list(fighters(table, fight))
     health = ", ".join(f"{each.party.name}: {health_in_fight(table, each).name}" for each in everyone)
-    _say(table, fight, f"{fight.name} ends, in round {fight.round}", health)
     for fighter in everyone:
         _take_out(table, fighter)
+    _say(table, fight, f"{fight.name} ends, in round {fight.round}", health)
     table.drop(fight)
     advance(table, fight.id)
 
 
 @on(SeatChanged, Undone)
-def _fight_on_without(table: Transaction, event: object) -> None:
-    """Nobody waits for a seat that no longer plays. The GM throws the damage of a hit that it had begun."""
-    readers = readers_in_play(table)
+def _set_right(table: Transaction, event: object) -> None:
+    """Nobody waits for one who no longer plays. The GM throws the damage of a hit that they had begun."""
+    readers, actions = readers_in_play(table), table.all(FightAction)
+    for fighter in (each for each in table.all(Fighter) if not table.find(Fight, each.fight)):
+        _take_out(table, fighter)
+    for party in (party for each in actions if each.begun for party in (each.actor, each.target)):
+        if party and party.reader not in readers:
+            hand_over(table, party, GM, only=[FightAction])
     for fight in table.all(Fight):
-        present = list(fighters(table, fight))
+        present = fighters(table, fight)
         if gone := [
             each for each in present if each.party.reader not in readers or not is_at_table(table, each.party.id)
         ]:
-            _leave(table, table.get(Fight, fight.id), gone)
-    for party in [party for each in table.all(FightAction) for party in (each.actor, each.target)]:
-        if party and party.reader not in readers:
-            hand_over(table, party, GM, only=[FightAction])
-    if isinstance(event, SeatChanged):
-        table.emit(CharacterChanged(event.seat.id))
+            _leave(table, fight, gone)
+        else:
+            line_up(table, fight)
+    open_pieces: list[FightAction | Opposition | Fighter] = [*actions, *table.all(Opposition), *table.all(Fighter)]
+    for id in dict.fromkeys(each.fight for each in open_pieces):
+        advance(table, id)
+    if isinstance(event, Undone):
+        _sort_fighters(table)
+
+
+def _sort_fighters(table: Transaction) -> None:
+    """Their offers come in this order, however they have come and gone."""
+    if ids := [fighter.id for fight in table.all(Fight) for fighter in fighters(table, fight)]:
+        table.reorder(Fighter.kind, ids)

@@ -50,8 +50,9 @@ def hints(seen_by):
     return Hints(
         values={
             "sheet": [INES, TOBIAS, written(mage()), written(mage(Arete=4))],
-            "roster": [NAMED],
-            "extras": ["Rat x2", "Dog", ""],
+            "roster": [NAMED, NAMED.replace("Staff: 4", "Staff: 5"), INES],
+            **dict.fromkeys(("as_read", "edited_from"), ("", "", INES)),
+            "extras": ["2x Rat", "Dog", ""],
             "start-ritual.target": [3, 30],
             "seen_by": seen_by,
         },
@@ -59,7 +60,7 @@ def hints(seen_by):
             **{move: 0.1 for move in COMMON if move not in ("throw", "choose", "enter", "void", "overrule")},
             **dict.fromkeys(("new-night", "retire", "end-fight", "leave-fight", "start-fight", "start-ritual"), 0.4),
             **dict.fromkeys(("act", "pass", "oppose", "stand", "take-back", "amend", "refuse-change", "withdraw"), 3),
-            **dict.fromkeys(("save-sheet", "dodge", "oppose-proposal", "add-to-ritual", "end-ritual"), 3),
+            **dict.fromkeys(("save-sheet", "dodge", "answer-for", "oppose-proposal", "add-to-ritual", "end-ritual"), 3),
             "hand-out-all": 30,  # Any change to the roster may end its one chance.
         },
         secret=secret,
