@@ -9,7 +9,7 @@ from rulekeeper.engine.words import fold
 from rulekeeper.rulebooks.fools.files.export import write_markdown, write_roster
 from rulekeeper.rulebooks.fools.files.reading import read_sheets
 from rulekeeper.rulebooks.fools.rules.characters.catalogue import catalogue
-from rulekeeper.rulebooks.fools.rules.characters.sheet import Detail, Group, Sheet, Trait, TraitKind, Weapon
+from rulekeeper.rulebooks.fools.rules.characters.sheet import Detail, Sheet, Trait, TraitGroup, TraitKind, Weapon
 from tests.support.sheets import mage
 
 AWKWARD = [
@@ -66,7 +66,7 @@ AWKWARD = [
 texts = st.lists(st.sampled_from(AWKWARD) | st.characters(), max_size=6).map("".join)
 names = texts.filter(str.strip)
 specialities = st.lists(names, max_size=2).map(tuple)
-homes = [(group.kind, group) for group in Group]
+homes = [(group.kind, group) for group in TraitGroup]
 homes += [(kind, None) for kind in TraitKind if kind not in (TraitKind.ARETE, TraitKind.WILLPOWER)]
 listed = st.builds(replace, st.sampled_from(catalogue().traits), dots=st.integers(0, 12), specialities=specialities)
 unlisted = st.builds(

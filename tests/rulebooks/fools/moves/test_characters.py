@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from rulekeeper.engine.errors import BadInput
-from rulekeeper.rulebooks.fools.rules.characters.sheet import Group, Trait, TraitKind
+from rulekeeper.rulebooks.fools.rules.characters.sheet import Trait, TraitGroup, TraitKind
 from rulekeeper.table.refusals import NotOffered, Refused
 from tests.support.larp import INES, ROSTER, TOBIAS, written
 from tests.support.sheets import mage
@@ -47,7 +47,7 @@ def test_hedge_magic_is_a_skill_test(larp):
 
 
 def test_two_traits_of_one_name_are_told_apart(larp):
-    physics = Trait("Science", TraitKind.ABILITY, 1, Group.KNOWLEDGES, ("physics",))
+    physics = Trait("Science", TraitKind.ABILITY, 1, TraitGroup.KNOWLEDGES, ("physics",))
     botany = replace(physics, dots=3, specialities=("botany",))
     larp.move("Ann", "save-sheet", sheet=written(mage(physics, botany, Science=None)))
     assert [rolled(larp, attribute="Wits", skill=f"Science ({each})")[2] for each in ("physics", "botany")] == [4, 6]

@@ -3,17 +3,17 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
-from rulekeeper.engine.errors import BadInput, within
-from rulekeeper.engine.words import TEXT_LIMIT, fold, likely, listed, quoted
-from rulekeeper.rulebooks.fools.files import labels
-from rulekeeper.rulebooks.fools.files.entries import STRAY, Labelled, Place, Placed, Rated, Title, Unread
-from rulekeeper.rulebooks.fools.files.markup import reveal
-from rulekeeper.rulebooks.fools.files.trait_lines import MOST_LIKELY_DOTS, OWN_NAMES
-from rulekeeper.rulebooks.fools.rules.characters import sheet
-from rulekeeper.rulebooks.fools.rules.characters.catalogue import Catalogue
-from rulekeeper.rulebooks.fools.rules.characters.sheet import ADVANTAGES, Detail, Sheet, Trait, TraitKind, Weapon
+from rulekeeper.authoring import BadInput, within
+from rulekeeper.authoring.words import TEXT_LIMIT, fold, likely, listed, quoted
+
+from ..rules.characters import sheet
+from ..rules.characters.catalogue import Catalogue
+from ..rules.characters.sheet import ADVANTAGES, Detail, Sheet, Trait, TraitKind, Weapon
+from . import labels
+from .entries import STRAY, Labelled, Place, Placed, Rated, Title, Unread
+from .markup import reveal
+from .trait_lines import MOST_LIKELY_DOTS, OWN_NAMES
 
 _FORM_TITLE = re.compile(r"\b(character sheets?|house of fools|the ascension|roster)\b|^(mage|characters?)$", re.I)
 _ONLY_ONE = (TraitKind.ATTRIBUTE, TraitKind.SPHERE, *ADVANTAGES)
@@ -44,6 +44,7 @@ class UnusedLine:
     text: str
     name: str
     dots: int | None
+    why: str
     remark: Remark | None
 
 
@@ -56,7 +57,7 @@ class Reading:
     unused: tuple[UnusedLine, ...] = ()
 
 
-class Draft:
+class SheetDraft:
     def __init__(self, entries: Sequence[Placed], known: Catalogue) -> None:
         self._known, self._start = known, entries[0][0][1]
         self._traits: dict[tuple[object, ...], tuple[Trait, str]] = {}
@@ -77,7 +78,7 @@ class Draft:
         start, traits = self._start, tuple(trait for trait, _ in self._traits.values())
         if not (name := self._name()):
             self._remark(start, f"there is no name, so the character is called {quoted(nameless)}: add one as 'Name:'")
-        fields: dict[str, Any] = {"name": name or nameless, **self._fields()}
+        fields = {"name": name or nameless, **self._fields()}
         notes, unused = self._leftovers({trait.name for trait in traits})
         if len(notes) > TEXT_LIMIT:
             self._remark(start, f"the notes run to {len(notes):,} characters: only the first {TEXT_LIMIT:,} are kept")
@@ -85,7 +86,7 @@ class Draft:
             more = f"{len(rest):,} more things on this sheet were not understood: mend those above to see them"
             self._remarks[_MOST_REMARKS:] = [Remark(start, more, any(remark.blocking for remark in rest))]
         with within(start):
-            made = Sheet(**fields, traits=traits, weapons=self._weapons, notes=notes[:TEXT_LIMIT])
+            made = Sheet.of_fields(fields | {"traits": traits, "weapons": self._weapons, "notes": notes[:TEXT_LIMIT]})
             return Reading(self._known.tidied(made), start, tuple(self._remarks), unused)
 
     def _remark(self, place: str, message: str, *, blocking: bool = False) -> Remark:
@@ -139,11 +140,12 @@ class Draft:
         self._unread += [(place, Unread(title.text, STRAY)) for place, title in strays if title != chosen]
         return name or (chosen.text if chosen else self._take("alias"))
 
-    def _fields(self) -> dict[str, Any]:
+    def _fields(self) -> dict[str, object]:
         sects = [each.text for _, each in self._labelled if labels.field(each.label) == "sect"]
         sect = next(filter(self._known.tradition, sects), "")
         tradition = self._take("tradition") or sect or self._take("affiliation")
-        fields: dict[str, Any] = {"tradition": tradition, "details": ()}
+        fields: dict[str, object] = {"tradition": tradition}
+        details = []
         for place, (label, text, aside) in self._labelled:
             field = str(labels.field(label))
             value = int(text) if field in sheet.COUNT_FIELDS and text.isdecimal() and len(text) < 5 else text
@@ -151,7 +153,7 @@ class Draft:
                 self._unread.append((place, Unread(f"{reveal(label)}: {text}", _NOT_OWN)))
             elif field not in sheet.NATURE_FIELDS and isinstance(value, str):
                 try:
-                    fields["details"] += (Detail(labels.detail(label) or reveal(label), text),)
+                    details.append(Detail(labels.detail(label) or reveal(label), text))
                 except BadInput as error:
                     self._remark(place[1], str(error))
             elif (first := fields.setdefault(field, value)) != value and field == "resonance":
@@ -159,7 +161,7 @@ class Draft:
             elif first != value:
                 both = f"{field.title()} is given as both {quoted(first)} and {quoted(value)}: the first is used"
                 self._remark(place[1], both, blocking=field in ("tradition", "quintessence"))
-        return fields
+        return fields | {"details": tuple(details)}
 
     def _leftovers(self, rated: set[str]) -> tuple[str, tuple[UnusedLine, ...]]:
         """The notes, and those of them that are worth a second look."""
@@ -169,7 +171,7 @@ class Draft:
                 hint = each.name and self._hint(each.name, [trait.name for trait in self._known.traits])
                 why = each.why and each.why + (hint or (_HEAD_IT if each.dots else ""))
                 remark = self._remark(at, f"{quoted(each.text)} {why}", blocking=each.blocking) if why else None
-                unused.append(UnusedLine(number, each.text, each.name, each.dots, remark))
+                unused.append(UnusedLine(number, each.text, each.name, each.dots, why, remark))
         return "\n".join(each.text for _, each in unread).strip(), tuple(unused)
 
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from rulekeeper.rulebooks.fools.files.labels import Section
-from rulekeeper.rulebooks.fools.rules.characters.sheet import Trait, Weapon
+from ..rules.characters.sheet import Trait, Weapon
+from .labels import Section
 
 STRAY = "was not understood, and is kept in the notes"
 

@@ -4,15 +4,16 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from rulekeeper.engine.house_rules import HouseRules
-from rulekeeper.files.spreadsheets import write_csv
-from rulekeeper.rulebooks.fools.files import labels
-from rulekeeper.rulebooks.fools.files.markup import undecorate
-from rulekeeper.rulebooks.fools.files.phrases import is_plain_name, says_nothing
-from rulekeeper.rulebooks.fools.files.ratings import DOT_SIGNS, RATING
-from rulekeeper.rulebooks.fools.files.trait_lines import MOST_LIKELY_DOTS, TraitReader
-from rulekeeper.rulebooks.fools.rules.characters.catalogue import catalogue
-from rulekeeper.rulebooks.fools.rules.characters.sheet import COUNT_FIELDS, NATURE_FIELDS, Sheet, Trait
+from rulekeeper.authoring import HouseRules
+from rulekeeper.authoring.files import write_csv
+
+from ..rules.characters.catalogue import catalogue
+from ..rules.characters.sheet import COUNT_FIELDS, NATURE_FIELDS, Sheet, Trait
+from . import labels
+from .markup import undecorate
+from .phrases import is_plain_name, says_nothing
+from .ratings import DOT_SIGNS, RATING
+from .trait_lines import MOST_LIKELY_DOTS, TraitReader
 
 # Markdown's own signs, and any space but a single one between words.
 _MARKUP = r"[*_`<>\[\]\\|~#]|&(?=\S)|[^\S ]|(?<!\S) | (?!\S)"

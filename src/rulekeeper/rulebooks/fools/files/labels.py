@@ -4,7 +4,7 @@ import re
 from enum import StrEnum
 from functools import lru_cache
 
-from rulekeeper.rulebooks.fools.rules.characters.sheet import COUNT_FIELDS, Group, TraitKind
+from ..rules.characters.sheet import COUNT_FIELDS, TraitGroup, TraitKind
 
 
 class Topic(StrEnum):
@@ -17,7 +17,7 @@ class Topic(StrEnum):
     NOTES = "notes"
 
 
-Section = TraitKind | Group | Topic
+Section = TraitKind | TraitGroup | Topic
 
 _SECTIONS: dict[Section, str] = {
     TraitKind.ATTRIBUTE: "attributes",
@@ -27,7 +27,7 @@ _SECTIONS: dict[Section, str] = {
     TraitKind.PATH: "paths, numina, sorcery, hedge magic, hedge paths, hedge magic paths, sorcery paths",
     TraitKind.MERIT: "merits",
     TraitKind.FLAW: "flaws",
-    **{group: f"{group}, {group} attributes, other {group}, secondary {group}" for group in Group},
+    **{group: f"{group}, {group} attributes, other {group}, secondary {group}" for group in TraitGroup},
     Topic.GENERAL: "advantages, traits, other traits, other, stats, magic, magick, misc, health, health levels",
     Topic.MERITS_AND_FLAWS: "merits and flaws, merits flaws, merit flaw",
     Topic.WEAPONS: "weapons, combat, attacks",
@@ -92,7 +92,7 @@ def heading(text: str) -> Section | None:
 
 
 def kind_under(section: Section | None) -> TraitKind | None:
-    return section.kind if isinstance(section, Group) else section if isinstance(section, TraitKind) else None
+    return section.kind if isinstance(section, TraitGroup) else section if isinstance(section, TraitKind) else None
 
 
 def field(label: str) -> str | None:

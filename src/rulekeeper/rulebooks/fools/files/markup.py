@@ -34,7 +34,7 @@ _PAIR = re.compile(f"{HIDDEN}{{2}}")
 _FRAMED, _EMPHASISED = 3, 7
 
 
-class Line(NamedTuple):
+class PlainLine(NamedTuple):
     raw: str
     text: str = ""
     """Without its markup; empty for a rule across the page."""
@@ -61,14 +61,14 @@ def shown_lines(text: str) -> Iterator[tuple[int, str]]:
             yield from ((number, each) for each in (["; ".join(parts)] if line[0] == "|" else parts) if each.strip())
 
 
-def undecorate(written: str, underline: str) -> Line:
+def undecorate(written: str, underline: str) -> PlainLine:
     """`underline` is the start of the line below."""
     raw = re.sub("&(#[0-9]{1,7}|[a-z]{2,8});", _entity, written).rstrip()
     text = raw.translate(_PLAIN).removeprefix(">")
     for pattern, plain in _MARKUP.items() if re.search(r"[<\[{'|!%\\}]", text) else ():
         text = re.sub(pattern, plain, text, flags=re.IGNORECASE)
     if re.fullmatch(r"[\s=~_+|:#.\-–—]*|\* \* \*", text):
-        return Line(raw)
+        return PlainLine(raw)
     rank, bare = 0, text.strip(" |")
     if hashes := re.match(r"\s*+(#{1,6})(?!#)\s*(.*)", text):
         rank, text = len(hashes[1]), hashes[2]
@@ -78,7 +78,7 @@ def undecorate(written: str, underline: str) -> Line:
         rank = _EMPHASISED if _EMPHASIS.fullmatch(bare) else _FRAMED
     bullet = _BULLET.match(text := _EMPHASIS.sub(r"\2", text).rstrip())
     text = text[bullet.end() :] if bullet else text
-    return Line(raw, text, text.strip(_ORNAMENTS if rank else " :|"), rank, bool(bullet))
+    return PlainLine(raw, text, text.strip(_ORNAMENTS if rank else " :|"), rank, bool(bullet))
 
 
 def reveal(text: str) -> str:

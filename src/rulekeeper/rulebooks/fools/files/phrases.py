@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from rulekeeper.rulebooks.fools.files.markup import HIDDEN
-from rulekeeper.rulebooks.fools.files.ratings import RATING
+from .markup import HIDDEN
+from .ratings import RATING
 
 SPACE, RUN_ON, COMMA, CELL = range(4)
 """What parts a phrase from the one before. It runs on after a colon or a dash, or if it opens with a small letter."""

@@ -2,9 +2,10 @@
 
 import re
 
-from rulekeeper.engine.errors import BadInput
-from rulekeeper.engine.words import quoted
-from rulekeeper.rulebooks.fools.files.markup import HIDDEN
+from rulekeeper.authoring import BadInput
+from rulekeeper.authoring.words import quoted
+
+from .markup import HIDDEN
 
 _FULL, _EMPTY = "●•⬤⚫∙◉⦿⏺★⭐◆♦🔴🔵*", "○◦◯⚪〇☆◇°"
 _FULL_BOXES, _EMPTY_BOXES = "■▪◼⬛☑☒✓✔", "□▫◻⬜☐"

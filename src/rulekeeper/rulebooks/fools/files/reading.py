@@ -6,23 +6,21 @@ from dataclasses import dataclass
 from itertools import groupby
 from pathlib import PurePath
 
-from rulekeeper.engine.errors import BadInput
-from rulekeeper.engine.house_rules import HouseRules
-from rulekeeper.engine.words import NAME_LIMIT, fold, hint, listed, quoted
-from rulekeeper.files.spreadsheets import Row, read_rows, split_rows
-from rulekeeper.files.text import decode, encoding_remarks
-from rulekeeper.files.workbooks import is_workbook
-from rulekeeper.rulebooks.fools.files import labels
-from rulekeeper.rulebooks.fools.files.draft import Draft, Reading, Remark
-from rulekeeper.rulebooks.fools.files.entries import Labelled, Place, Placed, Rated, Title
-from rulekeeper.rulebooks.fools.files.markup import shown_lines
-from rulekeeper.rulebooks.fools.files.ratings import empty_letters
-from rulekeeper.rulebooks.fools.files.strangers import refuse_a_stranger
-from rulekeeper.rulebooks.fools.files.tabular import Table
-from rulekeeper.rulebooks.fools.files.trait_lines import TraitReader
-from rulekeeper.rulebooks.fools.files.written import read_lines
-from rulekeeper.rulebooks.fools.rules.characters.catalogue import catalogue
-from rulekeeper.rulebooks.fools.rules.characters.sheet import TraitKind
+from rulekeeper.authoring import BadInput, HouseRules
+from rulekeeper.authoring.files import Row, decode, encoding_remarks, is_workbook, read_rows, split_rows
+from rulekeeper.authoring.words import NAME_LIMIT, fold, hint, listed, quoted
+
+from ..rules.characters.catalogue import catalogue
+from ..rules.characters.sheet import TraitKind
+from . import labels
+from .draft import Reading, Remark, SheetDraft
+from .entries import Labelled, Place, Placed, Rated, Title
+from .markup import shown_lines
+from .ratings import empty_letters
+from .strangers import refuse_a_stranger
+from .tabular import SheetTable
+from .trait_lines import TraitReader
+from .written import read_lines
 
 ROSTER_LIMIT = 2000
 _ENTRY_LIMIT = 5000
@@ -71,7 +69,7 @@ def read_sheets(file_name: str, content: bytes, rules: HouseRules | None = None)
     if len(sheets) > ROSTER_LIMIT:
         raise BadInput(f"{len(sheets):,} sheets are too many for one roster: the limit is {ROSTER_LIMIT:,}")
     lone = path.stem.strip()[:NAME_LIMIT] if len(sheets) == 1 else ""
-    characters = [Draft(entries, known).reading(lone or f"Unnamed {at}") for at, entries in enumerate(sheets, 1)]
+    characters = [SheetDraft(entries, known).reading(lone or f"Unnamed {at}") for at, entries in enumerate(sheets, 1)]
     passed_over = (_passed_over(entries) for entries in found if entries and not _is_character(entries))
     return Roster(tuple(characters), (*(Remark("", each) for each in said), *passed_over, *_namesakes(characters)))
 
@@ -83,13 +81,13 @@ def _from_text(text: str, reader: TraitReader) -> Sequence[Sequence[Placed]]:
         rows = split_rows(text)
     if "|" not in text and sum(len(row.cells) > 1 and reader.counted(row.cell(0)) for row in rows) > len(rows) / 2:
         return _from_rows(rows, reader)
-    table, lines = Table(rows, reader), [((number, f"line {number}"), line) for number, line in shown_lines(text)]
+    table, lines = SheetTable(rows, reader), [((number, f"line {number}"), line) for number, line in shown_lines(text)]
     return table.across(needs_name=True) or table.down() or _from_lines(lines, reader)
 
 
 def _from_rows(rows: Sequence[Row], reader: TraitReader) -> Sequence[Sequence[Placed]]:
     """Rows that make no table are a sheet laid out for the eye, and are read as its lines."""
-    table = Table(rows, reader)
+    table = SheetTable(rows, reader)
     texts = ((row, " | ".join(row.cells) if any(row.cells[:-1]) else row.cells[-1]) for row in rows)
     lines = (((row.number, row.place), line) for row, text in texts for line in text.split("\n"))
     return table.across(needs_name=False) or table.down() or _from_lines(list(lines), reader)

@@ -1,18 +1,12 @@
 """A sheet's check, together with what its reading left in doubt."""
 
-import json
-from collections.abc import Sequence
-from contextlib import nullcontext
 from dataclasses import asdict, dataclass
-from functools import lru_cache
-from typing import Any
 
-from rulekeeper.engine.errors import within
-from rulekeeper.engine.house_rules import HouseRules
-from rulekeeper.rulebooks.fools.files.draft import Reading, UnusedLine
-from rulekeeper.rulebooks.fools.files.reading import Roster, read_sheets
-from rulekeeper.rulebooks.fools.rules.characters.check import Check, check
-from rulekeeper.rulebooks.fools.rules.characters.sheet import NATURE_FIELDS, Sheet, TraitKind
+from rulekeeper.authoring import HouseRules
+
+from ..rules.characters.check import Check, check
+from ..rules.characters.sheet import NATURE_FIELDS, Sheet, TraitKind
+from .draft import Reading, UnusedLine
 
 
 @dataclass(frozen=True)
@@ -27,7 +21,7 @@ class Review:
     def legal(self) -> bool:
         return not self.problems
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> dict[str, object]:
         sheet = self.sheet
         return {
             "name": sheet.name,
@@ -76,16 +70,3 @@ def review(reading: Reading, rules: HouseRules | None = None) -> Review:
     asides = (str(remark) for remark in reading.remarks if not remark.blocking)
     problems = (*doubts, *(problem.message for problem in checked.problems))
     return Review(reading.sheet, checked, problems, (*asides, *checked.notes), reading.unused)
-
-
-def review_upload(name: str, content: bytes, rules: HouseRules) -> tuple[Roster, Sequence[Review]]:
-    """A large roster takes seconds, so the last few are remembered from their preview to their import."""
-    return _review_upload(name, content, json.dumps(dict(rules)))
-
-
-@lru_cache(maxsize=4)
-def _review_upload(name: str, content: bytes, rules_as_json: str) -> tuple[Roster, Sequence[Review]]:
-    rules = json.loads(rules_as_json)
-    with within(name) if name else nullcontext():
-        roster = read_sheets(name, content, rules)
-    return roster, tuple(review(reading, rules) for reading in roster.characters)

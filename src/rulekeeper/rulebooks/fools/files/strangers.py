@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from rulekeeper.engine.errors import BadInput
-from rulekeeper.engine.words import listed, quoted
-from rulekeeper.rulebooks.fools.files.entries import Placed, Rated, Unread
-from rulekeeper.rulebooks.fools.rules.characters.catalogue import Catalogue
-from rulekeeper.rulebooks.fools.rules.characters.sheet import TraitKind
+from rulekeeper.authoring import BadInput
+from rulekeeper.authoring.words import listed, quoted
+
+from ..rules.characters.catalogue import Catalogue
+from ..rules.characters.sheet import TraitKind
+from .entries import Placed, Rated, Unread
 
 _GAMES = {
     "Vampire": "clan|generation|disciplines|blood pool|humanity|sire|self-control|blood potency",

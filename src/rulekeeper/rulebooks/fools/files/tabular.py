@@ -5,15 +5,16 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import accumulate
 
-from rulekeeper.files.spreadsheets import Row, split_at_header
-from rulekeeper.rulebooks.fools.files import labels
-from rulekeeper.rulebooks.fools.files.entries import Entry, Labelled, Placed, Unread
-from rulekeeper.rulebooks.fools.files.labels import NAME_FIELDS, Section, Topic
-from rulekeeper.rulebooks.fools.files.markup import undecorate
-from rulekeeper.rulebooks.fools.files.phrases import says_nothing
-from rulekeeper.rulebooks.fools.files.ratings import RATING
-from rulekeeper.rulebooks.fools.files.trait_lines import TraitReader
-from rulekeeper.rulebooks.fools.files.written import read_lines
+from rulekeeper.authoring.files import Row, split_at_header
+
+from . import labels
+from .entries import Entry, Labelled, Placed, Unread
+from .labels import NAME_FIELDS, Section, Topic
+from .markup import undecorate
+from .phrases import says_nothing
+from .ratings import RATING
+from .trait_lines import TraitReader
+from .written import read_lines
 
 _SCALE = r" ?\([0-9]+ ?[-–] ?[0-9]+\)"
 _RULE = re.compile(r"[\s:=-]*")
@@ -22,7 +23,7 @@ _SPECIALITY = re.compile(r"(?i)(\w+)\W+spec(?:iali?t(?:y|ies))?\W*")
 _SUMMARY, _NOT_DOTS = re.compile("(?i)(?:totals?|sum|average|mean):?"), re.compile(r"[0-9][0-9.,]+|=.+")
 
 
-class Table:
+class SheetTable:
     """One worksheet, or one CSV file."""
 
     def __init__(self, rows: Sequence[Row], reader: TraitReader) -> None:

@@ -8,16 +8,16 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import pairwise, zip_longest
 
-from rulekeeper.engine.errors import BadInput
-from rulekeeper.rulebooks.fools.files import labels, phrases
-from rulekeeper.rulebooks.fools.files.entries import STRAY, Entry, Labelled, Rated, Unread
-from rulekeeper.rulebooks.fools.files.labels import Section, Topic, kind_under
-from rulekeeper.rulebooks.fools.files.markup import reveal
-from rulekeeper.rulebooks.fools.files.phrases import CELL, COMMA, RUN_ON, SPACE, Phrase, is_plain_name
-from rulekeeper.rulebooks.fools.files.ratings import RATING, dots_of, with_plain_ratings
-from rulekeeper.rulebooks.fools.rules.characters.catalogue import Catalogue
-from rulekeeper.rulebooks.fools.rules.characters.sheet import ADVANTAGES, COUNT_FIELDS, POINTS, Group, Trait, TraitKind
-from rulekeeper.rulebooks.fools.rules.characters.switches import HEALTH_LEVELS
+from rulekeeper.authoring import BadInput
+
+from ..rules.characters.catalogue import Catalogue
+from ..rules.characters.sheet import ADVANTAGES, COUNT_FIELDS, POINTS, Trait, TraitGroup, TraitKind
+from . import labels, phrases
+from .entries import STRAY, Entry, Labelled, Rated, Unread
+from .labels import Section, Topic, kind_under
+from .markup import reveal
+from .phrases import CELL, COMMA, RUN_ON, SPACE, Phrase, is_plain_name
+from .ratings import RATING, dots_of, with_plain_ratings
 
 MOST_LIKELY_DOTS = 10
 DESCRIBED = (TraitKind.BACKGROUND, TraitKind.MERIT, TraitKind.FLAW)
@@ -34,7 +34,7 @@ class TraitReader:
         self.listed = cache(lambda name: known.trait(known.spelt_out(name)))
         self.read = cache(lambda text, section: tuple(self._read(with_plain_ratings(text), section)))
         """The entries in a text under a heading, and any heading among them."""
-        levels = "|".join(re.escape(labels.key(level)) for level, _ in known[HEALTH_LEVELS])
+        levels = "|".join(re.escape(labels.key(level)) for level in known.health_levels)
         self.is_health = re.compile(f"(?:{levels}|incap(?:acitated)?|ok)+").fullmatch
 
     def counted(self, name: str) -> bool:
@@ -165,7 +165,7 @@ def _unlisted(name: str, dots: int, section: Section | None, marked: bool) -> Tr
     """Ruling: a trait outside the lists takes the kind of the heading that it stands under."""
     kind = TraitKind.FLAW if section is Topic.MERITS_AND_FLAWS and dots < 0 else kind_under(section)
     likely = is_plain_name(name, marked=marked) and abs(dots) <= MOST_LIKELY_DOTS and not labels.TALLY.search(name)
-    group = section if isinstance(section, Group) else None
+    group = section if isinstance(section, TraitGroup) else None
     return Trait(reveal(name), kind, 0, group) if kind and (likely or phrases.is_escaped(name)) else None
 
 

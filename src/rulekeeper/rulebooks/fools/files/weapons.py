@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from rulekeeper.engine.words import NAME_LIMIT
-from rulekeeper.rulebooks.fools.files.entries import Entry, Unread
-from rulekeeper.rulebooks.fools.files.markup import reveal
-from rulekeeper.rulebooks.fools.files.phrases import says_nothing
-from rulekeeper.rulebooks.fools.rules.characters.sheet import DAMAGE, Weapon
+from rulekeeper.authoring.words import NAME_LIMIT
+
+from ..rules.characters.sheet import DAMAGE, Weapon
+from .entries import Entry, Unread
+from .markup import reveal
+from .phrases import says_nothing
 
 _GAP = re.compile(r";|,(?![^()]{0,200}\))(?!\s*+(?:dam|dmg|diff|range|rate|clip|conc|[0-9]))", re.IGNORECASE)
 _NAME = r"([^:|(\[,]{1,600}?)"

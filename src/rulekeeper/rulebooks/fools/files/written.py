@@ -5,17 +5,18 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from rulekeeper.engine.errors import BadInput
-from rulekeeper.engine.words import NAME_LIMIT, TEXT_LIMIT
-from rulekeeper.rulebooks.fools.files import labels
-from rulekeeper.rulebooks.fools.files.entries import Entry, Labelled, Place, Placed, Rated, Title, Unread
-from rulekeeper.rulebooks.fools.files.labels import COUNT_LABEL, TEXT_LABEL, Section, Topic
-from rulekeeper.rulebooks.fools.files.markup import Line, reveal, undecorate
-from rulekeeper.rulebooks.fools.files.phrases import says_nothing
-from rulekeeper.rulebooks.fools.files.ratings import RATING
-from rulekeeper.rulebooks.fools.files.trait_lines import DESCRIBED, TraitReader
-from rulekeeper.rulebooks.fools.files.weapons import read_weapons
-from rulekeeper.rulebooks.fools.rules.characters.sheet import TraitKind
+from rulekeeper.authoring import BadInput
+from rulekeeper.authoring.words import NAME_LIMIT, TEXT_LIMIT
+
+from ..rules.characters.sheet import TraitKind
+from . import labels
+from .entries import Entry, Labelled, Place, Placed, Rated, Title, Unread
+from .labels import COUNT_LABEL, TEXT_LABEL, Section, Topic
+from .markup import PlainLine, reveal, undecorate
+from .phrases import says_nothing
+from .ratings import RATING
+from .trait_lines import DESCRIBED, TraitReader
+from .weapons import read_weapons
 
 _FIELD = re.compile(rf"(?i)[\s|,;/·•]*+({TEXT_LABEL})(?: *[:=][ \t|]*| *[|\t] *| +[-–—] +| *[._]{{2,}} *| {{2,}})")
 _NEXT_FIELD = re.compile(rf"(?i)(?<=[\s,;|])(?:{TEXT_LABEL}) ?:|(?<=[|\t]) ?(?:{TEXT_LABEL}) ?[|\t]")
@@ -53,7 +54,7 @@ class _Page:
         self._margin: int | None = None
         """How far in the last line under this heading was set. A line set in further describes it."""
 
-    def read(self, line: Line) -> Sequence[Entry]:
+    def read(self, line: PlainLine) -> Sequence[Entry]:
         if self._section is Topic.NOTES and line.raw[:1] in ">":
             self._after_gap = not line.raw and self._margin is not None
             return [Unread(reveal(line.raw[1:].removeprefix(" ")))]
@@ -72,7 +73,7 @@ class _Page:
         self._after_gap = bool(entries) and isinstance(entries[0], Title)
         return entries
 
-    def _values(self, waiting: Sequence[str], line: Line) -> Sequence[Entry]:
+    def _values(self, waiting: Sequence[str], line: PlainLine) -> Sequence[Entry]:
         """The entries, if this line holds the values for the labels on the line above."""
         if all(map(self._reader.counted, waiting)):
             values = [found[0] for found in RATING.finditer(line.text)]
@@ -85,7 +86,7 @@ class _Page:
             return [Labelled(waiting[0], reveal(line.title))]
         return ()
 
-    def _content(self, line: Line) -> Sequence[Entry]:
+    def _content(self, line: PlainLine) -> Sequence[Entry]:
         names = [cell.strip(": _") for _, cell in _cells(line.title)] if _is_bare(line.title) else ()
         if names and (labels.field(line.title) or labels.detail(line.title) or all(map(self._reader.counted, names))):
             self._waiting = names
@@ -100,7 +101,7 @@ class _Page:
             return self._note(line)
         return [entry for part in _fields_apart(self._tidy_row(line.text)) for entry in self._part(part)]
 
-    def _is_title(self, line: Line) -> bool:
+    def _is_title(self, line: PlainLine) -> bool:
         text = line.title
         if len(text) > 2 * NAME_LIMIT or _FIELD.match(text) or self._reader.counted(re.split("[:(]", text)[0].strip()):
             return False
@@ -111,7 +112,7 @@ class _Page:
         short = len(text.split()) <= _MOST_WORDS_IN_A_TITLE and not self._reader.is_health(labels.key(text))
         return plain and short and self._section not in (Topic.NOTES, Topic.WEAPONS)
 
-    def _note(self, line: Line) -> Sequence[Entry]:
+    def _note(self, line: PlainLine) -> Sequence[Entry]:
         """Notes end at the next heading, or at a line that is plainly something else."""
         parts, heading = _fields_apart(line.text), ":" in line.text and labels.heading(line.text.partition(":")[0])
         field = isinstance(parts[0], Labelled) and labels.field(parts[0].label)

@@ -7,6 +7,7 @@ from rulekeeper.authoring import HouseRules, within
 from rulekeeper.authoring.moves import Upload
 from rulekeeper.authoring.state import Value
 
+from ..files.draft import UnusedLine
 from ..files.reading import read_sheets
 from ..files.review import review
 from ..rules.characters.sheet import Sheet, Trait
@@ -19,6 +20,7 @@ class SheetRead(Value):
     problems: tuple[str, ...]
     asides: tuple[str, ...]
     """The remarks that are no problem."""
+    unused: tuple[UnusedLine, ...]
 
     @property
     def sheet(self) -> Sheet:
@@ -42,5 +44,7 @@ def read_upload(upload: Upload, rules: HouseRules) -> SheetFile:
             tuple(map(str, reading.remarks)),
             tuple(str(each) for each in reading.remarks if not each.blocking),
         )
-        characters.append(SheetRead(FiledSheet.of(sheet), remarks, review(reading, rules).problems, asides))
+        characters.append(
+            SheetRead(FiledSheet.of(sheet), remarks, review(reading, rules).problems, asides, reading.unused)
+        )
     return SheetFile(tuple(characters), tuple(map(str, roster.remarks)))

@@ -8,7 +8,6 @@ from itertools import count, takewhile
 from rulekeeper.authoring import BadInput, HouseRules
 from rulekeeper.authoring.words import fold, quoted
 
-from ..rules.characters import switches
 from ..rules.characters.catalogue import catalogue
 from ..rules.characters.check import Check, check
 from ..rules.characters.sheet import (
@@ -20,15 +19,15 @@ from ..rules.characters.sheet import (
     NATURE_FIELDS,
     POINTS,
     Detail,
-    Group,
     Sheet,
     Trait,
+    TraitGroup,
     TraitKind,
     Weapon,
 )
 from ..rules.characters.spending import Spending
 
-_HOMES: Sequence[tuple[TraitKind, Group | None]] = [
+_HOMES: Sequence[tuple[TraitKind, TraitGroup | None]] = [
     (kind, group) for kind in TraitKind for group in (*GROUPS.get(kind, ()), None)
 ]
 _OPEN_LISTS = (TraitKind.BACKGROUND, TraitKind.PATH, TraitKind.MERIT, TraitKind.FLAW, *GROUPS[TraitKind.ABILITY])
@@ -56,14 +55,14 @@ class DotLine:
 class DotSection:
     title: str
     kind: TraitKind
-    group: Group | None
+    group: TraitGroup | None
     lines: Sequence[DotLine]
 
 
 @dataclass(frozen=True)
 class SheetTally:
     sheet: Sheet
-    spending: Mapping[tuple[TraitKind | None, Group | None], Spending]
+    spending: Mapping[tuple[TraitKind | None, TraitGroup | None], Spending]
     freebies_left: int
     problems: Sequence[str]
     blocked: bool
@@ -80,7 +79,6 @@ class Builder:
 
     def __init__(self, start: Sheet | None, form: Mapping[str, str], rules: HouseRules, *, grown: bool = False) -> None:
         self.known = catalogue(rules)
-        self.essences: Sequence[str] = self.known[switches.ESSENCES]
         self._rules = rules
         self._form = form
         self._start = start or self.known.blank("Unnamed")
@@ -115,7 +113,7 @@ class Builder:
     def _faults(self, checked: Check) -> list[str]:
         return [problem.message for problem in checked.problems if not (self.grown and problem.fault.growth)]
 
-    def _section(self, kind: TraitKind, group: Group | None) -> DotSection:
+    def _section(self, kind: TraitKind, group: TraitGroup | None) -> DotSection:
         title = (group or kind).heading
         if kind in (_DYNAMIC if self.hedge else (TraitKind.PATH,)):
             return DotSection(title, kind, group, ())

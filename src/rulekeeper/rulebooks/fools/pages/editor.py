@@ -1,6 +1,7 @@
 """Building, editing or importing a sheet. Nothing is saved until it has been seen, with all that it would change."""
 
 from collections.abc import Mapping
+from hashlib import sha256
 
 from rulekeeper.authoring import BadInput, Number
 from rulekeeper.authoring.moves import Upload
@@ -10,12 +11,14 @@ from ..files.export import write_markdown
 from ..moves.roster import roster_arrivals
 from ..moves.sheets import minds_sheets, revision, sheet_to_change
 from ..moves.uploads import read_upload
+from ..rules.characters.catalogue import catalogue
 from ..rules.characters.check import check
 from ..rules.characters.sheet import Sheet
 from ..state.characters import Character, Standing
 from ..state.sheets import FiledSheet, SheetCollection
 from .builder import Builder
 from .characters import whose
+from .unused import loose_lines, with_line
 
 Context = dict[str, object]
 
@@ -42,6 +45,7 @@ def show_import(visit: Visit) -> Shown:
     pasted = Upload("", text.encode(errors="replace")) if text.strip() else None
     upload = visit.uploads.get("chosen") or pasted or visit.uploads.get("file")
     context: Context = {"character": character, "pasted": text * (upload is pasted), "upload": upload}
+    context |= {"digest": _digest(upload) if upload else "", "casting": _casting(visit)}
     try:
         context |= _preview(visit, character, upload) if upload else {}
     except BadInput as error:
@@ -54,17 +58,23 @@ def _preview(visit: Visit, character: Character | None, upload: Upload) -> Conte
     if file.characters[1:] and not character:
         arrivals = roster_arrivals(visit.seen, [each.sheet for each in file.characters], **_casting(visit))
         summary = SheetCollection(visit.seen.rules).summary(arrivals)
-        return {"file": file, "arrivals": arrivals, "summary": summary, "casting": _casting(visit)}
-    picked = visit.form.get("pick", "") if file.characters[1:] else "0"
-    if not picked or ("chosen" in visit.uploads and file.characters[1:]):
+        return {"file": file, "arrivals": arrivals, "summary": summary}
+    # What was picked in another file says nothing of this one.
+    form = visit.form if visit.form.get("read") == _digest(upload) else {}
+    if not (picked := form.get("pick", "") if file.characters[1:] else "0"):
         return {"file": file}
     read = file.characters[Number(0, len(file.characters) - 1).read(picked, "the character")]
-    context: Context = {"file": file, "read": read, "picked": picked}
-    sheet: Sheet | None = read.sheet
-    if visit.form.get("step") in ("edit", "review"):
-        building, sheet = _building(visit, character, sheet)
-        context |= building
-    return context | (_review(visit, character, sheet, as_read=read.sheet) if sheet else {})
+    known, sheet = catalogue(visit.seen.rules), read.sheet
+    loose = list(loose_lines(read, known, form))
+    for each in loose:
+        sheet = with_line(sheet, each, known)
+    context: Context = {"file": file, "read": read, "loose": loose, "known": known}
+    building, ready = _building(visit, character, sheet) if "step" in form else ({}, sheet)
+    return context | building | (_review(visit, character, ready, as_read=read.sheet) if ready else {})
+
+
+def _digest(upload: Upload) -> str:
+    return sha256(upload.content).hexdigest()[:12]
 
 
 def _casting(visit: Visit) -> Mapping[str, bool]:

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from rulekeeper.engine.dice import Face
-from rulekeeper.engine.terms import Pool, Word
-from rulekeeper.engine.words import counted
+from rulekeeper.authoring import Face, Pool, Word
+from rulekeeper.authoring.words import counted
 
 POOL_LIMIT = 200
 POOL = Pool(0, POOL_LIMIT)

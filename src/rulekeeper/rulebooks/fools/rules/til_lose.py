@@ -6,14 +6,10 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import Annotated
 
-from rulekeeper.engine.answers import Answer, faces
-from rulekeeper.engine.dice import CHOP
-from rulekeeper.engine.house_rules import Switch
-from rulekeeper.engine.steps import Done, Roll, State, Step
-from rulekeeper.engine.terms import Term, Word
-from rulekeeper.engine.test import Test
-from rulekeeper.engine.words import counted
-from rulekeeper.rulebooks.fools.rules.chops import OVERCOME, POOL, tally, to_overcome, wins_in_words
+from rulekeeper.authoring import CHOP, Answer, Done, Roll, State, Step, Switch, Term, Test, Word, faces
+from rulekeeper.authoring.words import counted
+
+from .chops import OVERCOME, POOL, tally, to_overcome, wins_in_words
 
 OVERCOME_DEGREE = Switch(
     "overcome_degree", OVERCOME, "reach", "Whether the test stops on the loss that reaches the degree, or on the next."
@@ -55,7 +51,7 @@ class ThrowTilYouLose(Test[int]):
         return to_overcome(self.degree, self.overcome_degree)
 
     def start(self) -> State[int]:
-        return _Chopping(self)
+        return _Counting(self)
 
     def results(self) -> Sequence[int]:
         return range(self.pool + 1)
@@ -98,7 +94,7 @@ class ThrowTilYouLose(Test[int]):
 
 
 @dataclass(frozen=True, slots=True)
-class _Chopping:
+class _Counting:
     test: ThrowTilYouLose = field(compare=False)
     thrown: int = 0
     wins: int = 0
@@ -110,4 +106,4 @@ class _Chopping:
         return Roll(CHOP, self.after, f"chop {self.thrown + 1} of {self.test.pool}")
 
     def after(self, chop: str) -> State[int]:
-        return _Chopping(self.test, self.thrown + 1, self.wins + (chop == "win"), self.losses + (chop == "loss"))
+        return _Counting(self.test, self.thrown + 1, self.wins + (chop == "win"), self.losses + (chop == "loss"))

@@ -5,14 +5,25 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Annotated
 
-from rulekeeper.engine.answers import Answer, faces
-from rulekeeper.engine.dice import CHOP
-from rulekeeper.engine.house_rules import Switch
-from rulekeeper.engine.steps import Choose, Done, Option, Roll, State, Step
-from rulekeeper.engine.terms import Number, Term, Word
-from rulekeeper.engine.test import Test
-from rulekeeper.engine.words import counted
-from rulekeeper.rulebooks.fools.rules.chops import OVERCOME, POOL, POOL_LIMIT, tally, to_overcome, wins_in_words
+from rulekeeper.authoring import (
+    CHOP,
+    Answer,
+    Choose,
+    Done,
+    Number,
+    Option,
+    Roll,
+    State,
+    Step,
+    Switch,
+    Term,
+    Test,
+    Word,
+    faces,
+)
+from rulekeeper.authoring.words import counted
+
+from .chops import OVERCOME, POOL, POOL_LIMIT, tally, to_overcome, wins_in_words
 
 OVERCOME_DIFFICULTY = Switch(
     "overcome_difficulty", OVERCOME, "reach", "Whether wins must reach the difficulty or exceed it."

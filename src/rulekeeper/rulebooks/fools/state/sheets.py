@@ -70,13 +70,10 @@ class SheetCollection(collections.Collection[Sheet]):
         return parts
 
     def assembled(self, parts: collections.Parts) -> Sheet:
-        lists: dict[str, list[object]] = {"traits": [], "weapons": [], "details": []}
-        for key, part in parts.items():
-            if isinstance(key, tuple):
-                lists[key[0]].append(part)
-        return self._known.tidied(
-            _SHEET.validate_python({key: parts[key] for key in parts if isinstance(key, str)} | lists)
-        )
+        fields: dict[str, object] = {key: part for key, part in parts.items() if isinstance(key, str)}
+        for name in ("traits", "weapons", "details"):
+            fields[name] = tuple(part for key, part in parts.items() if isinstance(key, tuple) and key[0] == name)
+        return self._known.tidied(Sheet.of_fields(fields))
 
     def changes(self, old: Sheet | None, new: Sheet) -> Sequence[str]:
         return changes(old, new) if old else [new.tradition or "No Tradition", counted(len(new.traits), "trait")]

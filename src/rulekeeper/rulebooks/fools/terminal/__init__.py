@@ -1,17 +1,14 @@
 """What House of Fools adds to the command line. Sheets are loaded only by the commands that are given one."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 import click
 
-from rulekeeper.console.options import example, house_rule_options, house_rules, json_option
-from rulekeeper.console.terminal import Terminal, Terms
-from rulekeeper.engine.errors import BadInput
-from rulekeeper.engine.house_rules import HouseRules
-from rulekeeper.engine.sums import addends
-from rulekeeper.engine.words import quoted
-from rulekeeper.rulebooks.fools import RULEBOOK
+from rulekeeper.authoring import BadInput, HouseRules
+from rulekeeper.authoring.commands import Terminal, Terms, example, house_rule_options, house_rules, json_option
+from rulekeeper.authoring.words import addends, quoted
+
+from .. import RULEBOOK
 
 
 @click.command(epilog=example("fools sheet examples/sheets/ines.md", "fools sheet examples/sheets/roster.csv"))
@@ -28,15 +25,15 @@ def sheet(
     FILE is text, Markdown, CSV, TSV, xlsx, xls or ods; - reads standard input. The exit status is 1 if a sheet is not
     legal.
     """
-    from rulekeeper.rulebooks.fools.terminal.sheets import check_file
+    from .sheets import check_file
 
     if not check_file(file, character, export, house_rules(RULEBOOK, rule, rules_file), as_json=as_json):
         raise click.exceptions.Exit(1)
 
 
-def _read_terms(terms: Terms, options: Mapping[str, Any], rules: HouseRules) -> Terms:
-    pool = terms.get("pool")
-    if options["sheet"] is None:
+def _read_terms(terms: Terms, options: Mapping[str, str | None], rules: HouseRules) -> Terms:
+    pool, file = terms.get("pool"), options["sheet"]
+    if file is None:
         if options["character"] is not None:
             raise BadInput("--character picks from a roster: give that with --sheet FILE")
         if isinstance(pool, str) and any(map(str.isalpha, pool.replace(" to ", ""))) and not addends(pool):
@@ -44,9 +41,9 @@ def _read_terms(terms: Terms, options: Mapping[str, Any], rules: HouseRules) -> 
         return terms
     if pool is None:
         return terms
-    from rulekeeper.rulebooks.fools.terminal.sheets import pool_from_file
+    from .sheets import pool_from_file
 
-    return {**terms, "pool": pool_from_file(options["sheet"], options["character"], str(pool), rules)}
+    return {**terms, "pool": pool_from_file(file, options["character"], str(pool), rules)}
 
 
 TERMINAL = Terminal(

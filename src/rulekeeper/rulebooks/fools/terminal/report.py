@@ -8,11 +8,12 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from rulekeeper.console.output import console
-from rulekeeper.engine.words import counted
-from rulekeeper.rulebooks.fools.files.review import Review
-from rulekeeper.rulebooks.fools.rules.characters.check import Check
-from rulekeeper.rulebooks.fools.rules.characters.sheet import NATURE_FIELDS, Sheet
+from rulekeeper.authoring.commands import console
+from rulekeeper.authoring.words import counted
+
+from ..files.review import Review
+from ..rules.characters.check import Check
+from ..rules.characters.sheet import NATURE_FIELDS, Sheet
 
 _COLUMN_WIDTH = 26
 

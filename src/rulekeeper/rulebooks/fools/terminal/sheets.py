@@ -7,16 +7,16 @@ from pathlib import Path
 
 import click
 
-from rulekeeper.console.output import print_json, warn
-from rulekeeper.engine.errors import BadInput, within
-from rulekeeper.engine.house_rules import HouseRules
-from rulekeeper.engine.words import counted, listed, printable
-from rulekeeper.files.text import FILE_LIMIT, read_bytes
-from rulekeeper.rulebooks.fools.files.export import write_markdown, write_roster
-from rulekeeper.rulebooks.fools.files.reading import Roster, read_sheets
-from rulekeeper.rulebooks.fools.files.review import review
-from rulekeeper.rulebooks.fools.rules.characters.pools import named_pool
-from rulekeeper.rulebooks.fools.rules.characters.sheet import Sheet
+from rulekeeper.authoring import BadInput, HouseRules, within
+from rulekeeper.authoring.commands import print_json, warn
+from rulekeeper.authoring.files import FILE_LIMIT, read_bytes
+from rulekeeper.authoring.words import counted, listed, printable
+
+from ..files.export import write_markdown, write_roster
+from ..files.reading import Roster, read_sheets
+from ..files.review import review
+from ..rules.characters.pools import named_pool
+from ..rules.characters.sheet import Sheet
 
 _WRITERS = {".md": write_markdown, ".txt": write_markdown, ".csv": write_roster}
 _RANGE = re.compile(r"([0-9]+) *\.\. *([0-9]+)")
@@ -34,7 +34,7 @@ def check_file(file: str, character: str | None, export: str | None, rules: Hous
     if as_json:
         print_json({"characters": [each.as_json() for each in reviews], "notes": list(map(str, roster.remarks))})
     else:
-        from rulekeeper.rulebooks.fools.terminal.report import show_roster, show_sheet
+        from .report import show_roster, show_sheet
 
         if len(reviews) == 1:
             show_sheet(reviews[0])

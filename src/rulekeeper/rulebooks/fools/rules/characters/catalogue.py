@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any
 
-from rulekeeper.engine.house_rules import HouseRules, Switch
-from rulekeeper.engine.words import fold
-from rulekeeper.rulebooks.fools.rules.characters import switches
-from rulekeeper.rulebooks.fools.rules.characters.sheet import DOTS, Group, Sheet, Trait, TraitKind
+from rulekeeper.authoring import HouseRules, Switch
+from rulekeeper.authoring.words import fold
+
+from . import switches
+from .sheet import DOTS, Sheet, Trait, TraitGroup, TraitKind
 
 _SHORT = {
     "str": "strength",
@@ -28,15 +28,15 @@ _SHORT = {
     "wp": "willpower",
     "will-power": "willpower",
 }
-_ORDER = {each: place for place, each in enumerate((*TraitKind, *Group, None))}
+_ORDER = {each: place for place, each in enumerate((*TraitKind, *TraitGroup, None))}
 _VAGUE = ("of", "order", "cult")
 _LISTS = (
-    (switches.PHYSICAL, TraitKind.ATTRIBUTE, Group.PHYSICAL),
-    (switches.SOCIAL, TraitKind.ATTRIBUTE, Group.SOCIAL),
-    (switches.MENTAL, TraitKind.ATTRIBUTE, Group.MENTAL),
-    (switches.TALENTS, TraitKind.ABILITY, Group.TALENTS),
-    (switches.SKILLS, TraitKind.ABILITY, Group.SKILLS),
-    (switches.KNOWLEDGES, TraitKind.ABILITY, Group.KNOWLEDGES),
+    (switches.PHYSICAL, TraitKind.ATTRIBUTE, TraitGroup.PHYSICAL),
+    (switches.SOCIAL, TraitKind.ATTRIBUTE, TraitGroup.SOCIAL),
+    (switches.MENTAL, TraitKind.ATTRIBUTE, TraitGroup.MENTAL),
+    (switches.TALENTS, TraitKind.ABILITY, TraitGroup.TALENTS),
+    (switches.SKILLS, TraitKind.ABILITY, TraitGroup.SKILLS),
+    (switches.KNOWLEDGES, TraitKind.ABILITY, TraitGroup.KNOWLEDGES),
     (switches.BACKGROUNDS, TraitKind.BACKGROUND, None),
     (switches.SPHERES, TraitKind.SPHERE, None),
     (switches.PATHS, TraitKind.PATH, None),
@@ -44,7 +44,7 @@ _LISTS = (
 
 
 @dataclass(frozen=True)
-class Scale:
+class TraitScale:
     """What holds for every trait of one kind."""
 
     cost: int
@@ -58,36 +58,43 @@ class Scale:
 
 
 class Catalogue:
-    """Index it by one of the `switches` for that switch's setting. Get one with `catalogue`."""
+    """Index it by one of the `switches` for that switch's number. Get one with `catalogue`."""
 
-    def __init__(self, settings: Sequence[Any]) -> None:
-        self._settings = {switch.name: setting for switch, setting in zip(switches.SWITCHES, settings, strict=True)}
+    def __init__(self, settings: Sequence[object]) -> None:
+        self._settings: HouseRules = {
+            switch.name: setting for switch, setting in zip(switches.SWITCHES, settings, strict=True)
+        }
         most = self[switches.MOST_DOTS]
         arete = (self[switches.MOST_STARTING_ARETE], self[switches.MOST_ARETE], self[switches.FREE_ARETE])
         willpower = (self[switches.MOST_WILLPOWER], self[switches.MOST_WILLPOWER], self[switches.FREE_WILLPOWER])
-        self.scales: Mapping[TraitKind, Scale] = {
-            TraitKind.ATTRIBUTE: Scale(self[switches.ATTRIBUTE_COST], 1, most, most, 1),
-            TraitKind.ABILITY: Scale(self[switches.ABILITY_COST], 0, most, most, 0),
-            TraitKind.BACKGROUND: Scale(self[switches.BACKGROUND_COST], 0, most, most, 0),
-            TraitKind.SPHERE: Scale(self[switches.SPHERE_COST], 0, most, most, 0),
-            TraitKind.PATH: Scale(self[switches.PATH_COST], 0, most, most, 0),
-            TraitKind.ARETE: Scale(self[switches.ARETE_COST], min(1, self[switches.FREE_ARETE]), *arete),
-            TraitKind.WILLPOWER: Scale(self[switches.WILLPOWER_COST], 0, *willpower),
-            TraitKind.MERIT: Scale(1, 0, DOTS.most, DOTS.most, 0),
-            TraitKind.FLAW: Scale(0, 0, DOTS.most, DOTS.most, 0),
+        self.scales: Mapping[TraitKind, TraitScale] = {
+            TraitKind.ATTRIBUTE: TraitScale(self[switches.ATTRIBUTE_COST], 1, most, most, 1),
+            TraitKind.ABILITY: TraitScale(self[switches.ABILITY_COST], 0, most, most, 0),
+            TraitKind.BACKGROUND: TraitScale(self[switches.BACKGROUND_COST], 0, most, most, 0),
+            TraitKind.SPHERE: TraitScale(self[switches.SPHERE_COST], 0, most, most, 0),
+            TraitKind.PATH: TraitScale(self[switches.PATH_COST], 0, most, most, 0),
+            TraitKind.ARETE: TraitScale(self[switches.ARETE_COST], min(1, self[switches.FREE_ARETE]), *arete),
+            TraitKind.WILLPOWER: TraitScale(self[switches.WILLPOWER_COST], 0, *willpower),
+            TraitKind.MERIT: TraitScale(1, 0, DOTS.most, DOTS.most, 0),
+            TraitKind.FLAW: TraitScale(0, 0, DOTS.most, DOTS.most, 0),
         }
-        named = [(name, kind, group) for switch, kind, group in _LISTS for name in self[switch]]
+        named = [(name, kind, group) for switch, kind, group in _LISTS for name in self._settings[switch.name]]
         named += [(kind.heading, kind, None) for kind in (TraitKind.ARETE, TraitKind.WILLPOWER)]
         self._traits = {fold(name): Trait(name, kind, self.scales[kind].start, group) for name, kind, group in named}
         self.traits: Sequence[Trait] = list(self._traits.values())
         """Every listed trait, with the dots that it has on a blank sheet."""
         self._names = {kind: tuple(trait.name for trait in self.traits if trait.kind is kind) for kind in TraitKind}
         self._places = {(trait.name, trait.kind, trait.group): place for place, trait in enumerate(self.traits)}
-        self.traditions: Mapping[str, str] = dict(self[switches.TRADITIONS])
+        self.traditions: Mapping[str, str] = dict(self._settings[switches.TRADITIONS.name])
         """Each Tradition's Sphere."""
+        self.essences: Sequence[str] = self._settings[switches.ESSENCES.name]
+        self.health_levels: Mapping[str, int] = dict(self._settings[switches.HEALTH_LEVELS.name])
 
-    def __getitem__(self, switch: Switch) -> Any:
-        return self._settings[switch.name]
+    def __getitem__(self, switch: Switch) -> int:
+        return int(self._settings[switch.name])
+
+    def shares(self, switch: Switch) -> Sequence[int]:
+        return tuple(self._settings[switch.name])
 
     def trait(self, name: str) -> Trait | None:
         return self._traits.get(fold(name))
@@ -101,7 +108,7 @@ class Catalogue:
     def names(self, kind: TraitKind) -> Sequence[str]:
         return self._names[kind]
 
-    def group(self, trait: Trait) -> Group | None:
+    def group(self, trait: Trait) -> TraitGroup | None:
         """The lists in force decide, since house rules may have changed since the sheet was written."""
         listed = self.trait(trait.name)
         return listed.group if listed and listed.kind is trait.kind else trait.group

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from rulekeeper.rulebooks.fools.rules.characters.sheet import COUNT_FIELDS, NATURE_FIELDS, Sheet
+from .sheet import COUNT_FIELDS, NATURE_FIELDS, Sheet
 
 
 def changes(old: Sheet, new: Sheet) -> list[str]:

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import filterfalse
 
-from rulekeeper.engine.house_rules import HouseRules
-from rulekeeper.engine.words import counted, fold, listed, quoted
-from rulekeeper.rulebooks.fools.rules.characters import switches
-from rulekeeper.rulebooks.fools.rules.characters.catalogue import Catalogue, catalogue
-from rulekeeper.rulebooks.fools.rules.characters.sheet import Sheet, TraitKind
-from rulekeeper.rulebooks.fools.rules.characters.spending import Spending, account, neglected_sphere
+from rulekeeper.authoring import HouseRules
+from rulekeeper.authoring.words import counted, fold, listed, quoted
+
+from . import switches
+from .catalogue import Catalogue, catalogue
+from .sheet import Sheet, TraitKind
+from .spending import Spending, account, neglected_sphere
 
 _CLOSED_LISTS = (TraitKind.ATTRIBUTE, TraitKind.SPHERE)
 
@@ -30,7 +31,7 @@ class Fault(StrEnum):
 
 
 @dataclass(frozen=True)
-class Problem:
+class SheetProblem:
     fault: Fault
     message: str
     trait: str = ""
@@ -42,7 +43,7 @@ class Check:
     allowed: int
     """Freebies, with those from flaws."""
     from_flaws: int
-    problems: tuple[Problem, ...]
+    problems: tuple[SheetProblem, ...]
     notes: tuple[str, ...]
     """Worth knowing, and legal."""
 
@@ -78,45 +79,45 @@ def check(sheet: Sheet, rules: HouseRules | None = None) -> Check:
     return Check(spending, allowed, from_flaws, tuple(problems), tuple(notes))
 
 
-def _missing(sheet: Sheet, known: Catalogue) -> Iterator[Problem]:
+def _missing(sheet: Sheet, known: Catalogue) -> Iterator[SheetProblem]:
     written = {fold(trait.name) for trait in sheet.of(TraitKind.ATTRIBUTE)}
     for name in known.names(TraitKind.ATTRIBUTE):
         if fold(name) not in written:
-            yield Problem(Fault.MISSING, f"{name} is missing: every attribute has at least 1 dot.", name)
+            yield SheetProblem(Fault.MISSING, f"{name} is missing: every attribute has at least 1 dot.", name)
 
 
-def _out_of_range(sheet: Sheet, known: Catalogue) -> Iterator[Problem]:
+def _out_of_range(sheet: Sheet, known: Catalogue) -> Iterator[SheetProblem]:
     for trait in sheet.traits:
         scale = known.scales[trait.kind]
         if scale.least <= trait.dots <= scale.most:
             continue
         stands = f"{trait.name} is {trait.dots}"
         if trait.dots < scale.least and not (sheet.hedge and trait.kind is TraitKind.ARETE):
-            yield Problem(Fault.OUT_OF_RANGE, f"{stands}: raise it to at least {scale.least}.", trait.name)
+            yield SheetProblem(Fault.OUT_OF_RANGE, f"{stands}: raise it to at least {scale.least}.", trait.name)
         elif trait.dots > max(scale.most, scale.most_in_play):
-            yield Problem(Fault.OUT_OF_RANGE, f"{stands}: lower it to {scale.most} or less.", trait.name)
+            yield SheetProblem(Fault.OUT_OF_RANGE, f"{stands}: lower it to {scale.most} or less.", trait.name)
         elif trait.dots > scale.most:
             message = f"{stands}: a starting character has at most {scale.most}."
-            yield Problem(Fault.TOO_HIGH_TO_START, message, trait.name)
+            yield SheetProblem(Fault.TOO_HIGH_TO_START, message, trait.name)
 
 
-def _magic(sheet: Sheet) -> Iterator[Problem]:
+def _magic(sheet: Sheet) -> Iterator[SheetProblem]:
     spheres, arete = sheet.of(TraitKind.SPHERE), sheet.dots("Arete")
     if not sheet.hedge:
         for sphere in spheres:
             if sphere.dots > arete:
                 message = f"{sphere.name} {sphere.dots} is above Arete {arete}: lower {sphere.name}, or raise Arete."
-                yield Problem(Fault.ABOVE_ARETE, message, sphere.name)
+                yield SheetProblem(Fault.ABOVE_ARETE, message, sphere.name)
     elif dynamic := [trait.name for trait in (*spheres, *sheet.of(TraitKind.ARETE)) if trait.dots]:
         message = f"A hedge mage has Paths in place of Spheres and Arete: drop {listed(dynamic)}, or the Paths."
-        yield Problem(Fault.TWO_MAGICS, message)
+        yield SheetProblem(Fault.TWO_MAGICS, message)
 
 
-def _overspent(spending: Sequence[Spending], allowed: int, over: int, room_for_flaws: int) -> Problem:
+def _overspent(spending: Sequence[Spending], allowed: int, over: int, room_for_flaws: int) -> SheetProblem:
     costs = ", ".join(f"{line.title} {line.freebies}" for line in spending if line.freebies)
     flaws = ", or take as much in flaws" if over <= room_for_flaws else ""
     spent = f"{counted(allowed + over, 'freebie')} spent of {allowed} ({costs})"
-    return Problem(Fault.OVERSPENT, f"{spent}: give up dots worth {over}{flaws}.")
+    return SheetProblem(Fault.OVERSPENT, f"{spent}: give up dots worth {over}{flaws}.")
 
 
 def _unspent(spending: Sequence[Spending], freebies: int) -> Iterator[str]:
@@ -132,7 +133,7 @@ def _remarks(sheet: Sheet, known: Catalogue) -> Iterator[str]:
             yield f"A dot in {sphere}, the Sphere of the {known.tradition(sheet.tradition)}, would be free."
         elif sheet.tradition and not known.tradition(sheet.tradition):
             yield f"{quoted(sheet.tradition)} is not a listed Tradition, so its free Sphere dot may go anywhere."
-    essences = known[switches.ESSENCES]
+    essences = known.essences
     if sheet.essence and essences and not any(fold(essence) in fold(sheet.essence) for essence in essences):
         yield f"Essence is usually {listed(essences, 'or')}, not {quoted(sheet.essence)}."
     for trait in filterfalse(known.lists, sheet.traits):

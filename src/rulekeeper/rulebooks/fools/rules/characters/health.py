@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rulekeeper.engine.house_rules import HouseRules
-from rulekeeper.rulebooks.fools.rules.characters.switches import HEALTH_LEVELS
+from rulekeeper.authoring import HouseRules
+
+from .switches import HEALTH_LEVELS
 
 
 @dataclass(frozen=True)

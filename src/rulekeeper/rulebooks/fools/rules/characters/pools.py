@@ -5,14 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rulekeeper.engine.errors import BadInput
-from rulekeeper.engine.house_rules import HouseRules
-from rulekeeper.engine.sums import addends
-from rulekeeper.engine.terms import Text
-from rulekeeper.engine.words import NAME_LIMIT, fold, hint, listed, quoted
-from rulekeeper.rulebooks.fools.rules.characters.catalogue import Catalogue, catalogue
-from rulekeeper.rulebooks.fools.rules.characters.health import HealthLevel
-from rulekeeper.rulebooks.fools.rules.characters.sheet import Sheet, TraitKind
+from rulekeeper.authoring import BadInput, HouseRules, Text
+from rulekeeper.authoring.words import NAME_LIMIT, addends, fold, hint, listed, quoted
+
+from .catalogue import Catalogue, catalogue
+from .health import HealthLevel
+from .sheet import Sheet, TraitKind
 
 _SIGN = re.compile(r"([+\-−–])")
 _ADDED_MINUS = re.compile(r"\+\s*(?=[-−–])")

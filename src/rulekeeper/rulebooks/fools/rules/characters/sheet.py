@@ -1,13 +1,13 @@
 """A character sheet. Tables store it by its field names, so a field may be added but never renamed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rulekeeper.engine.errors import BadInput
-from rulekeeper.engine.terms import Number, Text
-from rulekeeper.engine.words import NAME_LIMIT, TEXT_LIMIT, fold, printable, quoted
-from rulekeeper.rulebooks.fools.rules.chops import POOL_LIMIT
+from rulekeeper.authoring import BadInput, Number, Text
+from rulekeeper.authoring.words import NAME_LIMIT, TEXT_LIMIT, fold, printable, quoted
+
+from ..chops import POOL_LIMIT
 
 LIST_LIMIT = 300
 DOTS = Number(0, 99)
@@ -41,7 +41,7 @@ class TraitKind(StrEnum):
         return self not in (TraitKind.MERIT, TraitKind.FLAW)
 
 
-class Group(StrEnum):
+class TraitGroup(StrEnum):
     """The thirds of the attributes and of the abilities, among which the free dots are shared."""
 
     PHYSICAL = "physical"
@@ -63,8 +63,8 @@ class Group(StrEnum):
 ADVANTAGES = (TraitKind.ARETE, TraitKind.WILLPOWER)
 """The kinds that are each one trait."""
 GROUPS = {
-    TraitKind.ATTRIBUTE: (Group.PHYSICAL, Group.SOCIAL, Group.MENTAL),
-    TraitKind.ABILITY: (Group.TALENTS, Group.SKILLS, Group.KNOWLEDGES),
+    TraitKind.ATTRIBUTE: (TraitGroup.PHYSICAL, TraitGroup.SOCIAL, TraitGroup.MENTAL),
+    TraitKind.ABILITY: (TraitGroup.TALENTS, TraitGroup.SKILLS, TraitGroup.KNOWLEDGES),
 }
 
 
@@ -73,7 +73,7 @@ class Trait:
     name: str
     kind: TraitKind
     dots: int
-    group: Group | None = None
+    group: TraitGroup | None = None
     specialities: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
@@ -151,6 +151,10 @@ class Sheet:
         for field in ("traits", "weapons", "details"):
             if len(getattr(self, field)) > LIST_LIMIT:
                 raise BadInput(f"{quoted(self.name)} has too many {field}: the limit is {LIST_LIMIT}")
+
+    @classmethod
+    def of_fields(cls, values: Mapping[str, object]) -> "Sheet":
+        return cls(**values)  # type: ignore[arg-type]
 
     @property
     def hedge(self) -> bool:

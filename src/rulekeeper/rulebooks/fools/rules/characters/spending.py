@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rulekeeper.rulebooks.fools.rules.characters import switches
-from rulekeeper.rulebooks.fools.rules.characters.catalogue import Catalogue
-from rulekeeper.rulebooks.fools.rules.characters.sheet import GROUPS, Group, Sheet, Trait, TraitKind
+from . import switches
+from .catalogue import Catalogue
+from .sheet import GROUPS, Sheet, Trait, TraitGroup, TraitKind
 
 
 @dataclass(frozen=True)
@@ -14,7 +14,7 @@ class Spending:
 
     title: str
     kind: TraitKind | None
-    group: Group | None
+    group: TraitGroup | None
     free: int
     """The free dots that it is given."""
     used: int
@@ -32,15 +32,15 @@ class Spending:
 def account(sheet: Sheet, known: Catalogue) -> Iterator[Spending]:
     """The cheapest way to pay for a completed sheet."""
     if sheet.hedge:
-        yield from _groups(sheet, known, TraitKind.ATTRIBUTE, known[switches.HEDGE_ATTRIBUTE_DOTS])
-        yield from _groups(sheet, known, TraitKind.ABILITY, known[switches.HEDGE_ABILITY_DOTS])
+        yield from _groups(sheet, known, TraitKind.ATTRIBUTE, known.shares(switches.HEDGE_ATTRIBUTE_DOTS))
+        yield from _groups(sheet, known, TraitKind.ABILITY, known.shares(switches.HEDGE_ABILITY_DOTS))
         free = {
             TraitKind.BACKGROUND: known[switches.HEDGE_BACKGROUND_DOTS],
             TraitKind.PATH: known[switches.PATH_DOTS],
         }
     else:
-        yield from _groups(sheet, known, TraitKind.ATTRIBUTE, known[switches.ATTRIBUTE_DOTS])
-        yield from _groups(sheet, known, TraitKind.ABILITY, known[switches.ABILITY_DOTS])
+        yield from _groups(sheet, known, TraitKind.ATTRIBUTE, known.shares(switches.ATTRIBUTE_DOTS))
+        yield from _groups(sheet, known, TraitKind.ABILITY, known.shares(switches.ABILITY_DOTS))
         free = {
             TraitKind.BACKGROUND: known[switches.BACKGROUND_DOTS],
             TraitKind.SPHERE: known[switches.SPHERE_DOTS] + (not neglected_sphere(sheet, known)),
@@ -63,7 +63,7 @@ def neglected_sphere(sheet: Sheet, known: Catalogue) -> str | None:
 
 
 def _groups(sheet: Sheet, known: Catalogue, kind: TraitKind, shares: Sequence[int]) -> Iterator[Spending]:
-    members: dict[Group | None, list[Trait]] = {group: [] for group in (*GROUPS[kind], None)}
+    members: dict[TraitGroup | None, list[Trait]] = {group: [] for group in (*GROUPS[kind], None)}
     for trait in sheet.of(kind):
         members.get(known.group(trait), members[None]).append(trait)
     # A dot costs the same in every group, so the cheapest order gives the largest share to the group that can use most.
@@ -80,7 +80,7 @@ def _groups(sheet: Sheet, known: Catalogue, kind: TraitKind, shares: Sequence[in
         yield _line(known, kind, None, loose, wanted - spare)
 
 
-def _line(known: Catalogue, kind: TraitKind, group: Group | None, traits: Sequence[Trait], free: int) -> Spending:
+def _line(known: Catalogue, kind: TraitKind, group: TraitGroup | None, traits: Sequence[Trait], free: int) -> Spending:
     used = min(free, _could_be_free(known, kind, traits))
     bought = _raised(kind, traits) - used
     title = group.heading if group else f"Other {kind.heading.lower()}" if kind in GROUPS else kind.heading
@@ -95,6 +95,6 @@ def _raised(kind: TraitKind, traits: Sequence[Trait]) -> int:
 
 def _could_be_free(known: Catalogue, kind: TraitKind, traits: Sequence[Trait]) -> int:
     if kind is TraitKind.ABILITY:
-        most = int(known[switches.MOST_FREE_ABILITY])
+        most = known[switches.MOST_FREE_ABILITY]
         return sum(min(trait.dots, most) for trait in traits)
     return _raised(kind, traits)

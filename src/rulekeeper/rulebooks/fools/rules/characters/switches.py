@@ -1,14 +1,11 @@
 """The numbers and lists of character creation, each a house rule."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
-from rulekeeper.engine.errors import BadInput
-from rulekeeper.engine.house_rules import Origin, Switch
-from rulekeeper.engine.terms import Kind, Many, Number, Text
-from rulekeeper.engine.words import NAME_LIMIT, quoted
+from rulekeeper.authoring import BadInput, Kind, Many, Number, Origin, Switch, Text
+from rulekeeper.authoring.words import NAME_LIMIT, quoted
 
 _LIST_LIMIT = 100
 _HALVES = re.compile(r"[:=(]|(?<=[^\W\d]) (?=[-−–]?[0-9]+$)")
@@ -35,13 +32,13 @@ class _Shares(Many):
     def spelling(self) -> str:
         return "three numbers, such as 7/5/3"
 
-    def read(self, value: object, name: str) -> tuple[Any, ...]:
+    def read(self, value: object, name: str) -> tuple[int, ...]:
         shares = re.findall(r"[^\s/,]+", value) if isinstance(value, str) else value
         if not isinstance(shares, list | tuple) or len(shares) != self.most:
             raise BadInput(f"{name} must be {self.spelling}, not {quoted(value)}")
         return tuple(sorted(super().read(shares, name), reverse=True))
 
-    def write(self, value: Any) -> str:
+    def write(self, value: Sequence[object]) -> str:
         return "/".join(map(str, value))
 
 
@@ -56,14 +53,14 @@ class _Pair(Kind):
     def spelling(self) -> str:
         return f"like '{self.example}'"
 
-    def read(self, value: object, name: str) -> tuple[str, Any]:
+    def read(self, value: object, name: str) -> tuple[str, object]:
         halves = _HALVES.split(value.strip().removesuffix(")")) if isinstance(value, str) else value
         if not isinstance(halves, list | tuple) or len(halves) != 2:
             raise BadInput(f"{name} must be {self.spelling}, not {quoted(value)}")
         first = _NAME.read(halves[0], name)
         return first, self.second.read(halves[1], first)
 
-    def write(self, value: Any) -> str:
+    def write(self, value: Sequence[object]) -> str:
         return f"{value[0]}: {value[1]}"
 
 
@@ -78,7 +75,7 @@ class _Penalty(Number):
 class _Pairs(Many):
     """Also read from a TOML table."""
 
-    def read(self, value: object, name: str) -> tuple[Any, ...]:
+    def read(self, value: object, name: str) -> tuple[object, ...]:
         return super().read(list(value.items()) if isinstance(value, Mapping) else value, name)
 
 
