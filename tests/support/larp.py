@@ -18,9 +18,11 @@ def written(sheet):
 
 
 class Evening:
-    def __init__(self, players=("Ann", "Bo", "Cy"), seed=1):
-        self.game = Game.create("Friday", "fools", seed=seed)
-        self.seats = {"GM": self.game.gm} | {name: self.game.join(name) for name in players}
+    def __init__(self, players=("Ann", "Bo", "Cy"), seed=1, game=None):
+        self.game = game or Game.create("Friday", "fools", seed=seed)
+        for name in () if game else players:
+            self.game.join(name)
+        self.seats = {seat.name: seat.id for seat in seated(self.game.table)}
 
     def move(self, name, move, which="", /, **values):
         return self.game.move(self.seats[name], move, which, **values)

@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 
 import pytest
@@ -165,7 +166,7 @@ def test_importing_again_updates_sheets_and_makes_no_twins(larp):
     entries = larp.move("GM", "import-roster", roster=ROSTER.replace("Staff: 4", "Staff: 5"))
     assert [entry.text for entry in entries] == [
         "Wen Jiayi's sheet is changed",
-        "0 characters imported, and 3 here already",
+        "Imported 3 characters (2 unchanged and 1 changed)",
     ]
     assert larp.picture("Bo").you.sheet.weapons[0].damage == 5
     larp.move("GM", "void", entry=entries[0].id, reason="An old file.")
@@ -204,3 +205,18 @@ def test_last_months_open_tests_do_not_greet_the_new_night(larp):
     larp.move("GM", "new-night")
     assert not any(larp.wanted(name) or larp.view(name).prompts for name in larp.seats)
     assert larp.view("GM").entries[-1].kind == "chapter"
+
+
+def test_someone_first_wounded_while_the_new_nights_form_is_open_is_healed_too(larp):
+    larp.move("Ann", "mark")
+    larp.move("Cy", "mark")
+    shown = {"who": json.dumps([larp.seats["Ann"], larp.seats["Cy"]])}
+    larp.move("Bo", "mark")
+    larp.move("GM", "new-night", who=[larp.seats["Ann"]], _was=shown)
+    assert [larp.counter(name, "wounds") for name in ("Ann", "Bo", "Cy")] == [0, 0, 1]
+
+
+def test_wounds_spare_willpower(ines):
+    ines.move("Ann", "mark", by=6)
+    ines.move("Bo", "mark", by=6)
+    assert (rolled(ines, attribute="Willpower")[2], rolled(ines, "Bo", pool=5, wounds=False)[2]) == (8, 5)

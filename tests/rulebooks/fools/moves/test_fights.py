@@ -1,7 +1,9 @@
 import pytest
 
+from rulekeeper.authoring import BadInput
 from rulekeeper.table.refusals import NotOffered, Refused
-from tests.support.larp import INES, Evening
+from tests.support.larp import INES, TOBIAS, Evening, written
+from tests.support.sheets import mage
 
 
 @pytest.fixture
@@ -187,7 +189,7 @@ def test_wounds_come_off_an_attack_and_spare_its_damage(larp):
     larp.move("Ann", "save-sheet", sheet=INES)
     larp.move("Ann", "mark", by=4)
     larp.move("Ann", "start-fight", extras="Ghoul")
-    larp.move("Ann", "attack", "Inês", chops="hands", unaware=True)
+    larp.move("Ann", "attack", "Inês", skill="Melee", chops="hands", unaware=True)
     prompt = larp.prompt("Ann")
     assert (prompt.purpose, prompt.terms["pool"]) == ("attacks Ghoul (Dexterity + Melee - 2 for Wounded)", 1)
     larp.move("Ann", "choose", answer="press")
@@ -206,14 +208,14 @@ def test_fights_run_side_by_side_unseen_by_each_other():
 
 
 @pytest.mark.parametrize(
-    ("typed", "names"), [("Thug ×2", ["Thug 1", "Thug 2"]), ("Rex 2, Max2", ["Rex 2", "Max2"]), (" , Dog,", ["Dog"])]
+    ("typed", "names"), [("Thug ×2", ["Thug 1", "Thug 2"]), ("2x Thug", ["Thug 1", "Thug 2"]), ("Rex 2, Max2", ["Rex 2", "Max2"]), (" , Dog,", ["Dog"])]
 )
 def test_npcs_are_named_in_a_line(larp, typed, names):
     larp.move("Ann", "start-fight", extras=typed)
     assert [fighter.name for fighter in larp.fight("Ann").fighters] == ["Ann", *names]
 
 
-@pytest.mark.parametrize(("extras", "complaint"), [("", "needs two"), ("Rat x99", "the limit is 60")])
+@pytest.mark.parametrize(("extras", "complaint"), [("", "needs two"), ("Rat x60", "the limit is 60")])
 def test_a_fight_of_one_or_of_too_many_is_refused(larp, extras, complaint):
     with pytest.raises(Refused, match=complaint):
         larp.move("Ann", "start-fight", extras=extras)
@@ -295,3 +297,149 @@ def test_an_attack_waits_for_no_dodge_from_a_target_who_is_marked_down(brawl):
     attack(brawl, "Ann", "Bo")
     brawl.move("GM", "mark", who="Bo", by=7)
     assert brawl.prompt("Ann").purpose == "attacks Bo"
+
+
+def damage_of_a_hit(larp, name, which="", **values):
+    larp.move(name, "attack", which, chops="hands", unaware=True, **values)
+    larp.move(name, "enter", rolls="w")
+    pool = larp.prompt(name).terms["pool"]
+    larp.move(name, "tell-result", result="0")
+    larp.move("GM", "next-round")
+    return pool
+
+
+def test_bare_hands_do_the_strength_that_the_sheet_has_now(larp):
+    larp.move("Ann", "start-fight", who=["Bo"])
+    assert damage_of_a_hit(larp, "Ann", damage=7) == 7
+    larp.move("GM", "save-sheet", who="Ann", sheet=written(mage()))
+    assert damage_of_a_hit(larp, "Ann") == 2
+    larp.move("GM", "save-sheet", who="Inês", sheet=written(mage(Strength=4)))
+    assert damage_of_a_hit(larp, "Ann") == 4
+
+
+def test_a_weapons_skill_is_asked_for_once_and_kept_for_that_weapon(larp):
+    larp.move("Ann", "save-sheet", sheet=written(mage()) + "## Weapons\n- Glock 17: 4\n- Knife: 2\n")
+    larp.move("Ann", "start-fight", who=["Bo"])
+    with pytest.raises(BadInput, match="'Skill' is needed"):
+        larp.move("Ann", "attack")
+    damage_of_a_hit(larp, "Ann", skill="Firearms")
+    with pytest.raises(BadInput, match="'Skill' is needed"):
+        larp.move("Ann", "attack", weapon="Knife")
+    damage_of_a_hit(larp, "Ann", weapon="Knife", skill="Melee")
+    assert [damage_of_a_hit(larp, "Ann", weapon=weapon) for weapon in ("Glock 17", "other")] == [4, 2]
+    skills = [text.split(" + ")[1].split(")")[0] for text in larp.story("Bo") if "attacks" in text]
+    assert skills == ["Firearms", "Melee", "Firearms", "Brawl"]
+
+
+def test_a_pool_may_be_a_sum(brawl):
+    attack(brawl, "Ann", "Bo", pool="Dex 3 + Firearms 2 - 1", unaware=True)
+    assert brawl.prompt("Ann").terms["pool"] == 4
+
+
+@pytest.mark.parametrize("answer", [None, "dodge", "stand"])
+def test_one_who_is_incapacitated_before_throwing_does_not_land_their_attack(brawl, answer):
+    attack(brawl, "Ann", "Bo")
+    if answer:
+        brawl.move("Bo", answer, **{"chops": "hands"} if answer == "dodge" else {})
+    brawl.move("GM", "mark", who="Ann", by=7)
+    assert (brawl.view("GM").prompts, brawl.fight("Bo").threats, brawl.acted("Bo")) == ([], [], {})
+
+
+def test_the_damage_of_a_hit_is_still_thrown_if_its_attacker_falls(brawl):
+    attack(brawl, "Ann", "Bo", unaware=True)
+    brawl.move("Ann", "enter", rolls="w")
+    brawl.move("GM", "mark", who="Ann", by=7)
+    assert brawl.prompt("Ann").purpose == "damage to Bo"
+
+
+def test_an_npc_that_leaves_and_is_named_again_has_no_second_action(brawl):
+    brawl.move("Ann", "add-to-fight", extras="Dog")
+    brawl.move("Ann", "pass", "Dog")
+    brawl.move("Ann", "leave-fight", who="Dog")
+    brawl.move("Ann", "add-to-fight", extras="Dog")
+    assert brawl.acted("Bo") == {"Dog": "has acted"}
+
+
+def test_a_character_who_goes_to_another_player_has_no_second_action(brawl):
+    brawl.move("Ann", "save-sheet", sheet=TOBIAS)
+    brawl.move("Ann", "pass")
+    brawl.move("GM", "hand-out", who="Tobias Finch", to="npc")
+    brawl.move("GM", "add-to-fight", who=["Tobias Finch"])
+    assert "attack" not in brawl.moves("GM")
+
+
+def test_namesakes_in_a_fight_are_told_apart_everywhere(larp):
+    for name in ("Ann", "Bo"):
+        larp.move(name, "save-sheet", sheet=written(mage()).replace("Inês", "Raven"))
+    for _ in range(2):
+        larp.move("GM", "add-npc", name="Guard")
+    who = larp.offer("GM", "start-fight").fields[0].choices
+    larp.move("GM", "start-fight", who=[each.value for each in who if each.label != "Cy"])
+    names = ["Raven (Ann)", "Raven (Bo)", "Guard (1)", "Guard (2)"]
+    assert [each.name for each in larp.fight("Bo").fighters] == names
+    attack(larp, "Ann", "Raven (Bo)", unaware=True)
+    larp.move("GM", "rename-seat", seat="Cy", name="Cyrus")
+    larp.move("Ann", "enter", rolls="w")
+    larp.move("Ann", "enter", rolls="w,l")
+    assert larp.story("Bo")[-2:] == [
+        "Raven (Ann) — damage to Raven (Bo): 1 success",
+        "Raven (Bo) loses 1 health level, and is Bruised",
+    ]
+
+
+def test_a_renamed_seat_has_its_new_name_in_the_fight(brawl):
+    attack(brawl, "Ann", "Bo")
+    brawl.move("GM", "rename-seat", seat="Bo", name="Bob")
+    assert (brawl.acted("Cy"), brawl.fight("Cy").threats[0].target) == ({"Ann": "attacks Bob"}, "Bob")
+    brawl.move("Bo", "stand")
+    assert brawl.prompt("Cy").purpose == "attacks Bob"
+
+
+def test_the_gm_finishes_the_hit_of_a_seat_that_is_removed(brawl):
+    attack(brawl, "Ann", "Bo", unaware=True)
+    brawl.move("GM", "remove-seat", seat="Ann")
+    brawl.move("GM", "enter", rolls="w")
+    assert (brawl.prompt("GM").purpose, brawl.prompt("GM").waiting_for[0].reader) == ("damage to Bo", "gm")
+
+
+def test_a_target_can_answer_on_the_attackers_phone_and_the_record_says_so(brawl):
+    brawl.move("Bo", "save-sheet", sheet=INES)
+    attack(brawl, "Ann", "Inês Carvalho")
+    assert "answer-for" not in brawl.moves("Cy")
+    brawl.move("Ann", "answer-for", dodges=True, chops="hands")
+    brawl.move("Ann", "enter", rolls="w,l,l")
+    assert brawl.story("Bo")[-2:] == [
+        "Inês Carvalho dodges, answering on Ann's phone",
+        "Inês Carvalho — dodges Ann (Dexterity + Dodge): 1 success",
+    ]
+    assert brawl.prompt("Ann").terms["difficulty"] == 2
+
+
+def test_with_no_gm_anyone_in_a_fight_marks_its_npcs_and_no_other_player(brawl):
+    brawl.move("Ann", "add-to-fight", extras="Ghoul")
+    brawl.move("Bo", "wound", "Ghoul", by=3, reason="Lightning.")
+    assert brawl.story("Cy")[-1] == "Ghoul loses 3 health levels, and is Injured"
+    marked = [offer.label for offer in brawl.view("Bo").offers if offer.move == "wound"]
+    assert marked == ["Mark Bo's wounds", "Mark Ghoul's wounds"]
+
+
+def test_players_do_not_mark_the_npcs_of_a_fight_that_the_gm_runs(larp):
+    larp.move("GM", "start-fight", who=["Ann"], extras="Ghoul")
+    assert larp.offer("Ann", "wound").label == "Mark Ann's wounds"
+
+
+def test_magic_in_a_fight_is_chopped_with_a_second_hand(brawl):
+    brawl.move("Ann", "act", test="magic", chops="hands", partner="Cy")
+    assert (brawl.wanted("Cy"), brawl.wanted("Bo") & {"show-hand"}) == ({"show-hand"}, set())
+
+
+def test_moving_on_names_whoever_it_would_skip(brawl):
+    brawl.move("Ann", "pass")
+    assert brawl.offer("Ann", "next-round").label == "Next round, skipping Bo and Cy"
+
+
+def test_a_table_at_its_limit_of_fights_refuses_another_and_says_so(larp):
+    for number in range(200):
+        larp.move("Ann", "start-fight", extras=f"Rat{number}")
+    with pytest.raises(Refused, match="too many fights: the limit for one table is 200"):
+        larp.move("Bo", "start-fight", extras="Cat")

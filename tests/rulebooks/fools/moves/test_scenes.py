@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from rulekeeper.engine.errors import BadInput
-from rulekeeper.table.refusals import NotOffered
+from rulekeeper.table.refusals import NotOffered, Refused
 from tests.support.larp import INES, TOBIAS, Evening
 
 
@@ -204,3 +204,79 @@ def test_nobody_is_left_to_answer_a_seat_that_no_longer_plays(larp, move, values
     assert not larp.picture("GM").proposals
     assert not larp.wanted("GM")
     assert larp.story("Bo")[-1] == "Called off: Pick the lock"
+
+
+def test_a_partner_is_named_as_their_character_only_once_they_agree(larp):
+    larp.move("Bo", "save-sheet", sheet=INES)
+    larp.move("Ann", "propose", partner="Bo", purpose="Sneak")
+    assert "Inês" not in larp.bytes_for("Ann")
+    larp.move("Bo", "agree")
+    assert larp.story("Ann")[-1] == "Ann and Inês Carvalho agree on Sneak"
+
+
+def test_a_proposal_is_off_once_its_thrower_is_incapacitated(larp):
+    larp.move("Ann", "propose", partner="Bo")
+    larp.move("GM", "mark", who="Ann", by=7)
+    assert (larp.wanted("Bo"), larp.story("Bo")[-1]) == (set(), "Called off: a test")
+
+
+@pytest.mark.parametrize(("name", "move", "values"), [("GM", "ask", {"who": ["Ann"]}), ("Ann", "test", {})])
+def test_the_tests_of_every_table_take_wounds_off_and_say_so(larp, name, move, values):
+    def asked(test, **more):
+        larp.move(name, move, test, pool=5, purpose="Climb", **values, **more)
+        prompt = larp.view("Ann").prompts[-1]
+        return prompt.purpose, prompt.terms["pool"]
+
+    larp.move("Ann", "mark", by=4)
+    assert asked("til-win") == asked("til-lose", wounds=True) == ("Climb (less 2 for Wounded)", 3)
+    assert asked("til-lose") == asked("til-win", wounds=False) == ("Climb", 5)
+    larp.move("Ann", "mark", by=3)
+    with pytest.raises(Refused, match="is Incapacitated"):
+        asked("til-win")
+
+
+def test_a_rituals_chops_have_a_second_hand_if_anyone_else_is_in_it(larp):
+    larp.move("Ann", "start-ritual", who=["Bo"])
+    larp.move("Ann", "contribute", chops="hands")
+    assert larp.wanted("Bo") == {"show-hand"}
+    larp.move("Cy", "start-ritual")
+    larp.move("Cy", "contribute", chops="hands")
+    assert [party.name for party in larp.prompt("Cy").waiting_for] == ["Cy"]
+
+
+def test_a_ritual_goes_on_under_the_next_in_it_when_its_leader_is_removed(larp):
+    larp.move("Ann", "start-ritual", name="The ward", who=["Bo"])
+    larp.move("Ann", "contribute", chops="hands")
+    larp.move("Ann", "enter", rolls="w,l")
+    larp.move("GM", "remove-seat", seat="Ann")
+    assert (larp.picture("Bo").rituals[0].successes, "end-ritual" in larp.moves("Bo")) == (1, True)
+    larp.move("GM", "remove-seat", seat="Bo")
+    assert larp.story("GM")[-1] == "The ward is broken off, with 1 of 10 successes"
+
+
+def test_a_renamed_seat_has_its_new_name_in_rituals_calls_and_botches(larp):
+    larp.move("Ann", "start-ritual")
+    larp.move("Ann", "contribute", test="til-win", pool=2, chops="hands")
+    larp.move("Ann", "enter", rolls="l,l")
+    larp.move("Ann", "call-gm", place="the hall")
+    larp.move("GM", "claim-call")
+    for seat, name in (("Ann", "Anna"), ("GM", "Gwen")):
+        larp.move("GM", "rename-seat", seat=seat, name=name)
+    seen = larp.picture("Ann")
+    assert [seen.rituals[0].shares[0].name, seen.botches[0].who, seen.calls[0].caller.name] == ["Anna"] * 3
+    assert seen.calls[0].claimed_by == "Gwen"
+
+
+def test_a_call_is_open_again_when_the_gm_who_claimed_it_is_removed(larp):
+    larp.move("GM", "set-role", seat="Cy", role="gm")
+    larp.move("Ann", "call-gm", place="the cellar")
+    larp.move("Cy", "claim-call")
+    larp.move("GM", "remove-seat", seat="Cy")
+    assert larp.wanted("GM") == {"claim-call"}
+
+
+def test_a_removed_seats_botch_waits_for_its_second_hand(larp):
+    agree(larp, pool=2)
+    larp.move("Ann", "enter", rolls="l,t")
+    larp.move("GM", "remove-seat", seat="Ann")
+    assert larp.wanted("Bo") == {"tell-botch"}
