@@ -208,7 +208,13 @@ def test_fights_run_side_by_side_unseen_by_each_other():
 
 
 @pytest.mark.parametrize(
-    ("typed", "names"), [("Thug ×2", ["Thug 1", "Thug 2"]), ("2x Thug", ["Thug 1", "Thug 2"]), ("Rex 2, Max2", ["Rex 2", "Max2"]), (" , Dog,", ["Dog"])]
+    ("typed", "names"),
+    [
+        ("Thug ×2", ["Thug 1", "Thug 2"]),
+        ("2x Thug", ["Thug 1", "Thug 2"]),
+        ("Rex 2, Max2", ["Rex 2", "Max2"]),
+        (" , Dog,", ["Dog"]),
+    ],
 )
 def test_npcs_are_named_in_a_line(larp, typed, names):
     larp.move("Ann", "start-fight", extras=typed)

@@ -111,7 +111,9 @@ def test_namesakes_are_told_apart_where_the_gm_picks_one(larp):
 
 def test_importing_npcs_never_touches_a_players_character(wen):
     for damage in (6, 7):
-        wen.move("GM", "import-roster", roster="\n".join([HEADER, WEN.replace("Staff: 4", f"Staff: {damage}")]), npcs=True)
+        wen.move(
+            "GM", "import-roster", roster="\n".join([HEADER, WEN.replace("Staff: 4", f"Staff: {damage}")]), npcs=True
+        )
     assert sheet_of(wen, "Bo").weapons[0].damage == 4
     assert [each.standing for each in wen.picture("GM").roster if each.name == "Wen Jiayi"] == ["played", "npc"]
 
@@ -119,7 +121,9 @@ def test_importing_npcs_never_touches_a_players_character(wen):
 @pytest.mark.parametrize("npcs", [False, True])
 def test_a_roster_does_not_write_over_a_stranger_of_the_same_name(larp, npcs):
     stranger = TOBIAS.replace("Tobias Finch", "Wen Jiayi")
-    larp.move("GM", "import-roster", roster=stranger, npcs=True) if npcs else larp.move("Ann", "save-sheet", sheet=stranger)
+    larp.move("GM", "import-roster", roster=stranger, npcs=True) if npcs else larp.move(
+        "Ann", "save-sheet", sheet=stranger
+    )
     assert larp.move("GM", "import-roster", roster=ROSTER)[-1].text == "Imported 3 characters (new)"
 
 

@@ -78,7 +78,8 @@ def _digest(upload: Upload) -> str:
 
 
 def _casting(visit: Visit) -> Mapping[str, bool]:
-    return {name: bool(visit.form.get(name)) for name in ("npcs", "all_new")}
+    """What a GM builds is always a new character."""
+    return {"npcs": bool(visit.form.get("npcs")), "all_new": bool(visit.form.get("all_new")) or "start" in visit.form}
 
 
 def _building(visit: Visit, character: Character | None, start: Sheet | None) -> tuple[Context, Sheet | None]:

@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Annotated
 
 from rulekeeper.authoring.moves import Ask, Choice, Form, MoveOn, Offer, Purpose
-from rulekeeper.authoring.state import GM, Party, Pieces, Transaction, VisibleState
+from rulekeeper.authoring.state import GM, Party, Pieces, Transaction, VisibleState, seat_reader
 
 from ...rules.characters.sheet import DAMAGE, Sheet
-from ...state.characters import character_of
+from ...state.characters import Character, Standing, character_of
 from ...state.combat import (
     Fight,
     FightAction,
@@ -75,7 +75,14 @@ def _throw_against(
     advance(table, fight.id)
 
 
-class FighterMove(MoveOn[Fighter]):
+def _is_fighting(seen: VisibleState) -> bool:
+    """It reads no fighter, so a blow in a public fight does not have every onlooker's moves worked out again."""
+    if seen.is_gm or any(each.standing is Standing.EXTRA for each in seen.all(Character)):
+        return True
+    return any(seen.is_(seat_reader(id)) for fight in seen.all(Fight) for id in fight.order)
+
+
+class FighterMove(MoveOn[Fighter], when=_is_fighting):
     """Offered to whoever plays a fighter that has an action left, and need not first say whether it dodges."""
 
     @classmethod
@@ -197,7 +204,7 @@ def _answer(table: Transaction, attack: FightAction, dodge: ChopFields | None = 
     advance(table, attack.fight)
 
 
-class Dodge(MoveOn[FightAction], name="dodge", wanted=True):
+class Dodge(MoveOn[FightAction], name="dodge", when=_is_fighting, wanted=True):
     """It spends this round's action, and answers this attack only."""
 
     chopping: ChopFields
