@@ -71,10 +71,10 @@ def test_a_whole_evening_with_a_gm_and_two_players(site):
     tap(bo, "Do not dodge")
     for hands in (("Rock", "Scissors"), ("Paper", "Rock"), ("Paper", "Rock"), ("Rock", "Paper")):
         chop(ann, bo, *hands)
-    expect(bo.get_by_label("Just now").first).to_contain_text("Bo loses 2 health levels, and is Hurt")
+    expect(bo.get_by_label("The latest test").first).to_contain_text("Bo loses 2 health levels, and is Hurt")
     expect(gm.locator(".fools-order li").first).to_contain_text("attacks Bo")
     tap(gm, "Heal Bo a level")
-    expect(bo.get_by_label("Just now").first).to_contain_text("Bo heals 1 health level")
+    expect(record(bo)).to_contain_text("Bo heals 1 health level")
     check_access(gm)
     tap(bo, "Pass")
     tap(gm, "Pass")

@@ -19,12 +19,13 @@ from rulekeeper.authoring.moves import (
     SeenBy,
     TestKind,
     WhoSees,
+    pick,
 )
 from rulekeeper.authoring.state import Party, Transaction, VisibleState
 
 from ..rules.characters.catalogue import catalogue
 from ..rules.chops import POOL
-from ..state.characters import Character, character_choices, health_of, in_play, own_character
+from ..state.characters import Character, character_choices, health_of, in_play, own_character, parties
 from ..state.terms import TIL_WIN
 from .pools import ChopFields, TakeWounds, ask_pool, ask_traits, health_to_act
 
@@ -83,6 +84,13 @@ class AskFromSheet(Move, name="ask-from-sheet", label="Ask for a test by its tra
             self.test.open(table, character)
 
 
+def _ask_about_wounds(form: Form, seen: VisibleState, kind: TestKind) -> None:
+    """A count of successes is most often damage or Arete, which wounds spare."""
+    levels = ((party, health_of(seen, party.id)) for party in parties(seen))
+    form.set("who", among=[pick(party, note=level.name * bool(level.penalty)) for party, level in levels])
+    form.set("wounds", "Take wounds off the pool (the odds here are without them)", default=kind.id == TIL_WIN)
+
+
 def _less_wounds(
     move: AskForTest | MakeTest, table: Transaction, kind: TestKind, party: Party
 ) -> tuple[Test[object], str]:
@@ -98,9 +106,8 @@ class AskLessWounds(AskForTest):
 
     @classmethod
     def fill_form(cls, form: Form, seen: VisibleState, kind: TestKind) -> None:
-        """A count of successes is most often damage or Arete, which wounds spare."""
         super().fill_form(form, seen, kind)
-        form.set("wounds", default=kind.id == TIL_WIN)
+        _ask_about_wounds(form, seen, kind)
 
     def test_for(self, table: Transaction, kind: TestKind, party: Party) -> tuple[Test[object], str]:
         return _less_wounds(self, table, kind, party) if self.wounds else super().test_for(table, kind, party)
@@ -112,7 +119,7 @@ class MakeLessWounds(MakeTest):
     @classmethod
     def fill_form(cls, form: Form, seen: VisibleState, kind: TestKind) -> None:
         super().fill_form(form, seen, kind)
-        form.set("wounds", default=kind.id == TIL_WIN)
+        _ask_about_wounds(form, seen, kind)
 
     def test_for(self, table: Transaction, kind: TestKind, party: Party) -> tuple[Test[object], str]:
         return _less_wounds(self, table, kind, party) if self.wounds else super().test_for(table, kind, party)

@@ -1,15 +1,14 @@
-// On a phone the record is a long way down, so the newest result is shown again where the thumb is.
+// On a phone the record is a long way down, so the latest test and what came of it are shown again where the thumb is.
 import { whenDrawn } from "/static/page.js";
 
-const RESULTS = ":scope > :is(.kind-test, .kind-hidden-test, .kind-wound, .kind-botch):not(.voided)";
-const LOOK_BACK = 3;
+const TESTS = ".kind-test, .kind-hidden-test";
+const part = (kinds) => `:scope > :is(${kinds}):not(.voided)`;
 
 whenDrawn(() => {
-  const cards = [...document.querySelectorAll("#feed .action")].slice(0, LOOK_BACK);
-  const card = cards.find((each) => each.querySelector(`${RESULTS}, :scope > .kind-fight, :scope > .kind-chapter`));
-  const shown = card?.querySelector(RESULTS) ? [...card.querySelectorAll(`${RESULTS}, :scope > .kind-ritual`)] : [];
-  const html = shown.map((entry) => [...entry.querySelectorAll(".text, .fools-pool")].map((each) => each.outerHTML).join(""));
+  const card = [...document.querySelectorAll("#feed .action")].find((each) => each.querySelector(part(`${TESTS}, .kind-fight, .kind-chapter, .kind-void`)));
+  const shown = card?.querySelector(part(TESTS)) ? [...card.querySelectorAll(part(`${TESTS}, .kind-wound, .kind-botch, .kind-ritual`))] : [];
+  const lines = shown.map((entry) => [...entry.querySelectorAll(".text, .fools-pool")].map((each) => each.outerHTML).join(""));
   document.querySelectorAll(".fools-latest").forEach((slot, place) => {
-    slot.innerHTML = place ? "" : html.map((each) => `<li>${each}</li>`).join("");
+    slot.innerHTML = place ? "" : lines.map((each) => `<li>${each}</li>`).join("");
   });
 });
