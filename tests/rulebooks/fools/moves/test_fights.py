@@ -449,3 +449,11 @@ def test_a_table_at_its_limit_of_fights_refuses_another_and_says_so(larp):
         larp.move("Ann", "start-fight", extras=f"Rat{number}")
     with pytest.raises(Refused, match="too many fights: the limit for one table is 200"):
         larp.move("Bo", "start-fight", extras="Cat")
+
+
+def test_a_weapon_that_has_left_the_sheet_is_no_longer_the_usual_one(larp):
+    larp.move("Ann", "save-sheet", sheet=written(mage()) + "## Weapons\n- Axe: 5\n")
+    larp.move("Ann", "start-fight", who=["Bo"])
+    damage_of_a_hit(larp, "Ann", skill="Melee")
+    larp.move("Ann", "save-sheet", sheet=written(mage()) + "## Weapons\n- Bow: 3\n")
+    assert damage_of_a_hit(larp, "Ann", skill="Athletics") == 3

@@ -167,3 +167,9 @@ def test_two_who_add_to_the_notes_at_once_both_keep_their_lines(wen):
     edit(wen, "GM", opened, noted("Cursed."), who="Wen Jiayi")
     edit(wen, "Bo", opened, noted("Met Noor."))
     assert sheet_of(wen, "Bo").notes == "Met Noor.\nCursed."
+
+
+def test_a_players_own_file_leaves_alone_what_only_the_roster_stated(wen):
+    own = replace(with_dots("Stamina", 3)(sheet_of(wen, "Bo")), details=(), weapons=())
+    (entry,) = wen.move("Bo", "save-sheet", sheet=written(own))
+    assert (entry.lines, sheet_of(wen, "Bo").details[0].text) == (("Stamina: 2 → 3",), "Robin")

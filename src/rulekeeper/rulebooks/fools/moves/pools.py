@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Annotated, Self
 
 from rulekeeper.authoring import HouseRules, Number
-from rulekeeper.authoring.moves import Ask, Choice, Fields, Form, Refused
+from rulekeeper.authoring.moves import Ask, Choice, Fields, Form, Refused, SeenBy, pick
 from rulekeeper.authoring.state import GM, Party, Pieces, Transaction, VisibleState, house_rules
 from rulekeeper.authoring.words import quoted
 
@@ -24,6 +24,8 @@ MAGIC, DRAWN = "magic", "drawn"
 DIFFICULTY = Number(1, POOL_LIMIT)
 Habit = Mapping[str, int | str]
 TakeWounds = Annotated[bool, Ask("Take wounds off the pool", help="They spare Arete, Willpower and damage.")]
+_AUDIENCES = [pick(SeenBy.EVERYONE), pick(SeenBy.PARTIES, "Only those in it and the GM")]
+Privacy = Annotated[SeenBy, Ask("Seen by", among=_AUDIENCES, folded=True)]
 SecondHand = Annotated[Party | None, Ask("Second hand", required=True)]
 
 _TESTS = [

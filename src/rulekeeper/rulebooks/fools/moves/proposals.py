@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from rulekeeper.authoring.hooks import SeatChanged, Undone, on, on_result, open_test
-from rulekeeper.authoring.moves import Ask, Form, MoveOn, Offer, Purpose, SeenBy, WhoSees
+from rulekeeper.authoring.moves import Ask, Form, MoveOn, Offer, Purpose, SeenBy
 from rulekeeper.authoring.state import Role, Seat, Settled, Transaction, VisibleState, seated
 
 from ..rules.chops import POOL
@@ -13,7 +13,7 @@ from ..state.characters import Character, character_of, health_of
 from ..state.facts import Wounded
 from ..state.scenes import Proposal
 from ..state.terms import TIL_WIN, ChopTerms
-from .pools import DIFFICULTY, ChopFields, ask_pool, habit, hands
+from .pools import DIFFICULTY, ChopFields, Privacy, ask_pool, habit, hands
 from .tests import able_character
 
 MENU = "Tests"
@@ -27,12 +27,11 @@ class Propose(
     partner: Annotated[Seat, Ask("With")]
     chopping: ChopFields
     purpose: Purpose = ""
-    seen_by: WhoSees = SeenBy.PARTIES
+    seen_by: Privacy = SeenBy.PARTIES
 
     @classmethod
     def fill_form(cls, form: Form, seen: VisibleState, own: Character) -> None:
         form.set("partner", among=[seat for seat in seated(seen, Role.PLAYER, Role.GM) if seat.id != own.id])
-        form.set("seen_by", folded=True)
         ask_pool(form, seen, own.sheet, "chops", usual=habit(seen, own.id, "propose"))
 
     def apply(self, table: Transaction, own: Character) -> None:

@@ -6,14 +6,14 @@ from typing import Annotated
 
 from rulekeeper.authoring import Number
 from rulekeeper.authoring.hooks import SeatChanged, Undone, on, on_result, open_test
-from rulekeeper.authoring.moves import Ask, By, Form, Move, MoveOn, Offer, SeenBy, WhoSees
+from rulekeeper.authoring.moves import Ask, By, Form, Move, MoveOn, Offer, SeenBy
 from rulekeeper.authoring.state import Pieces, Prompt, Seat, Settled, Transaction, VisibleState, players, seat_reader
 from rulekeeper.authoring.words import counted, listed
 
 from ..rules.til_win import Verdict
 from ..state.characters import character_of, health_of
 from ..state.scenes import RITUAL_LIMIT, Ritual, Share
-from .pools import MAGIC, ChopFields, SecondHand, ask_pool, ask_second_hand, habit, hands
+from .pools import MAGIC, ChopFields, Privacy, SecondHand, ask_pool, ask_second_hand, habit, hands
 
 MENU = "Rituals"
 
@@ -32,12 +32,11 @@ class StartRitual(Move, name="start-ritual", label="Begin a ritual", when=lambda
     name: Annotated[str, Ask("What it is")] = "The ritual"
     target: Annotated[int, Ask("Successes needed", Number(1, 10_000))] = 10
     who: Annotated[tuple[Seat, ...], Ask("With")] = ()
-    seen_by: WhoSees = SeenBy.PARTIES
+    seen_by: Privacy = SeenBy.PARTIES
 
     @classmethod
     def fill_form(cls, form: Form, seen: VisibleState) -> None:
         form.set("who", among=_players_but(seen, [seen.seat.id]), required=seen.is_gm)
-        form.set("seen_by", folded=True)
 
     def apply(self, table: Transaction) -> None:
         if len(rituals := table.all(Ritual)) >= RITUAL_LIMIT:

@@ -20,6 +20,7 @@ from .uploads import SheetFile, read_upload
 
 MENU = "Characters"
 _MOST_REMARKS = 50
+_PLAYER = ("player", "player-name")
 
 
 def _kept(seen: VisibleState) -> list[Character]:
@@ -50,11 +51,10 @@ class ImportRoster(Move, name="import-roster", label="Import characters", by=By.
     as_read: AsRead = None
 
     def apply(self, table: Transaction) -> None:
-        arrivals = roster_arrivals(
-            table.seen, [each.sheet for each in self.roster.characters], npcs=self.npcs, all_new=self.all_new
-        )
+        reads = self.roster.characters
+        arrivals = roster_arrivals(table.seen, [each.sheet for each in reads], npcs=self.npcs, all_new=self.all_new)
         standing = Standing.NPC if self.npcs else Standing.SPARE
-        for read, arrival in zip(self.roster.characters, arrivals, strict=True):
+        for read, arrival in zip(reads, arrivals, strict=True):
             filed = only_one(self.as_read).filed if self.as_read and only_one(self.roster) else read.filed
             written, legal = None if filed is read.filed else read.sheet, self.npcs or not read.problems
             if arrival.replaces is None:
@@ -69,10 +69,7 @@ class ImportRoster(Move, name="import-roster", label="Import characters", by=By.
                 table.begin_changeset()
             elif old.imported != filed:
                 table.put(replace(old, written=old.sheet, asked_for=old.proposed, earned=0, imported=filed))
-        lines = [
-            *self.roster.remarks,
-            *(f"{each.sheet.name}: {line}" for each in self.roster.characters for line in each.remarks),
-        ]
+        lines = [*self.roster.remarks, *(f"{each.sheet.name}: {line}" for each in reads for line in each.remarks)]
         lines[_MOST_REMARKS:] = [f"And {len(lines) - _MOST_REMARKS:,} more remarks."] * bool(lines[_MOST_REMARKS:])
         table.say("roster", f"Imported {SheetCollection(table.rules).summary(arrivals)}", GM_ONLY, lines=lines)
 
@@ -124,12 +121,9 @@ class HandOut(Move, name="hand-out", label="Hand out a character", by=By.GM):
 def _seats_meant(seen: VisibleState) -> dict[str, Seat]:
     """By character. The Player on a sheet comes before any character's name."""
     free = {fold(seat.name): seat for seat in players(seen) if not seen.find(Character, seat.id)}
-    spare = {
-        each.id: each.sheet for each in seen.all(Character) if free and each.standing is Standing.SPARE and each.sheet
-    }
-    names = [
-        (id, each.text) for id in spare for each in spare[id].details if fold(each.label) in ("player", "player-name")
-    ]
+    waiting = (each for each in seen.all(Character) if free and each.standing is Standing.SPARE)
+    spare = {each.id: each.sheet for each in waiting if each.sheet}
+    names = [(id, each.text) for id in spare for each in spare[id].details if fold(each.label) in _PLAYER]
     meant: dict[str, Seat] = {}
     for id, name in [*names, *((id, sheet.name) for id, sheet in spare.items())]:
         if id not in meant and (seat := free.pop(fold(name), None)):
@@ -137,22 +131,21 @@ def _seats_meant(seen: VisibleState) -> dict[str, Seat]:
     return meant
 
 
-class HandOutAll(
-    Move, name="hand-out-all", label="Hand out by name", by=By.GM, when=lambda seen: seen.once(_seats_meant)
-):
+class HandOutAll(Move, name="hand-out-all", label="Hand out by name", by=By.GM, when=_seats_meant):
     """Each goes to the seat that has its name, or the name of the Player on its sheet."""
 
     who: Annotated[tuple[Character, ...], Ask("Who")]
 
     @classmethod
     def fill_form(cls, form: Form, seen: VisibleState) -> None:
-        meant = seen.once(_seats_meant)
+        meant = _seats_meant(seen)
         choices = [pick(seen.get(Character, id), note=f"to {seat.name}") for id, seat in meant.items()]
         form.set("who", among=choices, default=list(meant))
 
     def apply(self, table: Transaction) -> None:
+        meant = _seats_meant(table.seen)
         for character in self.who:
-            HandOut(who=character, to=table.seen.once(_seats_meant)[character.id].id).apply(table)
+            HandOut(who=character, to=meant[character.id].id).apply(table)
 
 
 def _vacate(table: Transaction, seat: Seat) -> None:

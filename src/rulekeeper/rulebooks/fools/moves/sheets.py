@@ -6,7 +6,7 @@ from typing import Annotated
 
 from rulekeeper.authoring import BadInput, HouseRules
 from rulekeeper.authoring.features import collections
-from rulekeeper.authoring.moves import Ask, By, Form, Move, MoveOn, Offer
+from rulekeeper.authoring.moves import Ask, By, Move, MoveOn, Offer
 from rulekeeper.authoring.state import Transaction, VisibleState
 
 from ..rules.characters.changes import changes, with_jottings_of
@@ -18,9 +18,7 @@ from .wounds import OneCharacter
 
 MENU = "Characters"
 SHEET_FORMS = "Text, Markdown or a spreadsheet."
-AsRead = Annotated[
-    SheetFile | None, Ask("As it was read", file=read_upload, folded=True, help="If it has been mended since.")
-]
+AsRead = Annotated[SheetFile | None, Ask("As it was read, before any mending", file=read_upload, folded=True)]
 
 
 def only_one(file: SheetFile) -> SheetRead:
@@ -46,8 +44,11 @@ def revision(seen: VisibleState, character: Character, stated: Sheet, edited_fro
     if edited_from:
         return sheets.edited(now, stated, edited_from)
     base = filed.sheet if filed else None
-    another = stated.name not in (now.name, base and base.name) and not alike(base or now, stated)
-    return sheets.revised(collections.Holding(character.id, now), stated, now if another else base)
+    if stated.name not in (now.name, base and base.name) and not alike(base or now, stated):
+        base = now
+    elif base and not character.brought:  # What only the roster stated is not this file's to take away.
+        base = sheets.as_far_as(base, stated)
+    return sheets.revised(collections.Holding(character.id, now), stated, base)
 
 
 def changed_by_gm(rules: HouseRules, character: Character, sheet: Sheet) -> Character:
@@ -65,36 +66,27 @@ def put_sheet(table: Transaction, character: Character, news: str, lines: Sequen
 class SaveSheet(Move, name="save-sheet", label="Save a sheet", listed=False):
     """Only its player and the GM see it. Once the GM has approved a sheet, a player's change waits for the GM too."""
 
-    character: OneCharacter
+    who: OneCharacter
     sheet: Annotated[SheetFile, Ask("Sheet", file=read_upload, help=SHEET_FORMS)]
     edited_from: Annotated[SheetFile | None, Ask("The sheet that was edited", file=read_upload, folded=True)] = None
     as_read: AsRead = None
 
-    @classmethod
-    def fill_form(cls, form: Form, seen: VisibleState) -> None:
-        OneCharacter.fill(form, seen)
-
     def apply(self, table: Transaction) -> None:
-        character, read, old = self.character.who, only_one(self.sheet), self.character.who.sheet
+        character, read, old = self.who, only_one(self.sheet), self.who.sheet
         edited_from = only_one(self.edited_from).sheet if self.edited_from else None
-        new, remarks = (
-            revision(table.seen, character, read.sheet, edited_from).item,
-            [*self.sheet.remarks, *read.remarks],
-        )
+        new = revision(table.seen, character, read.sheet, edited_from).item
+        news = f"'s sheet is {'as it was' if new == old else 'changed'}" if old else " has a sheet"
         if not edited_from:
             character = replace(character, brought=only_one(self.as_read or self.sheet).filed)
         if minds_sheets(table.seen):
             approved = character.approved or not (old and edited_from)
             character = replace(changed_by_gm(table.rules, character, new), approved=approved)
         elif old and character.approved and (kept := with_jottings_of(old, new)) != new:
-            lines = [*changes(kept, new), *remarks]
-            return put_sheet(table, character.rewritten(kept, new), " asks the GM for a change of sheet", lines)
+            character, old, news = character.rewritten(kept, new), kept, " asks the GM for a change of sheet"
         else:
             character = character.rewritten(new, None)
-        news = f"'s sheet is {'as it was' if new == old else 'changed'}" if old else " has a sheet"
-        return put_sheet(
-            table, character, news, [*(changes(old, new) if old else ()), *remarks, *problems(table, character)]
-        )
+        remarks = [*self.sheet.remarks, *read.remarks, *problems(table, character)]
+        put_sheet(table, character, news, [*(changes(old, new) if old else ()), *remarks])
 
 
 class ApproveSheet(MoveOn[Character], name="approve-sheet", by=By.GM):

@@ -18,7 +18,6 @@ from rulekeeper.authoring.moves import (
     Purpose,
     SeenBy,
     TestKind,
-    WhoSees,
     pick,
 )
 from rulekeeper.authoring.state import Party, Transaction, VisibleState
@@ -27,7 +26,7 @@ from ..rules.characters.catalogue import catalogue
 from ..rules.chops import POOL
 from ..state.characters import Character, character_choices, health_of, in_play, own_character, parties
 from ..state.terms import TIL_WIN
-from .pools import ChopFields, TakeWounds, ask_pool, ask_traits, health_to_act
+from .pools import ChopFields, Privacy, TakeWounds, ask_pool, ask_traits, health_to_act
 
 MENU = "Tests"
 
@@ -40,7 +39,7 @@ def able_character(seen: VisibleState) -> list[Character]:
 class SheetTest(Fields):
     chopping: ChopFields
     purpose: Purpose = ""
-    seen_by: WhoSees = SeenBy.PARTIES
+    seen_by: Privacy = SeenBy.PARTIES
     draw: Annotated[bool, Ask("Throw it at once", folded=True)] = False
 
     def open(self, table: Transaction, character: Character, asker: str = "") -> None:
@@ -55,7 +54,6 @@ class RollOwnTest(MoveOn[Character], name="roll", label="Make a test", subjects=
     @classmethod
     def fill_form(cls, form: Form, seen: VisibleState, own: Character) -> None:
         ask_pool(form, seen, own.sheet, "chops")
-        form.set("seen_by", folded=True)
 
     def apply(self, table: Transaction, own: Character) -> None:
         self.test.open(table, own, asker=own.id)
@@ -76,7 +74,6 @@ class AskFromSheet(Move, name="ask-from-sheet", label="Ask for a test by its tra
         own = (trait for each in in_play(seen) if each.sheet for trait in each.sheet.traits)
         ask_traits(form, {trait.name: trait for trait in (*catalogue(seen.rules).traits, *own)}, dots=False)
         form.omit("pool", "wounds", "chops")
-        form.set("seen_by", folded=True)
 
     def apply(self, table: Transaction) -> None:
         for character in self.who:

@@ -18,8 +18,6 @@ class SheetRead(Value):
     filed: FiledSheet
     remarks: tuple[str, ...]
     problems: tuple[str, ...]
-    asides: tuple[str, ...]
-    """The remarks that are no problem."""
     unused: tuple[UnusedLine, ...]
 
     @property
@@ -40,11 +38,6 @@ def read_upload(upload: Upload, rules: HouseRules) -> SheetFile:
     characters = []
     for reading in roster.characters:
         sheet = replace(reading.sheet, traits=tuple(shared.setdefault(each, each) for each in reading.sheet.traits))
-        remarks, asides = (
-            tuple(map(str, reading.remarks)),
-            tuple(str(each) for each in reading.remarks if not each.blocking),
-        )
-        characters.append(
-            SheetRead(FiledSheet.of(sheet), remarks, review(reading, rules).problems, asides, reading.unused)
-        )
+        remarks, problems = tuple(map(str, reading.remarks)), review(reading, rules).problems
+        characters.append(SheetRead(FiledSheet.of(sheet), remarks, problems, reading.unused))
     return SheetFile(tuple(characters), tuple(map(str, roster.remarks)))

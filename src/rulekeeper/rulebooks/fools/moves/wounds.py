@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from rulekeeper.authoring import Number
-from rulekeeper.authoring.moves import Ask, Choice, Fields, Form, Move, MoveOn, Offer, Refused
+from rulekeeper.authoring.moves import Ask, Choice, Fields, Move, MoveOn, Offer, Refused
 from rulekeeper.authoring.state import Audience, Party, Seat, Transaction, VisibleState, with_gm
 
 from ..rules.characters.sheet import POINTS
@@ -17,7 +17,6 @@ from ..state.characters import (
     gauges,
     in_charge_of,
     is_at_table,
-    own_character,
     set_counter,
     vitals_of,
 )
@@ -39,19 +38,8 @@ def wound(table: Transaction, party: Party, levels: int, audience: Audience, rea
     table.log(wounded, with_gm(character.reader, *audience))
 
 
-def _in_charge_of(seen: VisibleState) -> Iterator[Choice]:
-    return character_choices(seen, in_charge_of(seen))
-
-
-class OneCharacter(Fields):
-    """A player's own, or any for a GM."""
-
-    who: Annotated[Character, Ask("Who", among=_in_charge_of)]
-
-    @staticmethod
-    def fill(form: Form, seen: VisibleState) -> None:
-        if own := own_character(seen):
-            form.set("who", default=own, folded=True)
+OneCharacter = Annotated[Character, Ask("Who", among=lambda seen: character_choices(seen, in_charge_of(seen)))]
+"""A player's own, or any for a GM."""
 
 
 class Marking(Fields):
@@ -76,16 +64,12 @@ class Marking(Fields):
 
 
 class MarkCounter(Move, name="mark", label="Mark wounds or points"):
-    character: OneCharacter
+    who: OneCharacter
     counter: Annotated[str, Ask("What", among=[Choice(each, each.title()) for each in COUNTERS])] = WOUNDS
     marking: Marking
 
-    @classmethod
-    def fill_form(cls, form: Form, seen: VisibleState) -> None:
-        OneCharacter.fill(form, seen)
-
     def apply(self, table: Transaction) -> None:
-        self.marking.mark(table, self.character.who, self.counter)
+        self.marking.mark(table, self.who, self.counter)
 
 
 class WoundFighter(MoveOn[Fighter], name="wound"):

@@ -70,7 +70,8 @@ def _preview(visit: Visit, character: Character | None, upload: Upload) -> Conte
         sheet = with_line(sheet, each, known)
     context: Context = {"file": file, "read": read, "loose": loose, "known": known}
     building, ready = _building(visit, character, sheet) if "step" in form else ({}, sheet)
-    return context | building | (_review(visit, character, ready, as_read=read.sheet) if ready else {})
+    as_read = None if ready == read.sheet else read.sheet
+    return context | building | (_review(visit, character, ready, as_read=as_read) if ready else {})
 
 
 def _digest(upload: Upload) -> str:
@@ -92,31 +93,14 @@ def _building(visit: Visit, character: Character | None, start: Sheet | None) ->
     return context, tally.sheet if ready else None
 
 
-def _review(
-    visit: Visit,
-    character: Character | None,
-    sheet: Sheet,
-    *,
-    edited_from: Sheet | None = None,
-    as_read: Sheet | None = None,
-) -> Context:
-    """What the last step shows, and the values that it sends."""
-    seen, casting = visit.seen, _casting(visit)
-    sheets = {
-        "sheet" if character else "roster": sheet,
-        "edited_from": edited_from,
-        "as_read": as_read if as_read != sheet else None,
-    }
+def _review(visit: Visit, character: Character | None, sheet: Sheet, **origin: Sheet | None) -> Context:
+    """What the last step shows, and the values that it sends. `origin` is `edited_from` or `as_read`."""
+    seen, sheets = visit.seen, {"sheet" if character else "roster": sheet, **origin}
     values: Context = {name: write_markdown([each], seen.rules).decode() for name, each in sheets.items() if each}
     if character:
-        arrival, values["who"] = revision(seen, character, sheet, edited_from), character.id
+        arrival, values["who"] = revision(seen, character, sheet, origin.get("edited_from")), character.id
     else:
-        (arrival,), values = roster_arrivals(seen, [sheet], **casting), values | dict(casting)
+        (arrival,) = roster_arrivals(seen, [sheet], **_casting(visit))
+        values |= _casting(visit)
     waits = character and character.approved and not minds_sheets(seen)
-    return {
-        "arrival": arrival,
-        "values": values,
-        "checked": check(arrival.item, seen.rules),
-        "waits": waits,
-        "casting": casting,
-    }
+    return {"arrival": arrival, "values": values, "checked": check(arrival.item, seen.rules), "waits": waits}

@@ -43,7 +43,7 @@ class Fighter(Piece, kind="fools.fighter", limit=(2000, "fighters")):
         return self.party
 
 
-class FightAction(Piece, kind="fools.action", kw_only=True, limit=(2000, "open actions in fights")):
+class FightAction(Piece, kind="fools.action", limit=(2000, "open actions in fights")):
     """One that is declared and not yet over. It has the id of its action in the record. An attack has a target."""
 
     fight: str
@@ -67,7 +67,7 @@ class FightAction(Piece, kind="fools.action", kw_only=True, limit=(2000, "open a
         return f"attacks {self.target.name}" if self.target else self.purpose
 
 
-class Opposition(Piece, kind="fools.opposition", kw_only=True, limit=(2000, "dodges and hindrances")):
+class Opposition(Piece, kind="fools.opposition", limit=(2000, "dodges and hindrances")):
     """A dodge of one action, or else a hindrance to a character's next test that has a difficulty."""
 
     fight: str

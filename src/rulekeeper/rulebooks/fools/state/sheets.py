@@ -89,6 +89,11 @@ class SheetCollection(collections.Collection[Sheet]):
             base = base and replace(base, notes=held.item.notes)
         return super().revised(held, stated, base)
 
+    def as_far_as(self, sheet: Sheet, other: Sheet) -> Sheet:
+        """Without its notes, or anything else of which the other says nothing."""
+        stated = self.parts(replace(other, notes=""))
+        return self.assembled({key: part for key, part in self.parts(sheet).items() if key in stated})
+
     def edited(self, now: Sheet, stated: Sheet, base: Sheet) -> SheetArrival:
         """Experience that is spent comes off whatever has been awarded meanwhile."""
         stated = with_experience(stated, now.experience - base.experience)

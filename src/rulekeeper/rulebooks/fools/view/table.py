@@ -6,15 +6,7 @@ from rulekeeper.authoring.state import Prompt, VisibleState
 
 from ..rules.characters.health import health_levels
 from ..rules.til_win import ThrowTilYouWin
-from ..state.characters import (
-    Character,
-    gauges,
-    health_of,
-    on_the_roster,
-    own_character,
-    player_of,
-    problems,
-)
+from ..state.characters import Character, gauges, health_of, on_the_roster, own_character, player_of, problems
 from ..state.combat import Fight, FightAction, Fighter, Opposition, fighters, health_in_fight, within, yet_to_act
 from ..state.scenes import Botch, CallForGM, Proposal, Ritual
 from ..state.terms import TIL_WIN

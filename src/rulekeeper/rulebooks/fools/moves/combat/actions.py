@@ -21,7 +21,7 @@ from ...state.combat import (
     yet_to_act,
 )
 from ...state.terms import ChopTerms
-from ..pools import ChopFields, Habit, SecondHand, ask_pool, ask_second_hand, habit
+from ..pools import DRAWN, ChopFields, Habit, SecondHand, ask_pool, ask_second_hand, habit
 from .flow import advance, take_back, throw_for
 
 MENU = "Fights"
@@ -40,26 +40,13 @@ def _spend_action(table: Transaction, fighter: Fighter, did: str, to: Party | No
     return fight
 
 
-def _action(
-    table: Transaction, fighter: Fighter, chopping: ChopFields, did: str, target: Party | None = None
-) -> FightAction:
-    terms, fight = (
-        chopping.terms(table, character_of(table, fighter.party.id)),
-        _spend_action(table, fighter, did, target),
-    )
-    return FightAction(
-        table.action,
-        fight=fight.id,
-        round=fight.round,
-        actor=fighter.party,
-        purpose=did,
-        terms=terms,
-        drawn=chopping.drawn,
-        target=target,
-    )
+def _declared(table: Transaction, fighter: Fighter, chopping: ChopFields, did: str, to: Party | None) -> FightAction:
+    terms = chopping.terms(table, character_of(table, fighter.party.id))
+    fight = _spend_action(table, fighter, did, to)
+    return FightAction(table.action, fight.id, fight.round, fighter.party, did, terms, chopping.drawn, to)
 
 
-def _declare(table: Transaction, fighter: Fighter, action: FightAction) -> None:
+def _carry_out(table: Transaction, fighter: Fighter, action: FightAction) -> None:
     table.put(action, table.audience_of(fighter))
     advance(table, action.fight)
 
@@ -69,7 +56,7 @@ def _throw_against(
 ) -> None:
     own, verb = fighter.party, "dodges" if attack else "opposes"
     fight = _spend_action(table, fighter, verb, other)
-    opposition = Opposition(table.new_id(), fight=fight.id, round=fight.round, by=own, against=other.id, action=attack)
+    opposition = Opposition(table.new_id(), fight.id, fight.round, own, other.id, attack)
     table.put(opposition, table.audience_of(fight))
     throw_for(table, opposition, terms, f"{verb} {other.name}", (own, other), draw=draw, asker=own.id)
     advance(table, fight.id)
@@ -104,20 +91,16 @@ class Attack(FighterMove, name="attack", label="attack", wanted=True):
     @classmethod
     def fill_form(cls, form: Form, seen: VisibleState, fighter: Fighter) -> None:
         """Custom: bare hands have a damage rating of Strength. A weapon's skill is asked for once, and remembered."""
-        sheet, last = character_of(seen, fighter.party.id).sheet, habit(seen, fighter.party.id, "attack")
+        own = character_of(seen, fighter.party.id)
+        sheet, last = own.sheet, habit(seen, own.id, "attack")
         form.set("target", among=_others(seen, fighter))
         form.set("difficulty", folded=True)
-        weapon = _ask_weapon(form, sheet, last)
+        weapon = _ask_weapon(form, sheet, last.get("weapon"))
         armed = weapon != UNLISTED_WEAPON
-        with_it = (
-            last if last.get("weapon", UNLISTED_WEAPON) == weapon else habit(seen, fighter.party.id, f"attack:{weapon}")
-        )
-        form.set("skill", required=armed and "skill" not in with_it)
-        traits = {
-            "attribute": with_it.get("attribute", "Dexterity"),
-            "skill": with_it.get("skill", "" if armed else "Brawl"),
-        }
-        ask_pool(form, seen, sheet, "test", usual={**last, **traits})
+        with_it = last if last.get("weapon", UNLISTED_WEAPON) == weapon else habit(seen, own.id, f"attack:{weapon}")
+        form.set("skill", required=armed and "skill" not in with_it, default="" if armed else "Brawl")
+        usual = {**with_it, "chops": last.get("chops", DRAWN)}
+        ask_pool(form, seen, sheet, "test", usual={name: usual[name] for name in usual if name != "weapon"})
         if sheet:
             form.set("damage", "Damage rating of something else" * armed, default=sheet.dots("Strength"), folded=armed)
 
@@ -127,19 +110,18 @@ class Attack(FighterMove, name="attack", label="attack", wanted=True):
         self.chopping.remember(table, character, "attack", f"attack:{self.weapon}", **kept)
         ratings = {each.name: each.damage for each in character.sheet.weapons} if character.sheet else {}
         weapon, damage = self.weapon * (self.weapon in ratings), ratings.get(self.weapon, self.damage)
-        action = _action(table, fighter, self.chopping, "attacks", self.target)
-        _declare(table, fighter, replace(action, weapon=weapon, damage=damage, dodgeable=not self.unaware))
+        action = _declared(table, fighter, self.chopping, "attacks", self.target)
+        _carry_out(table, fighter, replace(action, weapon=weapon, damage=damage, dodgeable=not self.unaware))
 
 
-def _ask_weapon(form: Form, sheet: Sheet | None, last: Habit) -> str:
+def _ask_weapon(form: Form, sheet: Sheet | None, last: object) -> str:
     """Returns the one that is picked."""
     if not (sheet and sheet.weapons):
         form.omit("weapon")
         return UNLISTED_WEAPON
     choices = {each.name: Choice(each.name, each.name, f"damage {each.damage}") for each in sheet.weapons}
     choices.setdefault(UNLISTED_WEAPON, Choice(UNLISTED_WEAPON, "Bare hands, or something else"))
-    form.set("weapon", among=list(choices.values()), default=sheet.weapons[0].name)
-    form.start_from({"weapon": last["weapon"]} if "weapon" in last else None)
+    form.set("weapon", among=list(choices.values()), default=last if last in choices else sheet.weapons[0].name)
     return form.chosen("weapon")
 
 
@@ -155,8 +137,8 @@ class ActInFight(FighterMove, name="act", label="magic, or another test"):
 
     def apply(self, table: Transaction, fighter: Fighter) -> None:
         self.chopping.remember(table, character_of(table, fighter.party.id), "act")
-        action = _action(table, fighter, self.chopping, self.purpose or "acts")
-        _declare(table, fighter, replace(action, partner=self.partner))
+        action = _declared(table, fighter, self.chopping, self.purpose or "acts", None)
+        _carry_out(table, fighter, replace(action, partner=self.partner))
 
 
 class PassTheRound(FighterMove, name="pass", label="no test this round"):

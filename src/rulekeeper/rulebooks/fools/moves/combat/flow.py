@@ -57,15 +57,14 @@ def advance(table: Transaction, fight_id: str) -> None:
         _begin(table, ready)
     if table.action != own:
         table.begin_action(own)
-    fight = table.find(Fight, fight_id)
-    unthrown = any(each.successes is None for each in within(table, Opposition, fight_id))
-    busy = unthrown or bool(within(table, FightAction, fight_id))
-    if (
-        fight
-        and not (busy or any(yet_to_act(table, fight)))
-        and any(health_of(table, id).can_act for id in fight.order)
-    ):
+    if (fight := table.find(Fight, fight_id)) and _round_is_over(table, fight):
         begin_round(table, fight, fight.round + 1)
+
+
+def _round_is_over(table: Transaction, fight: Fight) -> bool:
+    unthrown = any(each.successes is None for each in within(table, Opposition, fight.id))
+    waiting = unthrown or within(table, FightAction, fight.id) or any(yet_to_act(table, fight))
+    return not waiting and any(health_of(table, id).can_act for id in fight.order)
 
 
 def begin_round(table: Transaction, fight: Fight, number: int) -> None:

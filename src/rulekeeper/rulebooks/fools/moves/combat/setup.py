@@ -17,7 +17,6 @@ from rulekeeper.authoring.moves import (
     Offer,
     Refused,
     SeenBy,
-    WhoSees,
     hand_over,
     pick,
 )
@@ -49,7 +48,7 @@ from ...state.combat import (
     runs,
     yet_to_act,
 )
-from ..pools import DIFFICULTY
+from ..pools import DIFFICULTY, Privacy
 from .flow import advance, begin_round, line_up
 
 MENU = "Fights"
@@ -98,18 +97,13 @@ def _enter(table: Transaction, fight: Fight, characters: Sequence[Character]) ->
         spent = fight.round * bool({each.id, fold(each.name)} & {*fight.left_spent})
         table.put(Fighter(fighter_id(fight.id, each.id), fight.id, each.as_party(), acted_in=spent), GM_ONLY)
     fight = line_up(table, replace(fight, order=(*fight.order, *(each.id for each in characters))))
-    _sort_fighters(table)
     return fight, listed(each.party.name for each in list(fighters(table, fight))[-len(characters) :])
 
 
 class StartFight(Move, name="start-fight", label="Start a fight"):
     newcomers: Newcomers
     name: Annotated[str, Ask("Where, or what about")] = ""
-    seen_by: WhoSees = SeenBy.PARTIES
-
-    @classmethod
-    def fill_form(cls, form: Form, seen: VisibleState) -> None:
-        form.set("seen_by", folded=True)
+    seen_by: Privacy = SeenBy.PARTIES
 
     def apply(self, table: Transaction) -> None:
         own = list(filter(None, [own_character(table.seen)]))
@@ -156,7 +150,6 @@ class SetFightOrder(RunFight, name="set-order", label="Change the order"):
 
     def apply(self, table: Transaction, fight: Fight) -> None:
         fight = table.put(replace(fight, order=tuple(dict.fromkeys([*(each.id for each in self.first), *fight.order]))))
-        _sort_fighters(table)
         _say(table, fight, f"The order is now {listed(each.party.name for each in fighters(table, fight))}")
 
 
@@ -248,7 +241,7 @@ def end_fight(table: Transaction, fight: Fight) -> None:
 
 
 @on(SeatChanged, Undone)
-def _set_right(table: Transaction, event: object) -> None:
+def _set_right(table: Transaction, _: object) -> None:
     """Nobody waits for one who no longer plays. The GM throws the damage of a hit that they had begun."""
     readers, actions = readers_in_play(table), table.all(FightAction)
     for fighter in (each for each in table.all(Fighter) if not table.find(Fight, each.fight)):
@@ -257,21 +250,12 @@ def _set_right(table: Transaction, event: object) -> None:
         if party and party.reader not in readers:
             hand_over(table, party, GM, only=[FightAction])
     for fight in table.all(Fight):
-        present = fighters(table, fight)
-        if gone := [
-            each for each in present if each.party.reader not in readers or not is_at_table(table, each.party.id)
-        ]:
+        present = list(fighters(table, fight))
+        staying = {each.id for each in present if each.party.reader in readers and is_at_table(table, each.party.id)}
+        if gone := [each for each in present if each.id not in staying]:
             _leave(table, fight, gone)
         else:
             line_up(table, fight)
     open_pieces: list[FightAction | Opposition | Fighter] = [*actions, *table.all(Opposition), *table.all(Fighter)]
     for id in dict.fromkeys(each.fight for each in open_pieces):
         advance(table, id)
-    if isinstance(event, Undone):
-        _sort_fighters(table)
-
-
-def _sort_fighters(table: Transaction) -> None:
-    """Their offers come in this order, however they have come and gone."""
-    if ids := [fighter.id for fight in table.all(Fight) for fighter in fighters(table, fight)]:
-        table.reorder(Fighter.kind, ids)
