@@ -23,10 +23,10 @@ def quick_odds(test: Test[Any]) -> str:
     if test.heavy:
         return ""
     chances = odds(test)
-    if len(chances) <= _FEW:
-        return summary(test, chances)
-    likeliest = sorted(chances, key=chances.__getitem__, reverse=True)[: _FEW - 1]
-    return ", ".join([*(f"{percent(chances[each])} {test.label(each)}" for each in chances if each in likeliest), "…"])
+    likeliest = sorted(chances, key=chances.__getitem__, reverse=True)[: _FEW - 1] if len(chances) > _FEW else chances
+    joint = " for " if test.counts else " "  # Or two numbers would stand side by side.
+    lines = [f"{percent(chances[each])}{joint}{test.label(each)}" for each in chances if each in likeliest]
+    return ", ".join([*lines, *["…"] * (len(lines) < len(chances))])
 
 
 def who_is_tested(asked: OpenTest, test: Test[Any]) -> tuple[str, ...]:
