@@ -68,7 +68,7 @@ def test_a_worksheet_may_be_laid_out_as_a_printed_sheet():
         'Name,Strength,Wits,Skills\nZoë,2,3,"Drive 1, Hacking 4"',
         "Name,Zoë\nStrength,2\nSkills,\nHacking,4",
         "Name,Zoë,Ivo\nStrength,2,2\nSkills,,\nHacking,4,",
-        "TraitGroup,Trait,Dots\n,Name,Zoë\nPhysical,Strength,2\nSkills,Drive,1\n,Hacking,4",
+        "Group,Trait,Dots\n,Name,Zoë\nPhysical,Strength,2\nSkills,Drive,1\n,Hacking,4",
     ],
 )
 def test_a_spreadsheet_has_several_ways_to_head_an_unlisted_trait(text):

@@ -6,8 +6,7 @@ from rulekeeper.host.game import Game
 from rulekeeper.host.plays import COMMON_MOVES as COMMON
 from rulekeeper.host.samples import play_sample
 from rulekeeper.rulebooks.fools.play import PLAY
-from rulekeeper.rulebooks.fools.state.combat import Fight, Fighter, Opposition, fighters
-from rulekeeper.rulebooks.fools.state.combat import FightAction as Action
+from rulekeeper.rulebooks.fools.state.combat import Fight, FightAction, Fighter, Opposition, fighters
 from rulekeeper.rulebooks.fools.state.scenes import Proposal
 from rulekeeper.table.audience import PUBLIC
 from rulekeeper.table.open_tests import OpenTest
@@ -39,7 +38,7 @@ def nothing_is_stuck(game):
     assert all(
         (each.id,) in {test.about for test in table.all(OpenTest)} for each in table.all(Proposal) if each.opposed
     )
-    for action in table.all(Action):
+    for action in table.all(FightAction):
         opposed = any(each.against == action.actor.id for each in unthrown)
         assert action.id in thrown_for if action.begun else action.dodgeable or opposed
     lined_up = [fighter for fight in table.all(Fight) for fighter in fighters(table, fight)]

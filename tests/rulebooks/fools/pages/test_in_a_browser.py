@@ -190,7 +190,7 @@ def test_a_hit_is_one_card_and_is_undone_in_two_taps_with_its_dodge(site):
     gm.evaluate("window.taps = 0; addEventListener('click', () => taps++, true)")
     tap(card, "Undo", "link")
     tap(gm, "Undo it")
-    expect(ann.get_by_text("Ann is up")).to_be_visible()
+    expect(ann.get_by_role("heading", name="Ann is up")).to_be_visible()
     (fight,) = table.view("Bo")["picture"]["fights"]
     assert (gm.evaluate("taps"), fight["round"]) == (2, 1)
     assert [(each["wounds"], each["did"]) for each in fight["fighters"]] == [(0, ""), (0, "")]
