@@ -154,6 +154,13 @@ def test_an_npc_that_is_not_up_acts_from_a_page_of_its_own(larp):
     assert larp.acted("Ann") == {"Rat 2": "attacks Ann"}
 
 
+def test_the_gm_can_act_for_or_skip_whoever_the_fight_is_waiting_for(larp):
+    larp.move("GM", "start-fight", who=["Ann", "Bo"])
+    larp.open("GM").follow("Act for Ann").press("Pass")
+    larp.open("GM").press("Next round, skipping Bo")
+    assert (larp.story("Bo")[-2], larp.fight("Bo").round) == ("Ann waits", 2)
+
+
 def test_fights_past_the_first_few_open_on_pages_of_their_own(larp):
     for number in range(5):
         larp.move("Ann", "start-fight", name=f"Yard {number}", extras=f"Rat{number}")
