@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from rulekeeper.host import Game
 from tests.support.larp import INES, ROSTER, TOBIAS, written
-from tests.support.sheets import mage
+from tests.support.sheets import mage, read_one
 
 HEADER, NOOR, WEN, _ = ROSTER.splitlines()
 RAVENS = "\n".join([HEADER, NOOR.replace("Noor Haddad", "Raven"), WEN.replace("Wen Jiayi", "Raven")])
@@ -173,3 +174,12 @@ def test_a_players_own_file_leaves_alone_what_only_the_roster_stated(wen):
     own = replace(with_dots("Stamina", 3)(sheet_of(wen, "Bo")), details=(), weapons=())
     (entry,) = wen.move("Bo", "save-sheet", sheet=written(own))
     assert (entry.lines, sheet_of(wen, "Bo").details[0].text) == (("Stamina: 2 → 3",), "Robin")
+
+
+def test_imported_sheets_are_whole_when_their_table_is_opened_again(tmp_path):
+    with Game.create("Friday", "fools", path=tmp_path / "t.sqlite") as game:
+        ann = game.join("Ann")
+        game.move(game.gm, "import-roster", roster=INES)
+        game.move(game.gm, "hand-out", to="Ann")
+    with Game.open(tmp_path / "t.sqlite") as game:
+        assert game.view(ann).picture.you.sheet == read_one(INES).sheet

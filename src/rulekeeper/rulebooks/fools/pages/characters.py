@@ -14,7 +14,7 @@ from ..rules.til_win import ThrowTilYouWin
 from ..state.characters import Character, character_of, is_at_table, own_character, player_of
 from ..view.table import character_view, roster
 
-_PRINT_RUN = 25
+_PRINT_RUN = 20
 _POOLS_ON_A_CARD = range(1, 14)
 _WRITERS = {"md": write_markdown, "csv": write_roster}
 

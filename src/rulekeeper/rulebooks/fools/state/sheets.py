@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import groupby
 
 from pydantic import TypeAdapter
 
@@ -14,9 +15,11 @@ from rulekeeper.authoring.words import counted, fold
 
 from ..rules.characters.catalogue import catalogue
 from ..rules.characters.changes import changes
-from ..rules.characters.sheet import COUNT_FIELDS, NATURE_FIELDS, POINTS, Sheet
+from ..rules.characters.sheet import COUNT_FIELDS, NATURE_FIELDS, POINTS, Sheet, Trait, TraitGroup, TraitKind
 
-_SHEET = TypeAdapter(Sheet)
+_Run = tuple[TraitKind, TraitGroup | None, list[tuple[str, int, tuple[str, ...]]]]
+_PACKED = TypeAdapter(tuple[Sheet, list[_Run]])
+"""A sheet without its traits; then those, in runs of one kind and group, each as its name, dots and specialities."""
 SheetArrival = collections.Arrival[Sheet]
 
 
@@ -27,13 +30,17 @@ class FiledSheet(Value):
 
     @classmethod
     def of(cls, sheet: Sheet) -> "FiledSheet":
-        filed = cls(_SHEET.dump_json(sheet, exclude_defaults=True).decode())
+        grouped = groupby(sheet.traits, lambda each: (each.kind, each.group))
+        runs = [(*home, [(each.name, each.dots, each.specialities) for each in run]) for home, run in grouped]
+        filed = cls(_PACKED.dump_json((replace(sheet, traits=()), runs), exclude_defaults=True).decode())
         vars(filed)["sheet"] = sheet
         return filed
 
     @cached_property
     def sheet(self) -> Sheet:
-        return _SHEET.validate_json(self.json)
+        sheet, runs = _PACKED.validate_json(self.json)
+        traits = (Trait(name, kind, dots, group, more) for kind, group, run in runs for name, dots, more in run)
+        return replace(sheet, traits=tuple(traits))
 
 
 def with_experience(sheet: Sheet, more: int) -> Sheet:
