@@ -1,0 +1,104 @@
+from collections import Counter
+
+import pytest
+
+from rulekeeper.host.game import Game
+from rulekeeper.host.plays import COMMON_MOVES as COMMON
+from rulekeeper.host.samples import play_sample
+from rulekeeper.rulebooks.fools.play import PLAY
+from rulekeeper.rulebooks.fools.state.combat import Fight, FightAction, Fighter, Opposition, fighters
+from rulekeeper.rulebooks.fools.state.scenes import Proposal
+from rulekeeper.table.audience import PUBLIC
+from rulekeeper.table.open_tests import OpenTest
+from rulekeeper.testing import check_table
+from rulekeeper.testing.hints import Hints, Secret
+from tests.support.larp import INES, ROSTER, TOBIAS, written
+from tests.support.sheets import mage
+
+NAMED = ROSTER.replace("Alex", "Ann").replace("Robin", "Bo").replace("Kit", "Cy")
+OPEN_TO_ALL = ("new-night",)
+
+
+def secret(attempt):
+    """Every move here is a secret from an outsider, unless it touches something that was made public."""
+    table = attempt.game.table
+    kinds = ("prompt", *(f"fools.{kind}" for kind in ("fight", "action", "opposition", "ritual", "proposal", "botch")))
+    placed = [each for kind in kinds for each in table.every(kind)]
+    public = any(each.audience == PUBLIC or getattr(each.piece, "seen_by", "") == "everyone" for each in placed)
+    if public or attempt.offer.move in OPEN_TO_ALL or attempt.values.get("seen_by") == "everyone":
+        return None
+    return Secret(lasting=False)
+
+
+def nothing_is_stuck(game):
+    table = game.table
+    thrown_for = {test.about[1] for test in table.all(OpenTest) if test.about[1:]}
+    unthrown = [each for each in table.all(Opposition) if each.successes is None]
+    assert all(each.id in thrown_for for each in unthrown)
+    assert all(
+        (each.id,) in {test.about for test in table.all(OpenTest)} for each in table.all(Proposal) if each.opposed
+    )
+    for action in table.all(FightAction):
+        opposed = any(each.against == action.actor.id for each in unthrown)
+        assert action.id in thrown_for if action.begun else action.dodgeable or opposed
+    lined_up = [fighter for fight in table.all(Fight) for fighter in fighters(table, fight)]
+    assert len(lined_up) == len(table.all(Fighter)) == sum(len(fight.order) for fight in table.all(Fight))
+
+
+def hints(seen_by):
+    return Hints(
+        values={
+            "sheet": [INES, TOBIAS, written(mage()), written(mage(Arete=4))],
+            "roster": [NAMED, NAMED.replace("Staff: 4", "Staff: 5"), INES],
+            **dict.fromkeys(("as_read", "edited_from"), ("", "", INES)),
+            "extras": ["2x Rat", "Dog", ""],
+            "start-ritual.target": [3, 30],
+            "seen_by": seen_by,
+        },
+        weights={
+            **{move: 0.1 for move in COMMON if move not in ("throw", "choose", "enter", "void", "overrule")},
+            **dict.fromkeys(("new-night", "retire", "end-fight", "leave-fight", "start-fight", "start-ritual"), 0.4),
+            **dict.fromkeys(("act", "pass", "oppose", "stand", "take-back", "amend", "refuse-change", "withdraw"), 3),
+            **dict.fromkeys(("save-sheet", "dodge", "answer-for", "oppose-proposal", "add-to-ritual", "end-ritual"), 3),
+            "hand-out-all": 30,  # Any change to the roster may end its one chance.
+        },
+        secret=secret,
+        check=nothing_is_stuck,
+    )
+
+
+def set_up(game):
+    """The moves that need most to go before them are on offer from the start."""
+    _, ann, bo, *_ = (seat.id for seat in game.view(game.gm).seats)
+    game.move(game.gm, "import-roster", roster=NAMED)
+    game.move(game.gm, "save-sheet", who=ann, sheet=INES)
+    game.move(ann, "save-sheet", sheet=TOBIAS)
+    game.move(ann, "start-ritual", target=30)
+    game.move(bo, "start-fight", who=["Ann", "Cy"], extras="Rat x3")
+    for rat, target in (("Rat 1", ann), ("Rat 2", "Cy"), ("Rat 3", "Bo")):
+        game.move(bo, "attack", rat, target=target)
+
+
+@pytest.fixture(scope="module")
+def games():
+    kinds = [["parties"], ["parties"], ["parties"], ["parties", "everyone"]]
+    return [
+        check_table("fools", seed=seed, moves=200, hints=hints(seen_by), set_up=set_up)
+        for seed, seen_by in enumerate(kinds)
+    ]
+
+
+def test_random_play_reaches_every_move(games):
+    assert set(PLAY.moves) - set(sum((game.accepted for game in games), Counter())) == set()
+
+
+def test_random_play_keeps_every_move_from_an_outsider(games):
+    assert set(PLAY.moves) - set(sum((game.secrets for game in games), Counter())) == set(OPEN_TO_ALL)
+
+
+def test_the_sample_stops_at_an_attack_to_dodge_with_legal_mages():
+    game = Game.create("Sample", "fools")
+    play_sample(game, PLAY.sample)
+    picture = game.view(game.gm).picture
+    assert [threat.target for threat in picture.fights[0].threats] == ["Mara Voss"]
+    assert not any(each.awaits_approval for each in picture.roster)
