@@ -10,6 +10,7 @@ _MODULES = [
     "rosters",
     "tables",
     "syscards",
+    "evenings",
 ]
 
 

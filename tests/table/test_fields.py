@@ -1,7 +1,8 @@
 import pytest
 
 from rulekeeper import BadInput
-from rulekeeper.table.fields import Choice, Field, Upload, prose, read_values
+from rulekeeper.table.fields import Choice, Field, Upload
+from tests.support.tables import sit_down
 
 PEOPLE = [Choice("a1", "Zoë"), Choice("b2", "Bo"), Choice("c3", "Bo")]
 
@@ -20,7 +21,7 @@ PEOPLE = [Choice("a1", "Zoë"), Choice("b2", "Bo"), Choice("c3", "Bo")]
         (Field("x", "flag", "X", default=True), False, False),
         (Field("x", "flag", "X"), "on", True),
         (Field("x", "roll", "X"), [3, "A"], "3,A"),
-        (prose("x", "X"), " one\r\ntwo\0 ", "one\ntwo\ufffd"),
+        (Field("x", "text", "X", limit=4000), " one\r\ntwo\0 ", "one\ntwo\ufffd"),
         (Field("x", "file", "X"), "é", Upload("", "é".encode())),
         (Field("x", "file", "X"), {"name": "a.csv", "base64": "/w=="}, Upload("a.csv", b"\xff")),
     ],
@@ -36,8 +37,8 @@ def test_a_field_reads_what_pages_and_bots_send(field, sent, read):
         (Field("x", "number", "X", least=1, most=9), 10, "1 to 9"),
         (Field("x", "number", "X"), True, "whole number"),
         (Field("x", "flag", "X"), "perhaps", "perhaps"),
-        (prose("x", "X"), "x" * 4001, "4,000"),
-        (prose("x", "X"), {"a": 1}, "must be text"),
+        (Field("x", "text", "X", limit=4000), "x" * 4001, "4,000"),
+        (Field("x", "text", "X", limit=4000), {"a": 1}, "must be text"),
         (Field("x", "file", "X"), {"base64": "a"}, "base64"),
     ],
 )
@@ -47,11 +48,6 @@ def test_a_field_names_what_is_wrong(field, sent, cause):
 
 
 def test_an_unknown_field_is_refused_with_the_likely_one():
+    table = sit_down()
     with pytest.raises(BadInput, match="did you mean 'text'"):
-        read_values([prose("text", "Note")], {"txt": "hello"})
-
-
-def test_a_field_that_keeps_tells_being_left_out_from_being_cleared():
-    fields = [prose("info", "Info", required=False, keeps=True)]
-    assert read_values(fields, {}) == {}
-    assert read_values(fields, {"info": " "}) == {"info": ""}
+        table.move(table.ann, "note", txt="hello")

@@ -3,7 +3,7 @@
 from rulekeeper.table.fields import Choice, Field, Upload, pick
 from rulekeeper.table.forms import PROSE, Ask, Extras, Fields, Form
 from rulekeeper.table.move import By, Move, MoveOn, Offer
-from rulekeeper.table.moves.asking import AskForTest, MakeTest, Purpose, SeenBy, TestKind, WhoSees
+from rulekeeper.table.moves.asking import AskForTest, MakeTest, Purpose, SeenBy, StartTest, TestKind, WhoSees
 from rulekeeper.table.moves.house_rules import adopt_rules
 from rulekeeper.table.moves.seating import rename_seat
 from rulekeeper.table.play import Cue, Play, Sample
@@ -31,6 +31,7 @@ __all__ = [
     "Refused",
     "Sample",
     "SeenBy",
+    "StartTest",
     "TestKind",
     "Upload",
     "WhoSees",

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Container, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeVar
+from typing import Literal, TypeVar
 
 from rulekeeper.analysis.questions import Question
 from rulekeeper.table.entries import Entry
@@ -27,9 +27,6 @@ class Visit:
     uploads: Mapping[str, Upload]
     personal_code: Callable[[str], str]
     """A seat's code, for that seat or a GM; for anyone else, nothing."""
-    view: Any = None
-    sight: Any = None
-    entries: Any = None
 
     def read(self, reader: FileReader[T], upload: Upload) -> T:
         """For a preview. A move whose field has the same `file` does not read it again."""
@@ -65,7 +62,6 @@ class Screen:
     show: Callable[[Visit], Shown | Download]
     listed: Callable[[VisibleState], bool] = lambda _: True
     """Whether a seat's menu links to it."""
-    warm: Any = None
 
 
 @dataclass(frozen=True)
@@ -100,7 +96,6 @@ class Pages:
     icon: str = "die"
     table: str = ""
     """The template of the region in the middle of the table's page, and of the projector's."""
-    picture: str = ""
     views: object = None
     """What its templates know as `views`: most often a module of functions that take `seen`."""
     prompt: str = ""

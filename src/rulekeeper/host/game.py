@@ -54,7 +54,6 @@ class News:
     """The seats whose role or groups may have changed, and with them what they may read."""
     kinds: frozenset[str] = frozenset()
     """The kinds of piece that it changed, in anyone's sight."""
-    named: Audience = frozenset()
 
     @property
     def concerned(self) -> Audience:

@@ -98,8 +98,10 @@ class Room:
 
     def connected(self, by: str | None) -> list[str]:
         self._require_gm(by, "see who is connected")
-        polling = {seat for seat, at in self._polled.items() if monotonic() - at < _LINGER}
-        return [seat.id for seat in seated(self.game.table) if seat.id in self.hub.streams or seat.id in polling]
+        return [seat.id for seat in seated(self.game.table) if self.is_connected(seat.id)]
+
+    def is_connected(self, seat: str) -> bool:
+        return seat in self.hub.streams or (seat in self._polled and monotonic() - self._polled[seat] < _LINGER)
 
     def awaited(self, by: str | None) -> set[str]:
         self._require_gm(by, "see who is awaited")

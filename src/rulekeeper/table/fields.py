@@ -4,12 +4,11 @@ from base64 import b64decode
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum
-from functools import lru_cache
 from typing import Any, Literal, Protocol
 
 from rulekeeper.engine.errors import BadInput
 from rulekeeper.engine.terms import Number, Pool, Text
-from rulekeeper.engine.words import NAME_LIMIT, TEXT_LIMIT, fold, hint, match, printable, quoted
+from rulekeeper.engine.words import NAME_LIMIT, fold, hint, match, printable, quoted
 
 _FLAGS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 
@@ -145,28 +144,5 @@ class Field:
         raise BadInput(f"'{self.label}' must be text, or a file as its name and its content in base64")
 
 
-def prose(name: str, label: str, **options: Any) -> Field:
-    """A text field for more than a name."""
-    return Field(name, "text", label, limit=TEXT_LIMIT, **options)
-
-
 def word_choices(words: Iterable[str]) -> list[Choice]:
     return [Choice(word, word.replace("-", " ")) for word in words]
-
-
-def named_choices(things: Iterable[Named]) -> list[Choice]:
-    """Seats, parties or pieces, to be picked by name."""
-    return [_shared_choice(thing.id, thing.name) for thing in things]
-
-
-# Every view at a large table lists the same few hundred names, several times over.
-_shared_choice = lru_cache(maxsize=4096)(Choice)
-
-
-def read_values(fields: Sequence[Field], values: Mapping[str, object]) -> dict[str, Any]:
-    names = [field.name for field in fields]
-    for name in values:
-        if name not in names:
-            raise BadInput(f"this move has no field {quoted(name)}{hint(name, names)}")
-    given = [field for field in fields if not field.keeps or values.get(field.name) is not None]
-    return {field.name: field.read(values.get(field.name)) for field in given}

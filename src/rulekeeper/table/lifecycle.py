@@ -1,7 +1,7 @@
 """Asking for a test, carrying it on and settling it: done once, for every test of every rulebook.
 
-Settling runs the test's `on_result`, which may move the game on. So a move should open or throw a test as the last thing
-that it does, and look its pieces up afresh if it must go on.
+Settling runs the test's `on_result`, which may move the game on. So a move should open or throw a test as the last
+thing that it does, and look its pieces up afresh if it must go on.
 """
 
 from collections.abc import Callable, Sequence
@@ -57,7 +57,7 @@ def open_test(
     at_once = draw or isinstance(Run(test.start()).step, Done)
     asked = replace(
         asked,
-        then=then if isinstance(then, str) else then.name if then else "",
+        then=then.name if then else "",
         about=tuple(about),
         action=action or (table.action if at_once else asked.id),
         hide_terms=hide_terms,

@@ -6,7 +6,7 @@ from copy import copy
 from functools import cached_property
 from typing import Any, Self
 
-from rulekeeper.table.fields import Field, Identified, read_values
+from rulekeeper.table.fields import Field, Identified
 from rulekeeper.table.forms import Form, can_be_filled
 from rulekeeper.table.move import AnyMove, Move, MoveOn, Offer, subjects_of
 from rulekeeper.table.play import Play
@@ -45,24 +45,11 @@ class OpenOffer:
     def given(self, values: Mapping[str, object]) -> Self:
         """The offer, with its fields as they are once these values are picked."""
         offer = copy(self)
-        if not isinstance(self, _Old):
-            offer.fields = self.form(values).fields
+        offer.fields = self.form(values).fields
         return offer
 
     def take(self, table: Transaction, values: Mapping[str, object]) -> None:
         self._cls(step=self._step, **self.form(values).read()).apply(table, *self._about)
-
-
-class _Old(OpenOffer):
-    def __init__(self, seen: VisibleState, move: str, offer: Any) -> None:
-        self._old = offer
-        self.move, self.label, self.help, self.subject = move, offer.label, offer.help, offer.subject
-        self.wanted, self.edits, self.listed, self.menu = offer.wanted, False, True, offer.menu
-        self.id = _offer_id(seen, move, offer.subject, offer.step)
-        self.fields = offer.fields
-
-    def take(self, table: Transaction, values: Mapping[str, object]) -> None:
-        self._old.do(table, **read_values(self.fields, values))
 
 
 def offers(
@@ -74,25 +61,10 @@ def offers(
     wanted: bool = False,
 ) -> Iterator[OpenOffer]:
     """All of them, or only those of some moves, on one subject ("" for none), or that are wanted."""
-    for name in {**play.old, **play.moves} if moves is None else moves:
-        if name in play.old and not seen.is_projector:
-            old = (_Old(seen, name, each) for each in seen.once(_OldOffers(play.old[name])))
-            yield from (each for each in old if subject in (None, each.subject) and (each.wanted or not wanted))
-            continue
+    for name in play.moves if moves is None else moves:
         for cls in play.moves.get(name, ()):
             if cls.spec.wanted or not wanted:
                 yield from (each for each in _offers_of(cls, seen, subject) if each.wanted or not wanted)
-
-
-from dataclasses import dataclass  # noqa: E402
-
-
-@dataclass(frozen=True)
-class _OldOffers:
-    move: Any
-
-    def __call__(self, seen: VisibleState) -> list[Any]:
-        return list(self.move(seen))
 
 
 def find_offer(play: Play, seen: VisibleState, id: str) -> OpenOffer:

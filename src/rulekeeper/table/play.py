@@ -45,8 +45,6 @@ class Play(Customs):
     sample: Sample | None = None
     announced: Collection[str] = ("test", "round", "game-over", "handout", "void", "correction")
     """The kinds of public entry that a chat channel is told of."""
-    old: Mapping[str, Any] = field(default_factory=dict)
-    old_hooks: Sequence[Hook[Any]] = ()
 
     @cached_property
     def kinds(self) -> Mapping[str, type[Piece]]:
@@ -54,7 +52,7 @@ class Play(Customs):
 
     @cached_property
     def hooks(self) -> Sequence[Hook[Any]]:
-        return [*(each for each in self._declared if isinstance(each, Hook)), *self.old_hooks]
+        return [each for each in self._declared if isinstance(each, Hook)]
 
     @cached_property
     def moves(self) -> Mapping[str, Sequence[type[AnyMove]]]:

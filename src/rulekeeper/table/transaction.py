@@ -204,10 +204,9 @@ class Transaction(Pieces):
         lines: Sequence[str] = (),
         drawn: Sequence[TestRecord] = (),
         signed: bool = True,
-        data: Any = None,
     ) -> Entry:
         """Write news that only people will read. What follows from the rules, whoever set it off, is not `signed`."""
-        return self.write(kind, text, audience, lines, signed=signed, drawn=tuple(drawn), data=data or {})
+        return self.write(kind, text, audience, lines, signed=signed, drawn=tuple(drawn))
 
     def write(
         self, kind: str, text: str, audience: Audience, lines: Sequence[str], *, signed: bool = True, **more: Any

@@ -140,7 +140,7 @@ def _merge_change(left: Placed | None, change: _Change) -> Placed | None:
         return after
     base, ours, theirs = _pieces(before, left, after)
     if after is None:
-        if not agree(base, ours):
+        if not agree(base, ours, but_for=Merge if change.tidied else set(Merge) - {Merge.SUM}):
             raise Clash
         return None
     if ours is None and agree(base, theirs, but_for=[Merge.LATEST]):

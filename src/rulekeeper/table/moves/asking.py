@@ -88,7 +88,7 @@ _WITH = "The other sides, or a second hand for chops."
 
 
 class StartTest(MoveOn[TestKind], subjects=_tests, listed=True):
-    """A game that changes a test for whoever makes it, as wounds do, subclasses these moves and overrides `test_for`."""
+    """A game that changes a test for whoever makes it, as wounds do, subclasses these and overrides `test_for`."""
 
     terms: Extras
     purpose: Purpose = ""

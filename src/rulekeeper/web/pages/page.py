@@ -2,8 +2,7 @@
 
 import json
 import secrets
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterable, Sequence
 from types import ModuleType
 from typing import Any
 from urllib.parse import quote, urlencode
@@ -17,6 +16,7 @@ from rulekeeper.features.pages import Screen
 from rulekeeper.host.plays import COMMON_MOVES
 from rulekeeper.host.rejoin_requests import RejoinRequest
 from rulekeeper.host.room import Room
+from rulekeeper.table.audience import Reader
 from rulekeeper.table.fields import Field
 from rulekeeper.table.memo import Memo
 from rulekeeper.table.offers import OpenOffer, offers
@@ -45,7 +45,6 @@ class Page:
         self._visitor = visitor
         self._keys: dict[str, int] = {}
         self._offers: dict[object, list[OpenOffer]] = {}
-        self._placed: set[tuple[type, str]] = set()
         self.regions: list[Region] = []
         self.seen = seen or visitor.seen.afresh()
         self.view = TableSeen(self.seen, visitor)
@@ -76,14 +75,13 @@ class Page:
 
     @property
     def _context(self) -> dict[str, Any]:
-        shared = {
+        return {
             "assets": self.assets,
             "page": self,
             "seen": self.seen,
             "view": self.view,
             "views": self.assets.pages.views,
         }
-        return shared | {"picture": _LazyPicture(self.view)}
 
     def region(self, template: str, /, **arguments: Argument) -> Markup:
         self.regions.append(region := Region(template, tuple(arguments.items())))
@@ -150,11 +148,11 @@ class Page:
     def menus(self) -> dict[str, list[OpenOffer]]:
         """The offers that no page draws beside their subjects, under their headings. The game's own come first."""
         pages, play = self.assets.pages, self._visitor.room.game.play
-        drawn = bool(pages.table or pages.picture)
+        drawn = bool(pages.table)
         names = [name for name, classes in play.moves.items() if any(each.spec.listed or not drawn for each in classes)]
         names.sort(key=lambda name: name in COMMON_MOVES)
         menus: dict[str, list[OpenOffer]] = {}
-        for offer in self.offers([name for name in dict.fromkeys([*play.old, *names]) if name not in pages.unlisted]):
+        for offer in self.offers([name for name in names if name not in pages.unlisted]):
             if offer.listed or not (drawn or offer.move in COMMON_MOVES):
                 menus.setdefault(offer.menu or "Moves", []).append(offer)
         return menus
@@ -194,6 +192,10 @@ class Page:
     def test(self, name: str) -> type[Test[Any]] | None:
         return next((test for test in self.assets.rulebook.tests if test.name == name), None)
 
+    def is_away(self, reader: Reader) -> bool:
+        """Whether a seat's phone is out of reach, for those who are waiting on it."""
+        return self.seen.probe(_is_away, PRESENCE, (self._visitor.room, reader))
+
     # For whoever minds the table
 
     @property
@@ -208,23 +210,6 @@ class Page:
     def knocks(self) -> list[tuple[RejoinRequest, Seat]]:
         waiting = self.seen.probe(_knocks, PRESENCE, self._visitor.room) if self.minds_table else []
         return [(knock, self.seen.get(Seat, knock.seat)) for knock in waiting]
-
-    # OLD
-
-    def unplaced(self, move: Any = None, subject: str | None = None) -> list[OpenOffer]:
-        return self.left(self.offers(move, subject))
-
-    def place(self, thing: Any) -> str:
-        if thing:
-            self._placed.add((type(thing), thing.id))
-        return ""
-
-    def left(self, things: Iterable[Any]) -> list[Any]:
-        return [thing for thing in things if (type(thing), thing.id) not in self._placed]
-
-    @property
-    def wanted(self) -> list[str]:
-        return sorted({offer.subject or offer.move for offer in self.wanted_offers()})
 
 
 class TableSeen:
@@ -251,39 +236,6 @@ class TableSeen:
     @property
     def seats(self) -> list[Seat]:
         return seated(self._seen)
-
-    # OLD
-
-    @cached_property
-    def picture(self) -> Any:
-        return self._visitor.room.game.play.picture(self._seen)
-
-    @cached_property
-    def prompts(self) -> Any:
-        return [as_known(self._seen, each) for each in self._seen.all(Prompt)]
-
-    @cached_property
-    def counters(self) -> Any:
-        from rulekeeper.features.counters import Counter
-
-        return self._seen.all(Counter)
-
-    @cached_property
-    def entries(self) -> Any:
-        from itertools import islice
-
-        return list(islice(self._seen.entries(newest_first=True), 30))[::-1]
-
-
-class _LazyPicture:
-    def __init__(self, view: TableSeen) -> None:
-        self._view = view
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._view.picture, name)
-
-    def __iter__(self) -> Iterator[Any]:
-        return iter(self._view.picture)
 
 
 def _drawings(_: Room) -> Memo[Drawing]:
@@ -314,6 +266,11 @@ def _minder(seen: VisibleState) -> str:
 
 def _connected(seen: VisibleState, _: str, room: Room) -> frozenset[str]:
     return frozenset(room.connected(_minder(seen)) if seen.through or seen.is_gm else ())
+
+
+def _is_away(seen: VisibleState, _: str, asked: tuple[Room, Reader]) -> bool:
+    room, reader = asked
+    return any(seat.reader == reader and not room.is_connected(seat.id) for seat in seated(seen.afresh()))
 
 
 def _awaited(seen: VisibleState, _: str, room: Room) -> frozenset[str]:

@@ -39,9 +39,6 @@ async def _show(request: Request, form: Form, name: str) -> Response:
             lists=lists,
             uploads=form.uploads,
             personal_code=code,
-            view=page.view,
-            sight=page.seen,
-            entries=page.seen.entries,
         )
     )
     if not isinstance(shown, Download):

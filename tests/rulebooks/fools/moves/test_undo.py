@@ -120,7 +120,6 @@ def test_an_import_is_undone_whole(larp):
     assert (larp.picture("GM"), larp.picture("Bo")) == before
 
 
-@pytest.mark.xfail(reason="Undo lets a piece be dropped though a sum in it would differ.", strict=True)
 @pytest.mark.parametrize("move", ["mark", "award"])
 def test_a_change_to_a_character_that_has_since_been_handed_on_is_not_undone_in_name_only(larp, move):
     larp.move("Ann", "save-sheet", sheet=INES)

@@ -17,6 +17,7 @@ from rulekeeper.authoring.moves import (
     MoveOn,
     Purpose,
     SeenBy,
+    StartTest,
     TestKind,
     pick,
 )
@@ -81,42 +82,29 @@ class AskFromSheet(Move, name="ask-from-sheet", label="Ask for a test by its tra
             self.test.open(table, character)
 
 
-def _ask_about_wounds(form: Form, seen: VisibleState, kind: TestKind) -> None:
-    """A count of successes is most often damage or Arete, which wounds spare."""
-    levels = ((party, health_of(seen, party.id)) for party in parties(seen))
-    form.set("who", among=[pick(party, note=level.name * bool(level.penalty)) for party, level in levels])
-    form.set("wounds", "Take wounds off the pool (the odds here are without them)", default=kind.id == TIL_WIN)
-
-
-def _less_wounds(
-    move: AskForTest | MakeTest, table: Transaction, kind: TestKind, party: Party
-) -> tuple[Test[object], str]:
-    """The purpose gives no pool, since the terms may be hidden."""
-    level = health_to_act(table, party)
-    pool = max(0, POOL.read(move.terms["pool"], "the pool") - level.penalty)
-    purpose = f"{move.purpose or kind.cls.title} (less {level.penalty} for {level.name})"
-    return kind.cls.build({**move.terms, "pool": pool}, table.rules), purpose if level.penalty else move.purpose
-
-
-class AskLessWounds(AskForTest):
+class _LessWounds(StartTest):
     wounds: TakeWounds = True
 
     @classmethod
     def fill_form(cls, form: Form, seen: VisibleState, kind: TestKind) -> None:
+        """A count of successes is most often damage or Arete, which wounds spare."""
         super().fill_form(form, seen, kind)
-        _ask_about_wounds(form, seen, kind)
+        levels = ((party, health_of(seen, party.id)) for party in parties(seen))
+        form.set("who", among=[pick(party, note=level.name * bool(level.penalty)) for party, level in levels])
+        form.set("wounds", "Take wounds off the pool (the odds here are without them)", default=kind.id == TIL_WIN)
 
     def test_for(self, table: Transaction, kind: TestKind, party: Party) -> tuple[Test[object], str]:
-        return _less_wounds(self, table, kind, party) if self.wounds else super().test_for(table, kind, party)
+        """The purpose gives no pool, since the terms may be hidden."""
+        if not (self.wounds and (level := health_to_act(table, party)).penalty):
+            return super().test_for(table, kind, party)
+        pool = max(0, POOL.read(self.terms["pool"], "the pool") - level.penalty)
+        purpose = f"{self.purpose or kind.cls.title} (less {level.penalty} for {level.name})"
+        return kind.cls.build({**self.terms, "pool": pool}, table.rules), purpose
 
 
-class MakeLessWounds(MakeTest):
-    wounds: TakeWounds = True
+class AskLessWounds(AskForTest, _LessWounds):
+    pass
 
-    @classmethod
-    def fill_form(cls, form: Form, seen: VisibleState, kind: TestKind) -> None:
-        super().fill_form(form, seen, kind)
-        _ask_about_wounds(form, seen, kind)
 
-    def test_for(self, table: Transaction, kind: TestKind, party: Party) -> tuple[Test[object], str]:
-        return _less_wounds(self, table, kind, party) if self.wounds else super().test_for(table, kind, party)
+class MakeLessWounds(MakeTest, _LessWounds):
+    pass

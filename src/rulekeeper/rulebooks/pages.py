@@ -1,1 +1,0 @@
-from rulekeeper.features.pages import *  # noqa

@@ -1,1 +1,0 @@
-from rulekeeper.features.counters import WIDEST as COUNTER_LIMIT  # noqa

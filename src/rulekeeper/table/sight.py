@@ -1,1 +1,0 @@
-from rulekeeper.table.visible import VisibleState as Sight  # noqa

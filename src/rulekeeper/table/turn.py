@@ -1,1 +1,0 @@
-from rulekeeper.table.transaction import Transaction as Turn  # noqa
