@@ -1,4 +1,4 @@
-"""Hosting tables. What is named here runs one from Python, with no server: see docs/bots.md."""
+"""Hosting tables. What is named here runs one from Python, with no server: see docs/reference/bots.md."""
 
 from rulekeeper.host.faults import StorageFault
 from rulekeeper.host.game import Game

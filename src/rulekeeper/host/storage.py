@@ -1,4 +1,4 @@
-"""A table's file: making, opening, locking and copying it. docs/formats.md describes what is in it."""
+"""A table's file: making, opening, locking and copying it. docs/reference/formats.md describes what is in it."""
 
 import os
 import re

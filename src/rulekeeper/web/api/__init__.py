@@ -1,4 +1,4 @@
-"""The JSON API. docs/api.md describes it."""
+"""The JSON API. docs/reference/api.md describes it."""
 
 from fastapi import APIRouter
 

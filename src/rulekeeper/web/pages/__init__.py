@@ -1,4 +1,4 @@
-"""The pages. docs/pages.md describes them. Every route is `async`, to keep the host on one thread."""
+"""The pages. docs/reference/pages.md describes them. Every route is `async`, to keep the host on one thread."""
 
 from fastapi import FastAPI
 

@@ -1,4 +1,4 @@
-"""One drawing of a page at a table, or of a region. Templates know it as `page`; docs/pages.md lists its uses."""
+"""One drawing of a page at a table, or of a region. Templates know it as `page`; docs/reference/pages.md lists its uses."""
 
 import json
 import secrets
