@@ -1,4 +1,5 @@
 import re
+from functools import cache
 
 import pytest
 
@@ -42,3 +43,19 @@ def test_every_link_leads_somewhere(page):
         target = page.parent / file if file else page
         assert target.exists(), link
         assert not anchor or anchor in anchors(target), link
+
+
+GUIDES = sorted(ROOT.glob("docs/play/*.md"))
+
+
+@pytest.mark.parametrize("page", GUIDES, ids=lambda page: page.name)
+def test_a_guide_has_no_code_and_each_control_that_it_names_is_there(page):
+    text = " ".join(page.read_text(encoding="utf-8").split())
+    assert "```" not in text
+    assert [label for label in re.findall(r"\*\*(.+?)\*\*", text) if label not in words_of_the_product()] == []
+
+
+@cache
+def words_of_the_product():
+    sources = (path for path in (ROOT / "src").rglob("*") if path.suffix in (".py", ".html", ".js"))
+    return "".join(path.read_text(encoding="utf-8") for path in sources)

@@ -3,11 +3,8 @@
     play = Playthrough("fools", "Ann", "Bo")
     play.move("GM", "ask", "til-win", who=["Ann"], pool=4)
     play.check(__file__)
-
-After a deliberate change, run the test with RULEKEEPER_UPDATE=1 and read the diff of `playthrough.txt`.
 """
 
-import os
 import re
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -15,6 +12,7 @@ from pathlib import Path
 from rulekeeper.host.game import Game
 from rulekeeper.host.plays import COMMON_MOVES as COMMON
 from rulekeeper.table.values import plain
+from tests.support.stored import assert_stored
 
 ID = re.compile(r"\b(?=[a-z]*[2-7])[a-z2-7]{16}\b")
 
@@ -46,10 +44,7 @@ class Playthrough:
     def check(self, test_file, name="playthrough.txt"):
         numbers = {}
         text = ID.sub(lambda id: f"#{numbers.setdefault(id[0], len(numbers) + 1)}", "\n".join(self._lines))
-        stored = Path(test_file).with_name(name)
-        if os.environ.get("RULEKEEPER_UPDATE"):
-            stored.write_text(text, "utf-8")
-        assert text.splitlines() == stored.read_text("utf-8").splitlines()
+        assert_stored(Path(test_file).with_name(name), text)
 
     def _step(self, title):
         changes = {}

@@ -184,7 +184,7 @@ def test_a_port_that_windows_has_reserved_counts_as_taken(monkeypatch, number):
 
 
 def test_the_bot_in_the_docs_joins_and_throws_when_asked(server):
-    page = (Path(__file__).parents[2] / "docs" / "bots.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs/reference/bots.md").read_text("utf-8")
     program = page.partition('title="thrower.py"\n')[2].partition("```")[0]
     gm = open_table(server.client)
     env = os.environ | {"NO_PROXY": "127.0.0.1", "PYTHONUTF8": "1"}

@@ -204,7 +204,7 @@ class AddMarker(Move, name="add-marker", label="Add a marker", by=By.GM):
         place(table, self.marking.on(new_marker(table, self.marking.name, hidden=self.marking.hidden)))
 
 
-class EditMarker(MoveOn[Marker], name="edit-marker", by=By.GM, edits=True):
+class EditMarker(MoveOn[Marker], name="edit-marker", label="Change a marker", by=By.GM, edits=True):
     marking: Marking
 
     @classmethod

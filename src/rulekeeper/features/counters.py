@@ -201,7 +201,7 @@ class AddCounter(Move, name="add-counter", label="Add a counter or track", by=By
         add_counter(table, self.name, self.value, audience[self.seen_by], owner=owner, least=least, most=most)
 
 
-class ChangeCounter(MoveOn[Counter], name="count"):
+class ChangeCounter(MoveOn[Counter], name="count", label="Change a counter"):
     by: Annotated[int, Ask("Change by")] = 1
     reason: Annotated[str, Ask("Why")] = ""
 
@@ -214,7 +214,7 @@ class ChangeCounter(MoveOn[Counter], name="count"):
         count(table, counter, self.by, self.reason)
 
 
-class ShowCounter(MoveOn[Counter], name="show-counter", by=By.GM):
+class ShowCounter(MoveOn[Counter], name="show-counter", label="Show a counter to everyone", by=By.GM):
     @classmethod
     def offers(cls, seen: VisibleState, counter: Counter) -> Iterator[Offer]:
         if seen.audience_of(counter) != PUBLIC:
@@ -224,7 +224,7 @@ class ShowCounter(MoveOn[Counter], name="show-counter", by=By.GM):
         show_counter(table, counter)
 
 
-class RemoveCounter(MoveOn[Counter], name="remove-counter", by=By.GM):
+class RemoveCounter(MoveOn[Counter], name="remove-counter", label="Remove a counter", by=By.GM):
     @classmethod
     def offers(cls, seen: VisibleState, counter: Counter) -> Iterator[Offer]:
         yield Offer(f"Remove {counter.title}")

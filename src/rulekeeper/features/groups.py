@@ -128,7 +128,9 @@ def side_requests(pieces: Pieces) -> list[SideRequest]:
     return [each for each in pieces.all(SideRequest) if each.side in open_sides and each.id in unplaced]
 
 
-class AnswerSideRequest(MoveOn[SideRequest], name="answer-side", wanted=True):
+class AnswerSideRequest(
+    MoveOn[SideRequest], name="answer-side", label="Let someone into a side, or turn them away", wanted=True
+):
     """They will read all that the side has been told."""
 
     @classmethod
@@ -159,7 +161,7 @@ def messages(seen: VisibleState, side: Group) -> list[Entry]:
     return [entry for id in latest if (entry := seen.entry(id)) and not entry.voided]
 
 
-class TellOwnSide(MoveOn[Group], name="tell-side", subjects=teams_of):
+class TellOwnSide(MoveOn[Group], name="tell-side", label="Tell your side", subjects=teams_of):
     text: Annotated[str, Ask("Message", PROSE)]
 
     @classmethod

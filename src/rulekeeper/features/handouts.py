@@ -218,7 +218,7 @@ class ReleaseInject(MoveOn[Inject], name="release-inject", label="Release it", b
         release(table, inject)
 
 
-class DrawInject(Move, name="draw-inject", by=By.GM):
+class DrawInject(Move, name="draw-inject", label="Draw an inject from the deck", by=By.GM):
     @classmethod
     def offers(cls, seen: VisibleState) -> Iterator[Offer]:
         size = sum(each.deck for each in seen.all(Inject)) or (deck.size if (deck := seen.find(InjectDeck)) else 0)

@@ -92,7 +92,7 @@ def begin_round(table: Transaction, planned: int = 0, name: str = "") -> None:
     table.log(RoundBegan(round.number, planned if round.number <= planned else 0, name))
 
 
-class NextRound(Move, name="next-round", by=By.CHAIR, wanted=True):
+class NextRound(Move, name="next-round", label="Begin the next round", by=By.CHAIR, wanted=True):
     @classmethod
     def offers(cls, seen: VisibleState) -> Iterator[Offer]:
         round = round_of(seen)

@@ -133,9 +133,13 @@ def subjects_of(move: type[MoveOn[Any]], seen: VisibleState, id: str | None) -> 
     """All that a move may concern, or the one with this id."""
     if move.spec.subjects:
         return [each for each in seen.once(_Listed(move.spec.subjects)) if id in (None, each.id)]
-    bases = (base for cls in move.__mro__ for base in vars(cls).get("__orig_bases__", ()))
-    piece: type[Piece] = next(held for base in bases for held in get_args(base) if isinstance(held, type))
+    piece: type[Piece] = subject_class(move)
     return seen.all(piece) if id is None else filter(None, [seen.find(piece, id)])
+
+
+def subject_class(move: type[MoveOn[Any]]) -> type:
+    bases = (base for cls in move.__mro__ for base in vars(cls).get("__orig_bases__", ()))
+    return next(held for base in bases for held in get_args(base) if isinstance(held, type))
 
 
 @dataclass(frozen=True)

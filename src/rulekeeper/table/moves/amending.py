@@ -186,7 +186,7 @@ def may_ask_to_mend(seen: VisibleState, entry: Entry) -> bool:
     return bool(test and test.typed and not entry.about and any(seen.is_(party.reader) for party in test.parties))
 
 
-class AnswerMendRequest(MoveOn[MendRequest], name="answer-mend", wanted=True):
+class AnswerMendRequest(MoveOn[MendRequest], name="answer-mend", label="Answer a request to mend a throw", wanted=True):
     along: Along = 0
 
     @classmethod

@@ -139,7 +139,7 @@ class RemoveSeat(Move, name="remove-seat", label="Remove a seat", by=By.GM, list
         _update(table, replace(self.seat, role=Role.REMOVED), f"{self.seat.name} leaves the table")
 
 
-class SwitchJoining(Move, name="joining", by=By.GM):
+class SwitchJoining(Move, name="joining", label="Close or open the table to newcomers", by=By.GM):
     @classmethod
     def offers(cls, seen: VisibleState) -> Iterator[Offer]:
         step = "close" if seen.get(Settings).joining else "open"

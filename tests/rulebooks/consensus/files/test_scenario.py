@@ -102,7 +102,7 @@ def test_loading_an_edited_scenario_keeps_each_sides_players_and_code():
 
 
 def test_the_scenario_in_the_manual_reads():
-    manual = (Path(__file__).parents[4] / "docs" / "matrix-games.md").read_text("utf-8")
+    manual = (Path(__file__).parents[4] / "docs/reference/scenarios.md").read_text("utf-8")
     assert read_scenario(manual.split("```toml")[1].split("```")[0].encode()).tracks == (
         ScenarioTrack("Grain", 6, 0, 12),
     )

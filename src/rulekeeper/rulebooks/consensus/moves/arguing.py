@@ -90,7 +90,7 @@ def _argue(table: Transaction, actor: str, pleading: Pleading) -> None:
     pleading.plead(table, argument)
 
 
-class Argue(MoveOn[Actor], name="argue", wanted=True):
+class Argue(MoveOn[Actor], name="argue", label="Make an actor's argument", wanted=True):
     pleading: Pleading
 
     @classmethod
@@ -113,7 +113,9 @@ class Argue(MoveOn[Actor], name="argue", wanted=True):
         _argue(table, actor.id, self.pleading)
 
 
-class ArgueAsCalled(MoveOn[OpenArgument], name="argue", wanted=True):
+class ArgueAsCalled(
+    MoveOn[OpenArgument], name="argue", label="Make a twist's, fight's, saving or extra argument", wanted=True
+):
     pleading: Pleading
 
     @classmethod
@@ -213,7 +215,7 @@ class Skip(Move, name="skip", label="Skip the absent", by=By.CHAIR):
         move_on(table)
 
 
-class Retract(MoveOn[OpenArgument], name="retract"):
+class Retract(MoveOn[OpenArgument], name="retract", label="Withdraw an argument"):
     @classmethod
     def offers(cls, seen: VisibleState, argument: OpenArgument) -> Iterator[Offer]:
         """Once an argument is judged, only the GM can take it off the table."""

@@ -78,7 +78,7 @@ class Naming(Fields):
         move_on(table)
 
 
-class AddActor(Move, name="add-actor", when=_has_room):
+class AddActor(Move, name="add-actor", label="Add an actor", when=_has_room):
     """Each actor argues once a round."""
 
     naming: Naming
@@ -104,7 +104,7 @@ class AddSide(Move, name="add-side", label="Add a side", by=By.GM, when=_has_roo
         self.naming.enter(table, [], side=True)
 
 
-class EditActor(MoveOn[Actor], name="edit-actor", edits=True):
+class EditActor(MoveOn[Actor], name="edit-actor", label="Name or describe an actor", edits=True):
     naming: Naming
 
     @classmethod

@@ -22,7 +22,7 @@ _CARDS = [Choice(str(card), f"{card}%") for card in USUAL_CARDS]
 _STANCES = [Choice("for", "For"), Choice("against", "Against")]
 
 
-class RateArgument(MoveOn[OpenArgument], name="rate", wanted=True):
+class RateArgument(MoveOn[OpenArgument], name="rate", label="Rate an argument", wanted=True):
     strength: Annotated[str, Ask("How strong is it?", among=strength_choices)]
 
     @classmethod
@@ -102,7 +102,7 @@ class AddReason(MoveOn[OpenArgument], name="reason", label="Add a reason"):
             judge_by(table, argument, Way.WEIGH)
 
 
-class Weigh(MoveOn[OpenArgument], name="weigh", wanted=True):
+class Weigh(MoveOn[OpenArgument], name="weigh", label="Weigh an argument's reasons", wanted=True):
     counts: Annotated[tuple[str, ...], Ask("Which reasons count?")] = ()
 
     @classmethod
@@ -129,7 +129,7 @@ class Weigh(MoveOn[OpenArgument], name="weigh", wanted=True):
         move_on(table)
 
 
-class CastVote(MoveOn[OpenArgument], name="vote", wanted=True):
+class CastVote(MoveOn[OpenArgument], name="vote", label="Vote on an argument", wanted=True):
     """Sealed, even from the GM, until all are shown together without names."""
 
     chance: Annotated[int, Ask("How likely is it, in percent?", VOTE, among=_CARDS, default=None)] = 0

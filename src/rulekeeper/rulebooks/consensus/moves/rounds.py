@@ -83,7 +83,7 @@ def _call(table: Transaction) -> None:
     move_on(table)
 
 
-class CallRolls(Move, name="call-rolls", by=By.CHAIR, wanted=True):
+class CallRolls(Move, name="call-rolls", label="Call for the rolls", by=By.CHAIR, wanted=True):
     """Mark any that compete first. Each player then rolls their own."""
 
     @classmethod
@@ -96,7 +96,7 @@ class CallRolls(Move, name="call-rolls", by=By.CHAIR, wanted=True):
         _call(table)
 
 
-class RollAll(Move, name="roll-all", by=By.CHAIR, wanted=True):
+class RollAll(Move, name="roll-all", label="Roll them all", by=By.CHAIR, wanted=True):
     @classmethod
     def offers(cls, seen: VisibleState) -> Iterator[Offer]:
         """It is the next step only when it takes no roll from a player."""

@@ -40,7 +40,7 @@ def _keeps_secrets_of(seen: VisibleState, actor: str) -> bool:
     return seen.is_gm if order_of(seen).has_gm else order_of(seen).speaks_for(seen, actor)
 
 
-class GiveBrief(MoveOn[Actor], name="brief", edits=True):
+class GiveBrief(MoveOn[Actor], name="brief", label="Brief a side", edits=True):
     text: Annotated[str, Ask("Private brief", PROSE)] = ""
     objectives: Annotated[str, Ask("Objectives", PROSE, help="One to a line.")] = ""
 
@@ -104,7 +104,7 @@ class Lodge(MoveOn[Actor], name="lodge", label="Lodge a secret argument"):
         move_on(table)
 
 
-class Spring(MoveOn[SecretArgument], name="spring", when=rounds.under_way):
+class Spring(MoveOn[SecretArgument], name="spring", label="Set off a secret argument", when=rounds.under_way):
     """Everyone will see it, and it is judged and rolled."""
 
     @classmethod

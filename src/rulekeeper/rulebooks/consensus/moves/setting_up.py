@@ -23,7 +23,7 @@ def _is_between_arguments(seen: VisibleState) -> bool:
     return not order_of(seen).unsettled
 
 
-class SwitchGM(Move, name="gm", by=By.GM, when=_is_between_arguments):
+class SwitchGM(Move, name="gm", label="Play with no GM, or with one again", by=By.GM, when=_is_between_arguments):
     name: Annotated[str, Ask("Your name")] = ""
 
     @classmethod
@@ -82,7 +82,7 @@ def adopt_style(table: Transaction, style: Style) -> None:
         table.say("table", "How we play, from here on", lines=lines)
 
 
-class PlayByPost(Move, name="by-post", by=By.GM):
+class PlayByPost(Move, name="by-post", label="Play by post, or stop", by=By.GM):
     time: Annotated[str, Ask("Time to argue in each round", help="Such as 2 days, or 0 for no deadline.")] = "2 days"
 
     @classmethod

@@ -82,7 +82,7 @@ class Separate(MoveOn[Rivalry], name="separate", label="They do not compete", by
         move_on(table)
 
 
-class Foresee(MoveOn[OpenArgument], name="foresee"):
+class Foresee(MoveOn[OpenArgument], name="foresee", label="Say whether it brings conflict or trouble"):
     @classmethod
     def offers(cls, seen: VisibleState, argument: OpenArgument) -> Iterator[Offer]:
         for brings in (CONFLICT, TROUBLE) if order_of(seen).judges(seen, argument) else ():

@@ -99,7 +99,7 @@ class GiveChits(Move, name="give-chits", label="Give chits", by=By.CHAIR):
         )
 
 
-class SpendChit(MoveOn[OpenArgument], name="spend-chit", when=rounds.under_way):
+class SpendChit(MoveOn[OpenArgument], name="spend-chit", label="Spend a chit to roll again", when=rounds.under_way):
     @classmethod
     def offers(cls, seen: VisibleState, argument: OpenArgument) -> Iterator[Offer]:
         order = order_of(seen)
@@ -117,7 +117,7 @@ class SpendChit(MoveOn[OpenArgument], name="spend-chit", when=rounds.under_way):
         move_on(table)
 
 
-class Assess(MoveOn[Brief], name="assess", by=By.GM, edits=True):
+class Assess(MoveOn[Brief], name="assess", label="Mark a side's objectives", by=By.GM, edits=True):
     """The side sees it at once, and everyone when the secrets are opened."""
 
     marks: Extras

@@ -126,7 +126,15 @@ class ShowDraft(MoveOnAct, name="show-draft", label="Show {} to the players", by
         table.put(draft.status, PUBLIC)
 
 
-class PassRound(MoveOn[LiveEntity], name="pass", by=By.PLAYER, when=is_drafting, subjects=at_hand, wanted=True):
+class PassRound(
+    MoveOn[LiveEntity],
+    name="pass",
+    label="No Act this Round",
+    by=By.PLAYER,
+    when=is_drafting,
+    subjects=at_hand,
+    wanted=True,
+):
     """Silence means no Act too. This tells the Master not to wait."""
 
     @classmethod

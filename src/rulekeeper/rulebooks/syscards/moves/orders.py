@@ -79,7 +79,7 @@ class SetPower(MoveOnAct, name="set-power", label="Change the Power of {}", subj
         _give(table, act, order)
 
 
-class DropOrder(MoveOn[LiveAct], name="drop-order", subjects=own_acts):
+class DropOrder(MoveOn[LiveAct], name="drop-order", label="Take back a change to an Act under way", subjects=own_acts):
     @classmethod
     def offers(cls, seen: VisibleState, act: LiveAct) -> Iterator[Offer]:
         for order in (each for each in scene_of(seen).orders if each.act == act.id):

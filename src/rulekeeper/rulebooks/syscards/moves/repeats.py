@@ -67,7 +67,7 @@ def _ask_for_target(form: Form, *, required: bool) -> None:
     form.set("at", required=required, help="Its last target is gone." if required else "In place of the last target.")
 
 
-class RepeatActs(MoveOn[LiveEntity], name="repeat", subjects=at_hand):
+class RepeatActs(MoveOn[LiveEntity], name="repeat", label="Repeat an Entity's last Acts", subjects=at_hand):
     at: Target = ""
 
     @classmethod

@@ -41,7 +41,7 @@ from .terms import WithRates
 MENU = "The Round"
 
 
-class StartRound(WithRates, name="start-round"):
+class StartRound(WithRates, name="start-round", label="Start the Round"):
     """Each throw is called as its Action Time comes. An Entity that has announced nothing does nothing."""
 
     repeat_npcs: Annotated[bool, Ask("First, NPCs that have announced nothing repeat their last Acts")] = False
@@ -174,7 +174,13 @@ class FinishRound(Move, name="finish-round", label="Throw for everyone who is le
         draw_on(table, asked if table.seen.is_(asked.party(0).reader) else replace(asked, stand_ins=(table.seat.name,)))
 
 
-class LeaveDice(MoveOn[LiveEntity], name="leave-dice", by=By.PLAYER, subjects=at_hand):
+class LeaveDice(
+    MoveOn[LiveEntity],
+    name="leave-dice",
+    label="Leave your dice to the program, or take them back",
+    by=By.PLAYER,
+    subjects=at_hand,
+):
     """Each throw is still made at its Action Time."""
 
     @classmethod

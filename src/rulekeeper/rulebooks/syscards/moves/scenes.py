@@ -45,7 +45,7 @@ class SceneMove(Move, by=By.GM, when=is_between_rounds):
     pass
 
 
-class SwitchMode(SceneMove, name="mode"):
+class SwitchMode(SceneMove, name="mode", label="Go to Action Mode or Tale Mode"):
     @classmethod
     def offers(cls, seen: VisibleState) -> Iterator[Offer]:
         if seen.get(Clock).mode is Mode.TALE:

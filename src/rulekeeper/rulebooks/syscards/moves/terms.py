@@ -83,7 +83,14 @@ def _contests_at_hand(seen: VisibleState) -> list[Contest]:
     return [each for each in seen.once(contests_seen) if each.act.by in near or each.other.by in near]
 
 
-class Confront(MoveOn[Contest], name="confront", by=By.GM, when=is_drafting, subjects=_contests_at_hand):
+class Confront(
+    MoveOn[Contest],
+    name="confront",
+    label="Set a Confrontation",
+    by=By.GM,
+    when=is_drafting,
+    subjects=_contests_at_hand,
+):
     """From the Round after both stand, the greater Power leads."""
 
     rounds: Annotated[int, Ask("Rounds in a row that win it", ROUNDS_TO_WIN)] = 1
