@@ -4,10 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
-Edges = Mapping[int, Fraction]
-"""The chance of going to each node next."""
-
-_OUTSIDE = -1
+from rulekeeper.engine.graph import Edges, as_ways
 
 
 def components(graph: Sequence[Edges]) -> list[list[int]]:
@@ -19,14 +16,16 @@ def components(graph: Sequence[Edges]) -> list[list[int]]:
     pending = [0]
     place = {0: 0}
     low = {0: 0}
-    path: list[tuple[int, Iterator[int]]] = [(0, iter(graph[0]))]
+    path: list[tuple[int, Iterator[int]]] = [(0, iter(graph[0][0]))]
     while path:
         node, onward = path[-1]
         for target in onward:
+            if target < 0:  # A result leads nowhere.
+                continue
             if target not in place:
                 place[target] = low[target] = len(pending)
                 pending.append(target)
-                path.append((target, iter(graph[target])))
+                path.append((target, iter(graph[target][0])))
                 break
             low[node] = min(low[node], low[target])
         else:
@@ -40,9 +39,10 @@ def components(graph: Sequence[Edges]) -> list[list[int]]:
     return found[::-1]
 
 
-def leave(loop: Sequence[int], graph: Sequence[Edges], arriving: Edges) -> Edges:
+def leave(loop: Sequence[int], graph: Sequence[Edges], arriving: Mapping[int, Fraction]) -> Edges:
     """Where the chance arriving in a loop ends up outside it, by cutting its nodes out one at a time."""
-    rows = {node: dict(graph[node]) for node in loop} | {_OUTSIDE: dict(arriving)}
+    rows = {node: {to: Fraction(ways, graph[node][1]) for to, ways in graph[node][0].items()} for node in loop}
+    rows[outside := len(graph)] = dict(arriving)
     sources: defaultdict[int, set[int]] = defaultdict(set)
     for node, row in rows.items():
         for target in row:
@@ -57,4 +57,4 @@ def leave(loop: Sequence[int], graph: Sequence[Edges], arriving: Edges) -> Edges
             for target, chance in row.items():
                 rows[source][target] = rows[source].get(target, 0) + through * chance
                 sources[target].add(source)
-    return rows[_OUTSIDE]
+    return as_ways(rows[outside].items())

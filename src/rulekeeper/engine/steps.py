@@ -38,7 +38,8 @@ class Done(Generic[R]):
         return self
 
 
-@dataclass(frozen=True)
+# No state holds a step, so those below need no comparing or hashing, and are quicker to make and to import without.
+@dataclass(eq=False, repr=False)
 class Roll(Generic[R]):
     """Throw a die. `side` is the place, from 0, of the party who throws it."""
 
@@ -50,11 +51,13 @@ class Roll(Generic[R]):
 
 @dataclass(frozen=True)
 class Option(Generic[R]):
+    """One answer to a choice."""
+
     label: str
     then: State[R]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Choose(Generic[R]):
     """Ask a party. `default` is the answer in odds, and when there is nobody to ask."""
 
@@ -64,7 +67,7 @@ class Choose(Generic[R]):
     side: int = 0
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Emit(Generic[R]):
     """Establish facts along the way. Drivers collect them, and the walk gives each one's chance."""
 
@@ -72,7 +75,7 @@ class Emit(Generic[R]):
     then: State[R]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Call(Generic[R]):
     """Play another test, and go on from its result. `about` tells a driver what it is for."""
 

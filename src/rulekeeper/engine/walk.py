@@ -1,19 +1,20 @@
 """Exact odds, by walking every step of the rule that plays the test and merging equal states."""
 
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterator, Mapping
 from fractions import Fraction
-from typing import Any, Generic
+from math import gcd, lcm
+from typing import Any, Generic, NamedTuple
 
 from rulekeeper.engine.errors import TooLarge
-from rulekeeper.engine.loops import Edges, components, leave
-from rulekeeper.engine.steps import Call, Choose, Done, Emit, Procedure, R, Roll, State, Step
+from rulekeeper.engine.graph import Graph
+from rulekeeper.engine.loops import components, leave
+from rulekeeper.engine.steps import Choose, Procedure, R, State
 from rulekeeper.engine.test import Test
 from rulekeeper.engine.words import percent
 
-_CERTAIN = Fraction(1)
 _NEVER = Fraction(0)
+_SHORT_BITS = 64
+"""Until a denominator is longer than this, lowest terms cost more than they save."""
 
 
 class Odds(Mapping[R, Fraction]):
@@ -39,8 +40,9 @@ class Odds(Mapping[R, Fraction]):
         return f"<Odds {', '.join(f'{result} {percent(chance, 1)}' for result, chance in self.items())}>"
 
 
-@dataclass(frozen=True)
-class Walked(Generic[R]):
+class Walked(NamedTuple, Generic[R]):
+    """What a walk has found."""
+
     results: Mapping[R, Fraction]
     facts: Mapping[Hashable, Fraction]
     """The chance that each fact is established."""
@@ -63,28 +65,50 @@ def summary(test: Test[R], chances: Odds[R]) -> str:
 
 def walk(start: State[R], most_states: int | None = None, most_bits: int | None = None) -> Walked[R]:
     """The odds from any state on, or `TooLarge` past `most_states`, or `most_bits` in a denominator."""
-    graph, ends, emitted = _explore(start, most_states)
-    arriving: defaultdict[int, Fraction] = defaultdict(Fraction, {0: _CERTAIN})
-    results: defaultdict[R, Fraction] = defaultdict(Fraction)
-    facts: defaultdict[Hashable, Fraction] = defaultdict(Fraction)
-    for component in components(graph):
-        node = component[0]
-        if len(component) > 1 or node in graph[node]:
-            if not emitted.keys().isdisjoint(component):
+    called: dict[Procedure[Any], Odds[Any]] = {}
+
+    def odds_of(test: Procedure[Any]) -> Odds[Any]:
+        if test not in called:
+            called[test] = Odds(_chances(test, most_states))
+        return called[test]
+
+    graph = Graph(start, most_states, odds_of)
+    arriving = {0: (1, 1)}
+    facts: dict[Hashable, Fraction] = {}
+    longest = _SHORT_BITS if most_bits is None else min(_SHORT_BITS, most_bits)
+    for nodes in zip(range(len(graph.edges))) if graph.only_forwards else components(graph.edges):
+        ways, out_of = graph.edges[node := nodes[0]]
+        if len(nodes) > 1 or node in ways:
+            if not graph.emitted.keys().isdisjoint(nodes):
                 raise ValueError("a rule may not emit facts inside a loop")
-            onward = leave(component, graph, {each: arriving.pop(each) for each in component if each in arriving})
+            entering = {each: Fraction(*arriving.pop(each)) for each in nodes if each in arriving}
+            (ways, out_of), top, bottom = leave(nodes, graph.edges, entering), 1, 1
         else:
-            here = arriving.pop(node)
-            if most_bits is not None and here.denominator.bit_length() > most_bits:
-                raise TooLarge("too large for exact odds: the fractions grow too long")
-            onward = {target: here * chance for target, chance in graph[node].items()}
-            for fact in emitted.get(node, ()):
-                facts[fact] += here
-            if node in ends:
-                results[ends[node]] += here
-        for target, chance in onward.items():
-            arriving[target] += chance
-    return Walked(dict(results), dict(facts))
+            top, bottom = arriving.pop(node)
+            if bottom.bit_length() > longest:
+                top, bottom = _lowest_terms(top, bottom, most_bits)
+            for fact in graph.emitted.get(node, ()):
+                facts[fact] = facts.get(fact, _NEVER) + Fraction(top, bottom)
+        _pass_on(arriving, ways, top, bottom * out_of)
+    return Walked({result: Fraction(*arriving[node]) for result, node in graph.ends.items()}, facts)
+
+
+def _pass_on(arriving: dict[int, tuple[int, int]], ways: Mapping[int, int], top: int, bottom: int) -> None:
+    """Add `top / bottom` for each way to a node. Bare pairs of integers are many times quicker than fractions."""
+    for node, count in ways.items():
+        had, below = arriving.get(node, (0, bottom))
+        if below == bottom:
+            arriving[node] = had + top * count, bottom
+        else:
+            common = lcm(below, bottom)
+            arriving[node] = had * (common // below) + top * count * (common // bottom), common
+
+
+def _lowest_terms(top: int, bottom: int, most_bits: int | None) -> tuple[int, int]:
+    common = gcd(top, bottom)
+    if most_bits is not None and (bottom // common).bit_length() > most_bits:
+        raise TooLarge("too large for exact odds: the fractions grow too long")
+    return top // common, bottom // common
 
 
 def _chances(test: Procedure[R], most_states: int | None = None) -> Mapping[R, Fraction]:
@@ -93,52 +117,3 @@ def _chances(test: Procedure[R], most_states: int | None = None) -> Mapping[R, F
 
 def _in_order(test: Test[R], chances: Mapping[R, Fraction]) -> Odds[R]:
     return Odds({**dict.fromkeys(test.results(), _NEVER), **chances})
-
-
-def _explore(
-    start: State[R], most_states: int | None
-) -> tuple[list[Edges], dict[int, R], dict[int, tuple[Hashable, ...]]]:
-    """Number every state that can be reached, and give each one's edges, result and facts."""
-    states = [start]
-    numbers = {start: 0}
-    graph: list[Edges] = []
-    ends: dict[int, R] = {}
-    emitted: dict[int, tuple[Hashable, ...]] = {}
-    called: dict[Procedure[Any], Mapping[Any, Fraction]] = {}
-
-    def number(state: State[R]) -> int:
-        found = numbers.setdefault(state, len(states))
-        if found == len(states):
-            states.append(state)
-        return found
-
-    def edges(step: Step[R]) -> Edges:
-        match step:
-            case Done():
-                ends[len(graph)] = step.result
-                return {}
-            case Roll(die, after):
-                ways = Counter(number(after(face)) for face in die.faces)
-                return {target: Fraction(faces, len(die.faces)) for target, faces in ways.items()}
-            case Choose():
-                return {number(step.options[step.default].then): _CERTAIN}
-            case Emit():
-                emitted[len(graph)] = step.facts
-                return {number(step.then): _CERTAIN}
-            case Call(test, after):
-                if test not in called:
-                    called[test] = Odds(_chances(test, most_states))
-                return _merged((number(after(result)), chance) for result, chance in called[test].items())
-
-    for state in states:  # The list grows as it is read.
-        graph.append(edges(state.step()))
-        if most_states is not None and len(states) > most_states:
-            raise TooLarge(f"too large for exact odds: the limit is {most_states:,} situations")
-    return graph, ends, emitted
-
-
-def _merged(edges: Iterable[tuple[int, Fraction]]) -> Edges:
-    merged: defaultdict[int, Fraction] = defaultdict(Fraction)
-    for target, chance in edges:
-        merged[target] += chance
-    return dict(merged)
