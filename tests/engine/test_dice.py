@@ -39,6 +39,10 @@ def test_rolls_part_at_commas_and_spaces_but_pairs_stay_together():
     assert split_rolls("30 + 7, rock / paper;w  N,") == ["30+7", "rock/paper", "w", "N"]
 
 
+def test_a_plus_that_joins_no_two_numbers_is_a_roll_of_its_own():
+    assert split_rolls("+ + -, 0, +1") == ["+", "+", "-", "0", "+1"]
+
+
 @pytest.mark.parametrize(
     "typed", ["won, tied, lost", "WTL", "w-d-l", "W/T/L", "Win, draw and lose.", "rock vs scissors then p/p, l"]
 )

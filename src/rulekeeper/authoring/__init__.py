@@ -13,9 +13,9 @@ from rulekeeper.engine.house_rules import HouseRules, Origin, Switch
 from rulekeeper.engine.rulebook import Rulebook
 from rulekeeper.engine.run import Run
 from rulekeeper.engine.steps import Call, Choose, Done, Emit, Option, Roll, State, Step
-from rulekeeper.engine.terms import Flag, Kind, Many, Number, Pool, Term, Text, Word
+from rulekeeper.engine.terms import Flag, Formula, Kind, Many, Number, Pool, Term, Text, Word
 from rulekeeper.engine.test import Test
-from rulekeeper.engine.walk import odds, walk
+from rulekeeper.engine.walk import Odds, odds, walk
 
 __all__ = [
     "CHOP",
@@ -34,10 +34,12 @@ __all__ = [
     "Face",
     "Findings",
     "Flag",
+    "Formula",
     "HouseRules",
     "Kind",
     "Many",
     "Number",
+    "Odds",
     "Option",
     "Origin",
     "Pool",

@@ -7,11 +7,11 @@ from rulekeeper.engine.terms import Number, Text
 from rulekeeper.engine.words import NAME_LIMIT, printable, quoted
 
 _FORMS = (
-    re.compile(r"(?P<count>[0-9]+)(?: ?[×*] ?| ?[xX] |x(?=[A-Z]))(?P<name>.+)"),
-    re.compile(r"(?P<name>.+?)(?: ?[×*] ?| [xX] ?)(?P<count>[0-9]+)"),
-    re.compile(r"(?P<name>.+?) ?\([x×]? ?(?P<count>[0-9]+) ?[x×]?\)"),
-    re.compile(r"(?P<name>.+?) (?P<count>[0-9]+) ?[x×]"),
-    re.compile(r"(?P<count>[0-9]{1,2}) (?P<name>[^\W\d].*)"),
+    r"(?P<count>[0-9]+)(?: ?[×*] ?| ?[xX] |x(?=[A-Z]))(?P<name>.+)",
+    r"(?P<name>.+?)(?: ?[×*] ?| [xX] ?)(?P<count>[0-9]+)",
+    r"(?P<name>.+?) ?\([x×]? ?(?P<count>[0-9]+) ?[x×]?\)",
+    r"(?P<name>.+?) (?P<count>[0-9]+) ?[x×]",
+    r"(?P<count>[0-9]{1,2}) (?P<name>[^\W\d].*)",
 )
 
 
@@ -29,6 +29,6 @@ def read_counted_names(typed: str, most: int) -> list[CountedName]:
 
 
 def _counted(item: str, most: int) -> CountedName:
-    found = next(filter(None, (form.fullmatch(item) for form in _FORMS)), None)
+    found = next(filter(None, (re.fullmatch(form, item) for form in _FORMS)), None)
     name = Text(NAME_LIMIT).read(found["name"] if found else item, f"the name {quoted(item)}")
     return CountedName(name, Number(1, most).read(found["count"], f"the number of {quoted(name)}") if found else None)

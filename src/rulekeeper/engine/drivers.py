@@ -97,11 +97,12 @@ def finish_with(run: Run[R], rolls: str | Iterable[object], choose: Chooser | No
 
 def split_rolls(text: str) -> Sequence[str]:
     """Results parted by commas or spaces. `30 + 7` and `rock / paper` stay together, and `WTL` is three chops."""
-    joined = " ".join(word for word in re.split(r"[\s,;]+", text) if word.lower() not in ("and", "then"))
-    joined = re.sub(r" ?([+/]) ?", r"\1", re.sub(r"(?i) vs?\.? ", "/", joined))
+    hands = re.sub(r"(?i) ?/ ?| vs?\.? ", "/", " ".join(text.split()))
+    paired = re.sub(r"(?<=[0-9]) ?\+ ?(?=[0-9])", "+", hands)  # Any other plus is a face of a Fate die.
     rolls: list[str] = []
-    for word in joined.split():
-        rolls += re.findall("[^-/]", word) if re.fullmatch(_INITIALS, word) else [word]
+    for word in re.findall("[^ ,;]+", paired):
+        if word.lower() not in ("and", "then"):
+            rolls += re.findall("[^-/]", word) if re.fullmatch(_INITIALS, word) else [word]
     return rolls
 
 

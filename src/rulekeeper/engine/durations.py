@@ -20,7 +20,7 @@ _PHRASES = {
     r"½|\b1/2": "0.5",
     r"(?<=[0-9]) ?h ?([0-5][0-9])$": r"h\1m",
 }
-_PART = re.compile(r"([0-9]+(?:[.,][0-9]{1,2})?|\.[0-9]{1,2}) ?([a-z]*+)\.?(?:,? and |,? ?)")
+_PART = r"([0-9]+(?:[.,][0-9]{1,2})?|\.[0-9]{1,2}) ?([a-z]*+)\.?(?:,? and |,? ?)"
 
 
 @dataclass(frozen=True)
@@ -57,8 +57,8 @@ class Duration(Kind):
             raise BadInput(f"{name} {quoted(value)} could be {large} h {small} min or {large} min {small} s: say which")
         for phrase, digits in _PHRASES.items():
             text = re.sub(phrase, digits, text)
-        parts = [(number, _unit(word or self.bare * (number == text))) for number, word in _PART.findall(text)]
-        if not parts or _PART.sub("", text) or not all(unit for _, unit in parts):
+        parts = [(number, _unit(word or self.bare * (number == text))) for number, word in re.findall(_PART, text)]
+        if not parts or re.sub(_PART, "", text) or not all(unit for _, unit in parts):
             raise BadInput(f"{name} must be {self.spelling}, not {quoted(value)}")
         return sum((Fraction(number.replace(",", ".")) * unit for number, unit in parts), Fraction())
 

@@ -16,9 +16,7 @@ OddsOf = Callable[[Procedure[Any]], Mapping[Any, Fraction]]
 class Graph(Generic[R]):
     """States are numbered from 0 as they are met, and results from -1 downwards. Equal states share a number."""
 
-    def __init__(
-        self, start: State[R], most_states: int | None, odds_of: OddsOf
-    ) -> None:
+    def __init__(self, start: State[R], most_states: int | None, odds_of: OddsOf) -> None:
         self.edges: list[Edges] = []
         self.ends: dict[R, int] = {}
         self.emitted: dict[int, tuple[Hashable, ...]] = {}

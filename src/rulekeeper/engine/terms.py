@@ -6,6 +6,7 @@ Each reads what a person typed, what a file held or what it gave before, and ret
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -40,6 +41,17 @@ class Kind(ABC):
     def under(self, rules: Mapping[str, object]) -> "Kind":
         """This kind as house rules change it."""
         return self
+
+    @property
+    def ruled(self) -> bool:
+        """Whether house rules can change it."""
+        return type(self).under is not Kind.under
+
+    def takes(self, value: object) -> bool:
+        with suppress(BadInput):
+            self.read(value, "it")
+            return True
+        return False
 
 
 @dataclass(frozen=True)
@@ -125,6 +137,10 @@ class Text(Kind):
         return text
 
 
+class Formula(Kind):
+    """Text in a notation, with a remark after any `#`. In odds its numbers may be ranges, and bars part several."""
+
+
 @dataclass(frozen=True)
 class Many(Kind):
     """A list of one kind, each called a `noun`. As text, `separator` or line ends part them; spaces part numbers."""
@@ -164,6 +180,10 @@ class Many(Kind):
 
     def under(self, rules: Mapping[str, object]) -> Kind:
         return replace(self, each=self.each.under(rules))
+
+    @property
+    def ruled(self) -> bool:
+        return self.each.ruled
 
 
 @dataclass(frozen=True)

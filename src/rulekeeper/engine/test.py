@@ -8,6 +8,7 @@ from functools import cache
 from typing import Any, ClassVar, Generic, Self, get_type_hints
 
 from rulekeeper.engine.answers import Answer
+from rulekeeper.engine.chances import Odds
 from rulekeeper.engine.errors import BadInput
 from rulekeeper.engine.house_rules import HouseRules, Switch
 from rulekeeper.engine.steps import R, State
@@ -30,14 +31,17 @@ class Test(ABC, Generic[R]):
     examples: ClassVar[Sequence[Mapping[str, Any]]]
     """Terms worth trying. The first is shown in help, and the generic suite plays them all."""
     counts: ClassVar[str] = ""
-    """What its results count, if they are amounts that have a mean: `successes`."""
+    """What its results count, if they are amounts that have a mean: `successes`. An instance may have its own."""
 
     def __post_init__(self) -> None:
-        for name, switch in _switch_fields(type(self)).items():
-            object.__setattr__(self, name, switch.kind.read(getattr(self, name), switch.name))
-        for name, term in self.terms().items():
-            kind = term.kind.under(self.rulings)
-            object.__setattr__(self, name, kind.read(getattr(self, name), name.replace("_", " ")))
+        terms, switches = _marks(type(self))
+        rulings = {}
+        for name, switch in switches.items():
+            if (setting := getattr(self, name)) is not switch.default:
+                object.__setattr__(self, name, setting := switch.kind.read(setting, switch.name))
+            rulings[switch.name] = setting
+        for name, term in terms.items():
+            object.__setattr__(self, name, term.kind.under(rulings).read(getattr(self, name), name.replace("_", " ")))
 
     @abstractmethod
     def start(self) -> State[R]: ...
@@ -59,6 +63,10 @@ class Test(ABC, Generic[R]):
         """A result as a person would say it."""
         return str(result).replace("-", " ")
 
+    def outlook(self, chances: Odds[R]) -> str:
+        """Its odds in a few words, where a list of the likeliest results would not do."""
+        return ""
+
     def closed_form(self) -> Mapping[R, Fraction] | None:
         """The odds by a shortcut, for the rare test that is too slow to walk."""
         return None
@@ -79,7 +87,7 @@ class Test(ABC, Generic[R]):
 
     @property
     def rulings(self) -> dict[str, Any]:
-        return {switch.name: getattr(self, name) for name, switch in _switch_fields(type(self)).items()}
+        return {switch.name: getattr(self, name) for name, switch in _marks(type(self))[1].items()}
 
     @property
     def plain_terms(self) -> dict[str, Any]:
@@ -92,11 +100,11 @@ class Test(ABC, Generic[R]):
 
     @classmethod
     def terms(cls) -> Mapping[str, Term]:
-        return {name: mark for name, mark in _marks(cls).items() if isinstance(mark, Term)}
+        return _marks(cls)[0]
 
     @classmethod
     def switches(cls) -> Sequence[Switch]:
-        return list(_switch_fields(cls).values())
+        return list(_marks(cls)[1].values())
 
     @classmethod
     def defaults(cls) -> dict[str, Any]:
@@ -105,22 +113,28 @@ class Test(ABC, Generic[R]):
         return {each.name: each.default for each in fields(cls) if each.name in terms and each.default is not MISSING}
 
     @classmethod
+    def showcase(cls, rules: HouseRules) -> Mapping[str, object]:
+        """The terms that the odds page opens with, under these house rules. Bars part values to compare."""
+        return cls.examples[0]
+
+    @classmethod
     def build(cls, terms: Mapping[str, object], rules: HouseRules) -> Self:
         """The test with these terms, under those of the house rules that concern it."""
         given = {match(name, cls.terms(), "term"): value for name, value in terms.items() if value is not None}
         if missing := [name for name in cls.terms() if name not in given and name not in cls.defaults()]:
             raise BadInput(f"{cls.title} needs its {missing[0].replace('_', ' ')}")
-        return cls(**given, **{name: switch.setting(rules) for name, switch in _switch_fields(cls).items()})
-
-
-def _switch_fields(test: type) -> dict[str, Switch]:
-    """A switch's field bears its name, unless a term has taken that."""
-    return {name: mark for name, mark in _marks(test).items() if isinstance(mark, Switch)}
+        return cls(**given, **{name: switch.setting(rules) for name, switch in _marks(cls)[1].items()})
 
 
 @cache
-def _marks(test: type) -> dict[str, Term | Switch]:
-    hints: dict[str, Any] = {each.name: each.type for each in fields(test)}
-    # Resolving annotations takes longer than some odds do, and only postponed ones need it.
-    resolved = get_type_hints(test, include_extras=True) if str in map(type, hints.values()) else hints
-    return {name: resolved[name].__metadata__[0] for name in hints}
+def _marks(test: type) -> tuple[Mapping[str, Term], Mapping[str, Switch]]:
+    """By field. A switch's field bears its name, unless a term has taken that."""
+    terms, switches = {}, {}
+    for each in fields(test):
+        # Resolving annotations takes longer than some odds do, and only postponed ones need it.
+        hint: Any = get_type_hints(test, include_extras=True)[each.name] if isinstance(each.type, str) else each.type
+        if isinstance(mark := hint.__metadata__[0], Term):
+            terms[each.name] = mark
+        elif isinstance(mark, Switch):
+            switches[each.name] = mark
+    return terms, switches

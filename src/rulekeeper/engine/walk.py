@@ -1,10 +1,11 @@
 """Exact odds, by walking every step of the rule that plays the test and merging equal states."""
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Mapping
 from fractions import Fraction
 from math import gcd, lcm
 from typing import Any, Generic, NamedTuple
 
+from rulekeeper.engine.chances import Odds as Odds
 from rulekeeper.engine.errors import TooLarge
 from rulekeeper.engine.graph import Graph
 from rulekeeper.engine.loops import components, leave
@@ -15,29 +16,6 @@ from rulekeeper.engine.words import percent
 _NEVER = Fraction(0)
 _SHORT_BITS = 64
 """Until a denominator is longer than this, lowest terms cost more than they save."""
-
-
-class Odds(Mapping[R, Fraction]):
-    """The exact chance of each possible result. Any other result has chance 0."""
-
-    def __init__(self, chances: Mapping[R, Fraction]) -> None:
-        self._chances = {result: chance for result, chance in chances.items() if chance}
-
-    def __getitem__(self, result: object) -> Fraction:
-        chances: Mapping[Any, Fraction] = self._chances
-        return chances.get(result, _NEVER)
-
-    def __contains__(self, result: object) -> bool:
-        return result in self._chances
-
-    def __iter__(self) -> Iterator[R]:
-        return iter(self._chances)
-
-    def __len__(self) -> int:
-        return len(self._chances)
-
-    def __repr__(self) -> str:
-        return f"<Odds {', '.join(f'{result} {percent(chance, 1)}' for result, chance in self.items())}>"
 
 
 class Walked(NamedTuple, Generic[R]):
@@ -116,4 +94,5 @@ def _chances(test: Procedure[R], most_states: int | None = None) -> Mapping[R, F
 
 
 def _in_order(test: Test[R], chances: Mapping[R, Fraction]) -> Odds[R]:
-    return Odds({**dict.fromkeys(test.results(), _NEVER), **chances})
+    """A closed form that gives `Odds` has put them in order itself."""
+    return chances if type(chances) is Odds else Odds({**dict.fromkeys(test.results(), 0), **chances})
