@@ -1,12 +1,13 @@
 """Consensus Fantasy, a matrix game: players argue what happens next, and the dice say whether it does."""
 
-from rulekeeper.engine.rulebook import Rulebook
-from rulekeeper.rulebooks.consensus.rules.argument import Argument
-from rulekeeper.rulebooks.consensus.rules.competition import Competition
-from rulekeeper.rulebooks.consensus.rules.conflict import Conflict
-from rulekeeper.rulebooks.consensus.rules.poll import Poll
-from rulekeeper.rulebooks.consensus.rules.verdict import Verdict
-from rulekeeper.rulebooks.consensus.rules.weighing import Weighing
+from rulekeeper.authoring import Rulebook
+
+from .rules.argument import Argument
+from .rules.competition import Competition
+from .rules.conflict import Conflict
+from .rules.poll import Poll
+from .rules.verdict import Verdict
+from .rules.weighing import Weighing
 
 __all__ = ["Argument", "Competition", "Conflict", "Poll", "Verdict", "Weighing"]
 

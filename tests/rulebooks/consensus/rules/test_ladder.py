@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rulekeeper import BadInput, odds
+from rulekeeper import BadInput, odds, resolve
 from rulekeeper.engine.terms import Word
 from rulekeeper.files.toml import parse_toml
 from rulekeeper.rulebooks.consensus import RULEBOOK, Argument, Competition
@@ -39,8 +39,8 @@ def test_a_ladder_reads_the_same_however_it_is_written(typed):
 @pytest.mark.parametrize(
     ("typed", "complaint"),
     [
-        ("sure 86", "'sure' must be from 15 to 85, not '86'"),
-        ("slim 14", "from 15 to 85"),
+        ("sure 100", "'sure' must be from 1 to 99, not '100'"),
+        ("slim 0", "from 1 to 99"),
         ("likely", "a name and a percent chance"),
         ("likely 70 even 50", "comma"),
         ([70], "a name and a percent chance"),
@@ -61,11 +61,26 @@ def test_a_faulty_ladder_is_refused_with_its_cause(typed, complaint):
         RULEBOOK.house_rules({"ladder": typed})
 
 
-def test_a_rung_is_its_own_percent_on_d100():
-    assert chance(Argument("fair", "d100", ladder="fair 62")) == Fraction(62, 100)
+@pytest.mark.parametrize("percent", [1, 10, 15, 62, 85, 90, 99])
+def test_a_rung_is_its_own_percent_on_d100(percent):
+    assert chance(Argument("fair", "d100", ladder={"fair": percent})) == Fraction(percent, 100)
 
 
-@pytest.mark.parametrize(("percent", "faces"), [(15, 1), (24, 1), (25, 2), (41, 2), (42, 3), (75, 4), (76, 5), (85, 5)])
+@pytest.mark.parametrize(
+    ("percent", "rolls", "result"),
+    [
+        (90, "90", "yes"),
+        (90, "91, 100", "no-and"),
+        (10, "11", "no"),
+        (10, "10, 86", "yes-but"),
+        (10, "1, 15", "yes-and"),
+    ],
+)
+def test_only_a_best_face_that_succeeds_or_a_worst_that_fails_brings_a_second_roll(percent, rolls, result):
+    assert resolve(Argument("fair", "d100", ladder={"fair": percent}), rolls=rolls).result == result
+
+
+@pytest.mark.parametrize(("percent", "faces"), [(1, 1), (24, 1), (25, 2), (41, 2), (42, 3), (75, 4), (76, 5), (99, 5)])
 def test_six_sided_dice_take_the_nearest_sixth_and_a_tie_goes_towards_even(percent, faces):
     assert chance(Argument("fair", ladder={"fair": percent})) == Fraction(faces, 6)
 
@@ -82,7 +97,7 @@ def test_the_books_strengths_are_not_on_another_ladder():
 
 
 @settings(derandomize=True, deadline=None, max_examples=300)
-@given(st.text(max_size=12) | st.text("a1 -%é\n", max_size=6), st.integers(15, 85))
+@given(st.text(max_size=12) | st.text("a1 -%é\n", max_size=6), st.integers(1, 99))
 def test_any_rung_that_is_taken_comes_back_from_text_and_json(name, percent):
     try:
         ladder = LADDER.kind.read({name: percent}, "ladder")

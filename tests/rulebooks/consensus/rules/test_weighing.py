@@ -24,6 +24,20 @@ def test_a_natural_twelve_always_succeeds():
     assert resolve(Weighing(cons=9), rolls="6 6").result == "yes"
 
 
+def test_a_modifier_is_added_and_the_target_is_a_house_rule():
+    outcome = resolve(Weighing(pros=2, cons=1, modifier=-2, weigh_target=8), rolls="4 5")
+    assert outcome.test.needs == 9
+    assert outcome.story == (
+        "Rolled 4 + 5. With 2 reasons for, 1 against, modifier -2, that makes 8.",
+        "It needs 8, so the margin is 0: it happens.",
+    )
+
+
+def test_naturals_stand_whatever_the_modifier_and_the_target():
+    assert resolve(Weighing(modifier=20, weigh_target=2), rolls="1 1").result == "no"
+    assert resolve(Weighing(modifier=-20, weigh_target=20), rolls="6 6").result == "yes"
+
+
 def test_reasons_cannot_be_fewer_than_none():
     with pytest.raises(BadInput, match="cons must be from 0"):
         Weighing(cons=-1)

@@ -1,18 +1,15 @@
 """One argument, rolled against its strength."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated
 
-from rulekeeper.engine.answers import Answer, faces
-from rulekeeper.engine.dice import Face
-from rulekeeper.engine.steps import Done, Roll, State, Step
-from rulekeeper.engine.terms import Term
-from rulekeeper.engine.test import Test
-from rulekeeper.rulebooks.consensus.rules.ladder import ALWAYS, LADDER, NEVER, STRENGTH, Ladder, in_words
-from rulekeeper.rulebooks.consensus.rules.scale import DEFAULT_DIE, DIE, Extreme, Scale, scale
-from rulekeeper.rulebooks.consensus.rules.verdict import Verdict
+from rulekeeper.authoring import Answer, Done, Face, HouseRules, Roll, State, Step, Term, Test, faces
+
+from .ladder import ALWAYS, LADDER, NEVER, STRENGTH, Ladder, in_words
+from .scale import DEFAULT_DIE, DIE, Extreme, Scale, scale
+from .verdict import Verdict
 
 _TWISTS = {
     (Extreme.BEST, Extreme.BEST): Verdict.YES_AND,
@@ -26,8 +23,8 @@ _TWISTS = {
 class Argument(Test[Verdict]):
     """Roll for one argument: does it happen?
 
-    The stronger the argument, the more faces succeed. After a best or a worst face, roll once more: another best or
-    worst adds a twist (yes-and, yes-but, no-but, no-and), and the GM says what it means.
+    The stronger the argument, the more faces succeed. After a best face that succeeds or a worst that fails, roll
+    once more: another best or worst adds a twist (yes-and, yes-but, no-but, no-and), and the GM says what it means.
     """
 
     name = "argue"
@@ -43,6 +40,10 @@ class Argument(Test[Verdict]):
     strength: Annotated[str, Term(STRENGTH, "How strong the argument was rated.", positional=True)]
     die: Annotated[str, DIE] = DEFAULT_DIE
     ladder: Annotated[Ladder, LADDER] = field(default=LADDER.default, kw_only=True)
+
+    @classmethod
+    def showcase(cls, rules: HouseRules) -> Mapping[str, object]:
+        return {"strength": " | ".join(rung.strength for rung in LADDER.setting(rules))}
 
     @cached_property
     def scale(self) -> Scale:
@@ -80,12 +81,13 @@ class _FirstRoll:
 
     def step(self) -> Step[Verdict]:
         scale, strength = self.test.scale, self.test.strength
-        return Roll(scale.die, self.after, f"{in_words(strength)} needs {scale.needs(strength)}")
-
-    def after(self, face: Face) -> State[Verdict]:
-        if extreme := self.test.scale.extreme(face):
-            return _SecondRoll(self.test, extreme)
-        return Done(Verdict.plain(self.test.scale.succeeds(self.test.strength, face)))
+        good = scale.good_faces(strength)
+        after: dict[Face, State[Verdict]] = dict.fromkeys(scale.die.faces, Done(Verdict.NO))
+        after |= dict.fromkeys(good, Done(Verdict.YES))
+        # Ruling: the rung alone decides, so only a best face that succeeds or a worst that fails brings a second roll.
+        after |= dict.fromkeys(scale.best[: len(good)], _SecondRoll(self.test, Extreme.BEST))
+        after |= dict.fromkeys(set(scale.worst).difference(good), _SecondRoll(self.test, Extreme.WORST))
+        return Roll(scale.die, after.__getitem__, f"{in_words(strength)} needs {scale.needs(strength)}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,9 +96,9 @@ class _SecondRoll:
     first: Extreme
 
     def step(self) -> Step[Verdict]:
-        return Roll(self.test.scale.die, self.after, f"the second roll, after a {self.first} face")
-
-    def after(self, face: Face) -> State[Verdict]:
+        scale = self.test.scale
         # Ruling: there is never a third roll.
-        second = self.test.scale.extreme(face)
-        return Done(_TWISTS[self.first, second] if second else Verdict.plain(self.first is Extreme.BEST))
+        after = dict.fromkeys(scale.die.faces, Done(Verdict.plain(self.first is Extreme.BEST)))
+        after |= dict.fromkeys(scale.best, Done(_TWISTS[self.first, Extreme.BEST]))
+        after |= dict.fromkeys(scale.worst, Done(_TWISTS[self.first, Extreme.WORST]))
+        return Roll(scale.die, after.__getitem__, f"the second roll, after a {self.first} face")

@@ -6,13 +6,12 @@ from fractions import Fraction
 from itertools import islice
 from math import prod
 
-from rulekeeper.engine.answers import Answer
-from rulekeeper.engine.errors import BadInput, TooLarge
-from rulekeeper.engine.steps import Done, State, Step
-from rulekeeper.engine.words import listed
-from rulekeeper.rulebooks.consensus.rules.ladder import ALWAYS, NEVER
-from rulekeeper.rulebooks.consensus.rules.rivals import NONE, Rivals, Winner
-from rulekeeper.rulebooks.consensus.rules.survivors import last_survivor
+from rulekeeper.authoring import Answer, BadInput, Done, State, Step, TooLarge
+from rulekeeper.authoring.words import listed
+
+from .ladder import ALWAYS, NEVER
+from .rivals import NONE, Rivals, Winner
+from .survivors import last_survivor
 
 _ANY_MIX_LIMIT = 10
 _STRENGTH_LIMIT = 5

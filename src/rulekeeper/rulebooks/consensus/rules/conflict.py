@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import cycle
 
-from rulekeeper.engine.answers import Answer
-from rulekeeper.engine.steps import Done, State, Step
-from rulekeeper.rulebooks.consensus.rules.ladder import ALWAYS, NEVER
-from rulekeeper.rulebooks.consensus.rules.rivals import NONE, Rivals, Winner
+from rulekeeper.authoring import Answer, Done, State, Step
+
+from .ladder import ALWAYS, NEVER
+from .rivals import NONE, Rivals, Winner
 
 
 @dataclass(frozen=True)

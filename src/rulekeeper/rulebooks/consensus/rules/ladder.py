@@ -5,10 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rulekeeper.engine.errors import BadInput
-from rulekeeper.engine.house_rules import Origin, Switch
-from rulekeeper.engine.terms import Kind, Many, Number, Text, Word
-from rulekeeper.engine.words import NAME_LIMIT, fold, printable, quoted
+from rulekeeper.authoring import BadInput, Kind, Many, Number, Origin, Switch, Text, Word
+from rulekeeper.authoring.words import NAME_LIMIT, fold, printable, quoted
 
 ALWAYS = "always"
 NEVER = "never"
@@ -16,8 +14,7 @@ EXTREME_PERCENT = 15
 """The share of a die that its best faces take, and its worst."""
 
 _RUNG_LIMIT = 20
-# A best face always succeeds and a worst always fails, so no rung may reach into either.
-_PERCENT = Number(EXTREME_PERCENT, 100 - EXTREME_PERCENT, "%")
+_PERCENT = Number(1, 99, "%")
 _TYPED_RUNG = re.compile(r"(.*[^ :=])[ :=]+([^ :=]+)")
 _RUN_TOGETHER = re.compile(r"-[0-9]+[%;]*-")
 
@@ -106,7 +103,8 @@ class _LadderKind(Kind):
 
 class _Strength(Word):
     def under(self, rules: Mapping[str, object]) -> Word:
-        return Word(strengths(LADDER.setting(rules)))
+        ladder = LADDER.setting(rules)
+        return self if ladder is BOOK_LADDER else Word(strengths(ladder))
 
 
 LADDER = Switch(

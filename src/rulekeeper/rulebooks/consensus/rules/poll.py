@@ -5,13 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated
 
-from rulekeeper.engine.answers import Answer
-from rulekeeper.engine.dice import D100
-from rulekeeper.engine.steps import Done, Roll, State, Step
-from rulekeeper.engine.terms import Many, Number, Term
-from rulekeeper.engine.test import Test
-from rulekeeper.engine.words import counted
-from rulekeeper.rulebooks.consensus.rules.verdict import PLAIN, Verdict
+from rulekeeper.authoring import D100, Answer, Done, Many, Number, Roll, State, Step, Term, Test
+from rulekeeper.authoring.words import counted
+
+from .verdict import PLAIN, Verdict
 
 VOTE = Number(0, 100, "%")
 USUAL_CARDS = (10, 30, 50, 70, 90)

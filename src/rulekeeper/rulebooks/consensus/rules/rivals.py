@@ -1,18 +1,14 @@
 """What competitions and conflicts share: several arguments, of which at most one happens."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, ClassVar, Final, Literal
 
-from rulekeeper.engine.answers import Answer
-from rulekeeper.engine.dice import Face
-from rulekeeper.engine.house_rules import Switch
-from rulekeeper.engine.steps import Roll, State
-from rulekeeper.engine.terms import Many, Term, Word
-from rulekeeper.engine.test import Test
-from rulekeeper.rulebooks.consensus.rules.ladder import LADDER, STRENGTH, Ladder, in_words
-from rulekeeper.rulebooks.consensus.rules.scale import DEFAULT_DIE, DIE, Scale, scale
+from rulekeeper.authoring import Answer, Face, HouseRules, Many, Roll, State, Switch, Term, Test, Word
+
+from .ladder import LADDER, STRENGTH, Ladder, in_words
+from .scale import DEFAULT_DIE, DIE, Scale, scale
 
 NONE: Final = "none"
 Winner = int | Literal["none"]
@@ -42,6 +38,13 @@ class Rivals(Test[Winner]):
     all_miss: Annotated[str, ALL_MISS] = field(default=ALL_MISS.default, kw_only=True)
     ladder: Annotated[Ladder, LADDER] = field(default=LADDER.default, kw_only=True)
 
+    @classmethod
+    def showcase(cls, rules: HouseRules) -> Mapping[str, object]:
+        """The rungs next to the top and the bottom: in the book, strong against weak."""
+        rungs = [rung.strength for rung in LADDER.setting(rules)]
+        inner = rungs[1:-1] if rungs[3:] else rungs
+        return {"strengths": (inner[0], inner[-1])}
+
     @cached_property
     def scale(self) -> Scale:
         return scale(self.die, self.ladder)
@@ -70,8 +73,8 @@ class Rivals(Test[Winner]):
     def roll(self, side: int, after: Callable[[bool], State[Winner]]) -> Roll[Winner]:
         """One side's roll, which only succeeds or misses: no second roll follows a best or a worst face."""
         why = f"{self.named(side)} needs {self.scale.needs(self.strengths[side])}"
-        missed, succeeded = after(False), after(True)
-        return Roll(self.scale.die, lambda face: succeeded if self.succeeds(side, face) else missed, why, side)
+        missed, succeeded, good = after(False), after(True), frozenset(self.scale.good_faces(self.strengths[side]))
+        return Roll(self.scale.die, lambda face: succeeded if face in good else missed, why, side)
 
     def succeeds(self, side: int, face: Face) -> bool:
         return self.scale.succeeds(self.strengths[side], face)

@@ -1,10 +1,13 @@
 """How a table runs its game: what groups differ on, beyond the dice."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from enum import StrEnum
 
-from rulekeeper.engine.terms import Kind, Number, Word
-from rulekeeper.rulebooks.consensus.rules.scale import DEFAULT_DIE, DIE
+from rulekeeper.authoring import Kind, Number, Word
+from rulekeeper.authoring.words import Duration
+
+from .scale import DEFAULT_DIE, DIE
 
 ROUND_LIMIT = 1000
 MINUTE_LIMIT = 60 * 24 * 60
@@ -17,10 +20,6 @@ class _Minutes(Number):
 
     def read(self, value: object, name: str) -> int:
         if isinstance(value, str) and any(map(str.isalpha, value)):
-            from datetime import timedelta
-
-            from rulekeeper.engine.durations import Duration  # Every command loads this module, and few need these.
-
             value = Duration(timedelta(), timedelta(minutes=self.most)).read(value, name) / timedelta(minutes=1)
         return super().read(value, name)
 
