@@ -3,35 +3,41 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from math import prod
-from typing import Any
+from typing import Any, NamedTuple
 
 from rulekeeper.engine.errors import BadInput
 from rulekeeper.engine.house_rules import HouseRules
-from rulekeeper.engine.terms import Kind, Many, Number, Pool
+from rulekeeper.engine.terms import Formula, Kind, Many, Number, Pool, Text
 from rulekeeper.engine.test import Test
 from rulekeeper.engine.words import match, quoted
 
 CASE_LIMIT = 1000
 _STEP = Number(1, 1_000_000)
+_IN_A_FORMULA = r"((?:(?<=[<>=+])-|(?<=[<>=+] )-)?[0-9]+\.\.-?[0-9]+(?:\.\.[0-9]+)?)"
+"""A minus belongs to a range only where it cannot be taking something away."""
+_ANY_NUMBER = Number(-1_000_000, 1_000_000)
+_LETTERS = "NMXYZ"
 _IN_WORDS = r"([0-9]{1,9})%?(-| ?– ?| to )([0-9]{1,9})%?"
 
 
-@dataclass(frozen=True)
-class Axis:
+class Axis(NamedTuple):
+    """One thing that varies."""
+
     name: str
     """Of a term or, if `is_rule`, of a switch."""
     values: tuple[int | str, ...]
     is_range: bool = False
     is_rule: bool = False
     place: int | None = None
-    """Which item varies, from 0, where the term is a list."""
+    """Which item varies, from 0, where the term is a list; or which of its ranges, where it is a formula."""
+    letter: str = ""
+    """What stands for the range in its formula, and so labels it."""
 
     @property
     def label(self) -> str:
         words = self.name.replace("_", " ")
-        return words if self.place is None else f"{words} #{self.place + 1}"
+        return self.letter or (words if self.place is None else f"{words} #{self.place + 1}")
 
 
 def read_axes(
@@ -52,7 +58,29 @@ def _clash(one: Axis, other: Axis) -> bool:
     return (one.name, one.is_rule) == (other.name, other.is_rule) and None in (one.place, other.place)
 
 
+def formula_with(typed: str, values: Iterable[object]) -> str:
+    """With these in place of its ranges."""
+    formula, mark, remark = typed.partition("#")
+    parts = re.split(_IN_A_FORMULA, formula)
+    parts[1::2] = map(str, values)
+    return "".join([*parts, mark, remark])
+
+
+def _in_formula(name: str, kind: Formula, typed: str) -> list[Axis]:
+    if "|" in (formula := typed.partition("#")[0]):
+        return [_compared(name, kind, typed.split("|"), is_rule=False)]
+    ranges = re.findall(_IN_A_FORMULA, Text().read(formula, name)) if ".." in formula else []
+    if len(ranges) > len(_LETTERS):
+        raise BadInput(f"the {name} has {len(ranges)} ranges, and the limit is {len(_LETTERS)}")
+    return [
+        Axis(name, _span(_ANY_NUMBER, each, "a range's end"), is_range=True, place=place, letter=_LETTERS[place])
+        for place, each in enumerate(ranges)
+    ]
+
+
 def _ranges(name: str, kind: Kind, typed: object) -> list[Axis]:
+    if isinstance(kind, Formula) and isinstance(typed, str):
+        return _in_formula(name, kind, typed)
     if isinstance(kind, Many) and isinstance(kind.each, Number):
         items = enumerate(kind.items(typed, name))
         spans = {place: _span(kind.each, item, kind.noun) for place, item in items}

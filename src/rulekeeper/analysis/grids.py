@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
-from rulekeeper.analysis.measures import at_least, chances, headline, mean, shown_results
+from rulekeeper.analysis.measures import at_least, chances, headline, mean, shown_counts
 from rulekeeper.analysis.survey import Survey
 
 Column = tuple[str, Sequence[str]]
@@ -40,7 +41,8 @@ def footnote(survey: Survey) -> str:
         return ""
     if survey.axes:
         return f"N+ is the chance of at least N {survey.counts}."
-    hidden = len(survey.results) > len(shown_results(survey))
+    (case,), shown = survey.cases, shown_counts(survey)
+    hidden: bool = min(case.odds) < shown[0][0] or max(case.odds) > shown[-1][-1]
     return f"Mean: {mean(survey).written[0]} {survey.counts}." + " Counts not shown are each under 0.1%." * hidden
 
 
@@ -48,7 +50,8 @@ def _one_case(survey: Survey) -> Grid:
     measures = chances(survey)
     figures: list[Column] = [("chance", [measure.written[0] for measure in measures])]
     if survey.counts:
-        figures.append(("at least", [measure.written[0] for measure in at_least(survey, shown_results(survey))]))
+        tails = at_least(survey, [band[0] for band in shown_counts(survey)])
+        figures.append(("at least", [measure.written[0] for measure in tails]))
     highest = max(measure.figures[0] for measure in measures) if survey.counts else 1
     bars = [float(measure.figures[0] / highest) for measure in measures]
     return Grid([("result", [measure.label for measure in measures])], figures, bars=("", bars))
@@ -66,8 +69,9 @@ def _side_by_side(survey: Survey) -> Grid:
 def _case_by_case(survey: Survey) -> Grid:
     measures = headline(survey)
     first = measures[0]
-    highest = 1 if first.is_chance else max(first.figures) or 1
-    bars = (first.label, [float(figure / highest) for figure in first.figures])
+    ends = [Fraction(0), Fraction(first.is_chance), *first.figures]
+    lowest, highest = min(ends), max(ends)
+    bars = (first.label, [float((figure - lowest) / (highest - lowest or 1)) for figure in first.figures])
     return Grid(_settings(survey), [(measure.label, measure.written) for measure in measures], bars=bars)
 
 

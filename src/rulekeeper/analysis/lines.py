@@ -1,13 +1,12 @@
 """Lines along a range. Each has its own marker and dashes as well as its colour."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import count
-from math import ceil
+from math import ceil, floor
 
 from rulekeeper.analysis.axes import Axis
-from rulekeeper.analysis.measures import Measure, chances, mean, named
+from rulekeeper.analysis.measures import Measure, chances, mean, named, round_step
 from rulekeeper.analysis.survey import Survey
 from rulekeeper.analysis.svg import INKS, LETTER, MARGIN, WIDE, Drawing, clipped, rule, tag, text
 from rulekeeper.engine.errors import BadInput
@@ -91,12 +90,12 @@ def _plot(panel: _Panel, along: Axis, width: float, height: float) -> list[str]:
     left, right, bottom = _Y_LABELS, width - 16, height - _X_LABELS
     top = _HEADING if panel.heading else 10
     is_chance = panel.lines[0].is_chance
-    ticks = _ticks(max(max(line.figures) for line in panel.lines), is_chance)
+    ticks = _ticks([figure for line in panel.lines for figure in line.figures], is_chance)
     last = len(along.values) - 1
     xs = [left + (right - left) * (number / last if last else 0.5) for number in range(last + 1)]
 
     def height_of(figure: Fraction) -> float:
-        return bottom - (bottom - top) * float(figure / ticks[-1])
+        return bottom - (bottom - top) * float((figure - ticks[0]) / (ticks[-1] - ticks[0]))
 
     alike = len(panel.lines) > 1 and len({line.figures for line in panel.lines}) == 1
     heading = clipped(panel.heading + " (all alike)" * alike, right - left)
@@ -106,7 +105,7 @@ def _plot(panel: _Panel, along: Axis, width: float, height: float) -> list[str]:
         parts.append(rule(left, y, right, y, "0.15" if tick else "0.5"))
         parts.append(text(label, left - 8, y + 4, text_anchor="end", font_size=12))
     room = (right - left) / (max(len(str(value)) for value in along.values) * LETTER + 10)
-    every = _round_step(last / min(room, _MOST_TICKS + 1))
+    every = round_step(last / min(room, _MOST_TICKS + 1))
     # Label the round values where there are some: 10, 20, 30 and not 1, 11, 21.
     start = next((at for at, value in enumerate(along.values[:every]) if int(value) % every == 0), 0)
     for x, value in list(zip(xs, along.values, strict=True))[start::every]:
@@ -118,18 +117,13 @@ def _plot(panel: _Panel, along: Axis, width: float, height: float) -> list[str]:
     return parts
 
 
-def _ticks(highest: Fraction, is_chance: bool) -> list[Fraction]:
+def _ticks(figures: Sequence[Fraction], is_chance: bool) -> list[Fraction]:
     """Chances always run to 100%, so that panels and charts can be compared by eye."""
     if is_chance:
         return [Fraction(quarter, 4) for quarter in range(5)]
-    step = Fraction(_round_step(float(highest) * 10 / 5), 10)
-    return [step * number for number in range(max(1, ceil(highest / step)) + 1)]
-
-
-def _round_step(least: float) -> int:
-    """The first of 1, 2, 5, 10, 20 … that is large enough."""
-    steps: Iterator[int] = (size * 10**power for power in count() for size in (1, 2, 5))
-    return next(step for step in steps if step >= least)
+    lowest, highest = min(Fraction(0), *figures), max(Fraction(0), *figures)
+    step = Fraction(round_step(float(highest - lowest) * 10 / 5), 10)
+    return [step * number for number in range(floor(lowest / step), max(1, ceil(highest / step)) + 1)]
 
 
 def _line(number: int, points: Sequence[tuple[float, float]], marked: Sequence[tuple[float, float]]) -> str:

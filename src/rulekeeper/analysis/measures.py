@@ -1,18 +1,22 @@
 """The figures of a survey that are worth a person's eye. Tables and charts both show these."""
 
-from collections.abc import Iterable, Sequence
+import itertools
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
-from typing import Any
 
 from rulekeeper.analysis.axes import Axis
 from rulekeeper.analysis.survey import Survey
+from rulekeeper.engine.chances import Odds
 from rulekeeper.engine.words import percent
 
 _NOTICEABLE = Fraction(1, 2000)
 _MOST_THRESHOLDS = 10
 _FEW_COUNTS = 12
+_MOST_COUNTS = 60
+_MOST_BANDS = 30
+_FAR_BEHIND = 100
 
 
 @dataclass(frozen=True)
@@ -38,26 +42,42 @@ class Measure:
         return f"{float(difference * 100):+.1f}" if self.is_chance else f"{float(difference):+.2f}"
 
 
-def shown_results(survey: Survey) -> dict[Any, str]:
-    """Every possible result with its label, less the long tails of a count that would all read as under 0.1%."""
-    results = survey.results
-    if not survey.counts or len(results) <= _FEW_COUNTS:
-        return results
-    seen = [count for count in results if any(case.odds[count] >= _NOTICEABLE for case in survey.cases)]
-    return {count: label for count, label in results.items() if min(seen) <= count <= max(seen)}
+def shown_counts(survey: Survey) -> list[range]:
+    """For a count: each that is possible, or bands of them if there are many, less long tails that are under 0.1%."""
+    possible = sorted({count for case in survey.cases for count in case.odds})
+    if len(possible) > _FEW_COUNTS:
+        seen = [count for case in survey.cases for count in _noticeable(case.odds)]
+        least, most = min(seen), max(seen)
+        possible = [count for count in possible if least <= count <= most]
+    if len(possible) <= _MOST_COUNTS:
+        return [range(count, count + 1) for count in possible]
+    width = round_step((most - least) / _MOST_BANDS)
+    starts = range(least - (least - 1) % width, most + 1, width)
+    return [range(start, start + width) for start in starts]
+
+
+def _noticeable(odds: Odds[int]) -> list[int]:
+    """Where chance is spread so thin that no count has 0.1%, those that are not far behind the likeliest."""
+    least = min(_NOTICEABLE * odds.out_of, Fraction(max(odds.ways.values()), _FAR_BEHIND))
+    return [count for count, ways in odds.ways.items() if ways >= least]
 
 
 def chances(survey: Survey) -> list[Measure]:
-    shown = shown_results(survey).items()
-    return [Measure(label, tuple(case.odds[result] for case in survey.cases)) for result, label in shown]
+    rows: list[tuple[str, Sequence[object]]]
+    labels = survey.results
+    if survey.counts:
+        rows = [(f"{band[0]} to {band[-1]}" if band[1:] else labels[band[0]], band) for band in shown_counts(survey)]
+    else:
+        rows = [(label, [result]) for result, label in labels.items()]
+    return [Measure(label, tuple(case.odds.of_any(results) for case in survey.cases)) for label, results in rows]
 
 
 def mean(survey: Survey) -> Measure:
     return Measure("mean", tuple(case.mean for case in survey.cases), is_chance=False)
 
 
-def at_least(survey: Survey, counts: Iterable[int]) -> list[Measure]:
-    tails = [case.at_least for case in survey.cases]
+def at_least(survey: Survey, counts: Sequence[int]) -> list[Measure]:
+    tails = [case.tail(min(counts, default=0)) for case in survey.cases]
     return [Measure(f"{count}+", tuple(tail[count] for tail in tails)) for count in counts]
 
 
@@ -65,10 +85,15 @@ def headline(survey: Survey) -> list[Measure]:
     """What to set side by side: each result's chance or, for a count, its mean and a few "at least" chances."""
     if not survey.counts:
         return chances(survey)
-    tails = [case.at_least for case in survey.cases]
-    counts = [count for count in shown_results(survey) if count and any(tail[count] >= _NOTICEABLE for tail in tails)]
-    step = ceil(len(counts) / _MOST_THRESHOLDS) or 1
-    return [mean(survey), *at_least(survey, counts[::step])]
+    tails = at_least(survey, [band[0] for band in shown_counts(survey)])
+    telling = [each for each in tails if min(each.figures) < 1 and max(each.figures) >= _NOTICEABLE]
+    return [mean(survey), *telling[:: ceil(len(telling) / _MOST_THRESHOLDS) or 1]]
+
+
+def round_step(least: float) -> int:
+    """The first of 1, 2, 5, 10, 20 … that is large enough."""
+    steps: Iterator[int] = (size * 10**power for power in itertools.count() for size in (1, 2, 5))
+    return next(step for step in steps if step >= least)
 
 
 def named(axes: Sequence[Axis], values: Sequence[int | str]) -> str:

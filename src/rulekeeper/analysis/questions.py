@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from rulekeeper.engine.house_rules import HouseRules, Switch
 from rulekeeper.engine.terms import Number
@@ -14,8 +14,7 @@ Progress = Callable[[int, int], None]
 """Told how much is done, and of how much."""
 
 
-@dataclass(frozen=True)
-class Subject:
+class Subject(NamedTuple):
     """Something in the file, with the chance of each way that it may end."""
 
     name: str
@@ -24,8 +23,9 @@ class Subject:
     sampled: bool = False
 
 
-@dataclass(frozen=True)
-class Findings:
+class Findings(NamedTuple):
+    """The answer to a question."""
+
     title: str
     subjects: Sequence[Subject]
     json: Mapping[str, Any]
@@ -35,6 +35,8 @@ class Findings:
 
 @dataclass(frozen=True, kw_only=True)
 class Question:
+    """Listed in a rulebook's `Pages`."""
+
     name: str
     title: str
     help: str
