@@ -66,6 +66,13 @@ def test_only_a_terminal_that_wants_colour_gets_it(line):
     assert "\x1b" not in rulekeeper(line).out
 
 
+def test_a_pipe_on_windows_has_the_same_width_as_anywhere(monkeypatch):
+    line = "odds fools til-lose --pool 1..3"
+    elsewhere = rulekeeper(line, env={"COLUMNS": "50"})
+    monkeypatch.setattr("rich.console.detect_legacy_windows", lambda: True)
+    assert rulekeeper(line, env={"COLUMNS": "50"}) == elsewhere
+
+
 def test_a_terminal_gets_lines_of_its_width():
     ran = rulekeeper("fools til-lose --pool 99 --seed 1", terminal=True, env={"COLUMNS": "40", "NO_COLOR": "1"})
     assert 30 < max(map(len, ran.out.splitlines())) <= 40
@@ -78,7 +85,9 @@ def test_a_complaint_is_wrapped_between_words_at_a_terminal_and_is_one_line_in_a
     assert " ".join(shown) == f"Error: {rulekeeper(line).complaint}"
 
 
-@pytest.mark.parametrize("line", ["fools til-win --pool 6", "consensus argue strong", "syscards challenge 1 2"])
+@pytest.mark.parametrize(
+    "line", ["2d6+1", "fools til-win --pool 6", "consensus argue strong", "syscards challenge 1 2"]
+)
 def test_odds_as_json_load_no_heavy_library(line):
     started = process(f"odds {line} --json", python=["-X", "importtime"], text=True)
     out, err = started.communicate()

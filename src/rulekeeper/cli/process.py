@@ -2,10 +2,10 @@
 
 import codecs
 import errno
+import gc
 import io
 import os
 import sys
-import textwrap
 from collections.abc import Sequence
 from typing import NoReturn
 
@@ -27,10 +27,13 @@ _NOBODY_READS = errno.EINVAL if os.name == "nt" else errno.EIO
 """What Windows calls a closed pipe, and other systems a closed terminal."""
 _LONGEST = 300
 _DICE_FLAGS = ("--seed", "--rolls", "--ask")
-_PLAIN = str.maketrans({"…": "...", "—": "-", "–": "-", "−": "-", "’": "'", "‘": "'", "“": '"', "”": '"', "×": "x"})
+_PLAIN = str.maketrans(
+    {"…": "...", "—": "-", "–": "-", "−": "-", "’": "'", "‘": "'", "“": '"', "”": '"', "×": "x", "►": "^"}
+)
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    gc.freeze()  # What has been imported is never garbage, and looking through it again takes a tenth of a short run.
     _tolerate_any_encoding()
     try:
         status = run(sys.argv[1:] if arguments is None else arguments)
@@ -83,7 +86,9 @@ def _complaint(error: Exception) -> str:
             advice = ": odds take in every way that the dice can fall, so none are thrown"
         return f"unknown option {quoted(error.option_name)}{advice}"
     if isinstance(error, click.ClickException):
-        message = textwrap.shorten(error.format_message(), _LONGEST, placeholder=" …").removesuffix(".")
+        from textwrap import shorten
+
+        message = shorten(error.format_message(), _LONGEST, placeholder=" …").removesuffix(".")
         return message[:1].lower() + message[1:]
     return str(error)
 

@@ -2,8 +2,8 @@
 
 import json
 import os
+import re
 import sys
-import textwrap
 from fractions import Fraction
 from typing import TYPE_CHECKING, Literal
 
@@ -26,20 +26,26 @@ def _fraction(value: object) -> str:
     return exact(value)
 
 
-def say(text: str, *, indent: int = 0, bold: bool = False, err: bool = False) -> None:
-    """A line for a person: wrapped to a terminal's width, and left whole and plain in a pipe."""
+def say(text: str, *, indent: int = 0, bold: bool = False, struck: str = "", err: bool = False) -> None:
+    """A line for a person: wrapped to a terminal's width, and left whole and plain in a pipe.
+
+    `struck` is a regular expression for words to strike out.
+    """
     margin = " " * indent
     text = margin + printable(text)
     if (stream := sys.stderr if err else sys.stdout) and stream.isatty():
         from shutil import get_terminal_size
+        from textwrap import TextWrapper
 
         # A path or an address is left whole, so that it can be copied.
-        wrapper = textwrap.TextWrapper(
+        wrapper = TextWrapper(
             get_terminal_size().columns, subsequent_indent=margin, break_on_hyphens=False, break_long_words=False
         )
         text = "\n".join(map(wrapper.fill, text.split("\n")))
-    styled = bold and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    click.echo(click.style(text, bold=True) if styled else text, err=err)
+    if not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb":
+        text = re.sub(struck, click.style(r"\g<0>", dim=True, strikethrough=True), text) if struck else text
+        text = click.style(text, bold=True) if bold else text
+    click.echo(text, err=err)
 
 
 def warn(message: str) -> None:
@@ -55,4 +61,6 @@ def console(*, stderr: bool = False) -> "Console":
             raise BrokenPipeError  # Rich would exit with 1, which here means a sheet that is not legal.
 
     colours: Literal["auto"] | None = None if os.environ.get("NO_COLOR") else "auto"
-    return Piped(stderr=stderr, color_system=colours, markup=False, emoji=False, highlight=False)
+    # Rich takes any pipe on Windows for an old console, whose last column it leaves empty.
+    legacy = None if (stream := sys.stderr if stderr else sys.stdout) and stream.isatty() else False
+    return Piped(stderr=stderr, color_system=colours, legacy_windows=legacy, markup=False, emoji=False, highlight=False)

@@ -23,6 +23,8 @@ class Terminal:
     """More flags for each of its tests."""
     read_terms: Callable[[Terms, Mapping[str, Any], HouseRules], Terms] | None = None
     """Given a test's terms as typed and the values of `test_options`, returns the terms to use."""
+    struck: str = ""
+    """A regular expression for what a terminal should strike out in its tests' stories."""
 
     def terms(self, typed: Terms, values: Mapping[str, Any], rules: HouseRules) -> Terms:
         if self.read_terms is None:
