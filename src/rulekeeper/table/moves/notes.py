@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from rulekeeper.table.audience import EVERYONE, GM, PUBLIC, author_reader, with_gm
+from rulekeeper.table.audience import EVERYONE, GM, PUBLIC, Audience, author_reader, with_gm
 from rulekeeper.table.entries import CHAPTER
 from rulekeeper.table.fields import Choice
 from rulekeeper.table.forms import PROSE, Ask
@@ -25,9 +25,11 @@ class Note(Move, name="note", label="Write a note", by=By.ANYONE, listed=False):
     to: Annotated[str, Ask("To", among=_addressees)] = EVERYONE
 
     def apply(self, table: Transaction) -> None:
+        table.say("note", self.text, self.audience(table))
+
+    def audience(self, table: Transaction) -> Audience:
         keepers = [] if has_gm(table) else [seat.reader for seat in seated(table, Role.GM)]
-        audience = PUBLIC if self.to == EVERYONE else with_gm(author_reader(table.seat.id), *keepers)
-        table.say("note", self.text, audience)
+        return PUBLIC if self.to == EVERYONE else with_gm(author_reader(table.seat.id), *keepers)
 
 
 def _other_players(seen: VisibleState) -> Iterator[Seat]:
