@@ -51,8 +51,7 @@ def test_a_throw_counts_once_though_revealed_overruled_and_revealed_again():
     table = sit_down()
     entry = typed(table, seen_by="parties")
     table.move(table.gm, "reveal", entry=entry)
-    ruled = table.move(table.gm, "overrule", entry=entry, result="failure", reason="Fog")[-1]
-    table.move(table.gm, "reveal", entry=ruled.id)
+    assert table.move(table.gm, "overrule", entry=entry, result="failure", reason="Fog")[-1].kind == "reveal"
     assert counted(table, table.gm) == counted(table, table.bo) == {("typed", "Ann"): 2}
 
 

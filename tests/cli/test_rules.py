@@ -42,7 +42,7 @@ def test_a_switch_says_whose_it_is():
 def test_the_example_file_changes_a_rule_of_each_rulebook():
     shown = rulekeeper("rules --rules", EXAMPLE).out
     assert "overcome_difficulty = exceed  (your house rule; our ruling is reach)" in shown
-    for name in rulebooks.BUILT_IN:
+    for name in (name for name in rulebooks.BUILT_IN if rulebooks.find(name).switches):
         assert "your house rule" in rulekeeper(f"rules {name} --rules", EXAMPLE).out
 
 

@@ -25,6 +25,7 @@ from rulekeeper.host.importing import import_path, import_table
 from rulekeeper.host.samples import play_sample, sample_of
 from rulekeeper.rulebooks.consensus import Competition
 from rulekeeper.rulebooks.consensus.files.scenario_file import as_file, read_scenario, shipped
+from rulekeeper.rulebooks.dice import DiceRoll
 from rulekeeper.rulebooks.fools import ThrowTilYouLose, ThrowTilYouWin
 from rulekeeper.rulebooks.fools.files.export import write_markdown, write_roster
 from rulekeeper.rulebooks.fools.files.reading import read_sheets
@@ -97,6 +98,15 @@ def _ranges(typed):
     return read_axes(ThrowTilYouWin, {"pool": pool}, {}, compare)
 
 
+def _dice(typed):
+    """As a table does: it has no time for heavy odds."""
+    test = DiceRoll(typed)
+    assert DiceRoll(test.expression) == test
+    outcome = resolve(test, seed=1)
+    assert test.heavy or outcome.result in odds(test)
+    return outcome.story
+
+
 def _switch(typed):
     rulebook, name, value = [*typed.split(" ", 2), "", ""][:3]
     return rulebooks.find(rulebook).house_rules({name: value})
@@ -164,6 +174,11 @@ TARGETS = {
     "condition": _typed(
         lambda typed: odds(DestinyCheck(typed)), "below 40%", "1-30: asleep; between 40 and 60: awake; >= 80: alert"
     ),
+    "dice": _typed(_dice, "2d6 + 1 >= 8 # climb", "4d6kh3-d%", "4dFro-1!", "6d10cs>=7df1", "199d6rr<3!dl9+d1000"),
+    "dice-range": _typed(
+        lambda typed: read_axes(DiceRoll, {"expression": typed}, {}, ()), "1..10d6 >= -2..8..2 # 1..2", "2d6 | d12"
+    ),
+    "dice-thrown": _typed(_rolls(DiceRoll("2dF+d10!+d%")), "+, -1, 0 3 30 + 7"),
     "chops": _typed(_rolls(ThrowTilYouLose(pool=5)), "win, loss, t, l", "rock/paper scissors / rock"),
     "piecepack": _typed(_rolls(Competition(["strong", "weak"])), "A, N"),
     "percentile": _typed(_rolls(Challenge([20, 35])), "30+7, 00", "5; 00 + 0"),

@@ -31,7 +31,7 @@ def test_a_real_sample_is_read_and_odd_input_is_read_or_refused(capped, name):
         assert not capped.give(name, content).fault, content[:2000]
 
 
-@pytest.mark.parametrize("name", ["house-rules", "pool", "condition", "chops", "range"])
+@pytest.mark.parametrize("name", ["house-rules", "pool", "condition", "chops", "range", "dice"])
 def test_the_worst_cases_of_the_quick_parsers_are_read_or_refused(capped, name):
     assert not {
         about: fault for about, content in worst_cases(name, 200_000) if (fault := capped.give(name, content).fault)

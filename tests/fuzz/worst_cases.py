@@ -43,6 +43,7 @@ _SHEETS = [
 ]
 _TYPED = [(start, piece, "!") for start in ("", "1") for piece in ("1", " ", "1+", "a-", "-", "_", "..", ",", _MARKS)]
 _SHAPES = {
+    "dice": [*_TYPED, *(("d6", piece, "") for piece in ("+d6", "+0d1000rr<9", "!", "9", " #"))],
     "sheet": _SHEETS,
     "roster-csv": _rows(_HEADER),
     "deck-csv": _rows("Name,Power\n"),

@@ -19,7 +19,9 @@ from rulekeeper.table.seats import seated
 STORED = Path(__file__).with_name("format-1")
 
 
-@pytest.fixture(params=[f"{name}{suffix}" for name in rulebooks.BUILT_IN for suffix in (".sqlite", ".jsonl")])
+@pytest.fixture(
+    params=[name + suffix for name in ("fools", "consensus", "syscards") for suffix in (".sqlite", ".jsonl")]
+)
 def game(request, tmp_path):
     path = Path(shutil.copy(STORED / request.param, tmp_path))
     if path.suffix == ".jsonl":

@@ -1,12 +1,13 @@
 """`rulekeeper odds RULEBOOK TEST`: exact odds, for one test or for several side by side."""
 
+import re
 import sys
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import Any
 
 import click
 
+from rulekeeper import rulebooks
 from rulekeeper.analysis.survey import Survey, survey
 from rulekeeper.cli.groups import RulebooksGroup, rulebook_group, terminal_of
 from rulekeeper.cli.terms import TermsCommand, TermsOf
@@ -19,16 +20,18 @@ from rulekeeper.engine.test import Test
 from rulekeeper.engine.words import fold
 
 _RANGES = "Any number may be a range: 1..10, or in steps, 0..100..10."
+_DICE = r"(?i)\s*([^a-z]|d\s*([^a-z]|f|$))"
+"""How an expression begins, even a faulty one."""
 
 
 def _odds_group(rulebook: Rulebook) -> click.Group:
-    examples = [f"odds {rulebook.name} {TermsOf(test).example()}" for test in rulebook.tests]
+    examples = [TermsOf(test).example(f"odds {rulebook.name} {test.name}") for test in rulebook.tests]
     return rulebook_group(rulebook, _odds_command, terminal_of(rulebook).odds_commands, example(*examples))
 
 
-def _odds_command(rulebook: Rulebook, kind: type[Test[Any]]) -> click.Command:
+def _odds_command(rulebook: Rulebook, kind: type[Test[Any]], path: str = "") -> click.Command:
     terms, terminal = TermsOf(kind), terminal_of(rulebook)
-    plain = f"odds {rulebook.name} {terms.example()}"
+    plain = terms.example(path or f"odds {rulebook.name} {kind.name}")
 
     @click.command(
         kind.name,
@@ -46,7 +49,7 @@ def _odds_command(rulebook: Rulebook, kind: type[Test[Any]]) -> click.Command:
     def command(compare: Sequence[str], chart_file: str | None, as_csv: bool, as_json: bool, **values: Any) -> None:
         if as_csv and as_json:
             raise BadInput("give --csv or --json, not both")
-        if chart_file is not None and Path(chart_file).suffix.lower() != ".svg":
+        if chart_file is not None and not chart_file.lower().endswith(".svg"):
             raise BadInput(f"{chart_file}: a chart is drawn as SVG, so its name must end in .svg")
         rules = house_rules(rulebook, values["rule"], values["rules_file"])
         compared = {fold(each.partition("=")[0]) for each in compare}
@@ -87,6 +90,8 @@ def _print_csv(found: Survey) -> None:
 
 
 def _save_chart(found: Survey, path: str) -> None:
+    from pathlib import Path
+
     from rulekeeper.analysis.chart import chart
 
     drawn = chart(found, standalone=True)
@@ -97,12 +102,27 @@ def _save_chart(found: Survey, path: str) -> None:
     click.echo(f"The chart is in {click.format_filename(path)}.", err=True)
 
 
-odds = RulebooksGroup(
+class _OddsGroup(RulebooksGroup):
+    """Plain dice need no rulebook or test in front of them."""
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        # Another package's rulebook may be called `d20`, and is followed by a test.
+        if not re.match(_DICE, args[0]) or (args[1:] and args[1][:1] != "-" and fold(args[0]) in rulebooks.names()):
+            return super().resolve_command(ctx, args)
+        dice = rulebooks.find(rulebooks.PLAIN_DICE)
+        return dice.name, _odds_command(dice, dice.tests[0], "odds"), args
+
+
+odds = _OddsGroup(
     "odds",
     {},
     _odds_group,
-    help=f"Give the exact odds of any test.\n\nPut `odds` in front of the command that would play it. {_RANGES}",
+    help="Give the exact odds of any test, or of any dice.\n\n"
+    f"Put `odds` in front of the command that would play it, or of the dice. {_RANGES}",
     epilog=example(
+        'odds "2d6+1 >= 8"',
         "odds fools til-win --pool 6 --difficulty 2",
         "odds fools til-win --pool 1..10 --difficulty 1..5",
         "odds consensus argue strong --compare die=d6,d100",

@@ -25,11 +25,12 @@ from rulekeeper.engine.test import Test
 
 
 def play_group(rulebook: Rulebook) -> click.Group:
-    examples = [f"{rulebook.name} {TermsOf(test).example()}" for test in rulebook.tests]
-    return rulebook_group(rulebook, _play_command, terminal_of(rulebook).commands, example(*examples))
+    examples = [TermsOf(test).example(f"{rulebook.name} {test.name}") for test in rulebook.tests]
+    return rulebook_group(rulebook, play_command, terminal_of(rulebook).commands, example(*examples))
 
 
-def _play_command(rulebook: Rulebook, kind: type[Test[Any]]) -> click.Command:
+def play_command(rulebook: Rulebook, kind: type[Test[Any]], path: str = "") -> click.Command:
+    """`path` is what goes between `rulekeeper` and its terms, if not its rulebook's name and its own."""
     terms, terminal = TermsOf(kind), terminal_of(rulebook)
 
     @click.command(
@@ -38,7 +39,7 @@ def _play_command(rulebook: Rulebook, kind: type[Test[Any]]) -> click.Command:
         params=[*terms.params(), *terminal.test_options],
         help=terms.help,
         short_help=terms.summary,
-        epilog=example(f"{rulebook.name} {terms.example()}"),
+        epilog=example(terms.example(path or f"{rulebook.name} {kind.name}")),
     )
     @seed_option
     @click.option("--rolls", metavar="A,B,...", help="Real results, in the order thrown.")
@@ -49,13 +50,14 @@ def _play_command(rulebook: Rulebook, kind: type[Test[Any]]) -> click.Command:
         rules = house_rules(rulebook, values["rule"], values["rules_file"])
         typed = terms.typed(values)
         if any(".." in str(each) for each in typed.values()) and read_axes(kind, typed, rules, compare=()):
-            raise BadInput(f"a range works only in odds: begin with `rulekeeper odds {rulebook.name} {kind.name}`")
+            begin = "rulekeeper odds" if path else f"rulekeeper odds {rulebook.name} {kind.name}"
+            raise BadInput(f"a range works only in odds: begin with `{begin}`")
         test = kind.build(terminal.terms(typed, values, rules), rules)
         outcome = _settle(test, seed, rolls, ask)
         if as_json:
             print_json(_as_json(rulebook, outcome))
         else:
-            _tell(outcome)
+            _tell(outcome, terminal.struck)
 
     return command
 
@@ -70,11 +72,11 @@ def _settle(test: Test[Any], seed: int | None, rolls: str | None, ask: bool) -> 
     return resolve(test, rolls=rolls, seed=seed, choose=prompts.choose if rolls is None and at_terminal() else None)
 
 
-def _tell(outcome: Outcome[Any]) -> None:
+def _tell(outcome: Outcome[Any], struck: str) -> None:
     test = outcome.test
     say(f"{test.title}: {test.describe()}")
     for line in outcome.story:
-        say(line, indent=2)
+        say(line, indent=2, struck=struck)
     say(f"Result: {test.label(outcome.result)}", bold=True)
 
 

@@ -17,7 +17,9 @@ root = RulebooksGroup(
     play_group,
     help="A referee for role-playing games. It settles a test and says why, or gives its exact odds.\n\n"
     f"{UNOFFICIAL} Each rulebook's --help has its credits.",
-    epilog=example("fools til-win --pool 6 --difficulty 2", "odds consensus argue strong --die d6", "rules fools"),
+    epilog=example(
+        "roll 2d6+1", "fools til-win --pool 6 --difficulty 2", "odds consensus argue strong --die d6", "rules fools"
+    ),
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 click.version_option(__version__, message="rulekeeper %(version)s")(root)

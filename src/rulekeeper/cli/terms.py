@@ -3,8 +3,6 @@
 import inspect
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
 import click
@@ -58,20 +56,13 @@ def _unquoted(words: Iterable[str]) -> BadInput:
 
 def _refuse_split_item(kind: Many, words: Sequence[str]) -> None:
     """A shell parts `below 40` into two, which make one item and not a list."""
-    if words[1:] and not _reads(kind.each, words[0]) and _reads(kind.each, " ".join(words)):
+    if words[1:] and not kind.each.takes(words[0]) and kind.each.takes(" ".join(words)):
         raise _unquoted(words)
 
 
-def _reads(kind: Kind, text: str) -> bool:
-    with suppress(BadInput):
-        kind.read(text, "it")
-        return True
-    return False
-
-
-@dataclass(frozen=True)
 class TermsOf:
-    test: type[Test[Any]]
+    def __init__(self, test: type[Test[Any]]) -> None:
+        self.test = test
 
     def params(self) -> list[click.Parameter]:
         return [self._param(name, term) for name, term in self.test.terms().items()]
@@ -102,9 +93,9 @@ class TermsOf:
                 raise BadInput(f"{self.test.title} needs {wanted}. {self._about(name, term)}")
         return typed
 
-    def example(self) -> str:
-        """The test's first example as a command line, from the test's name on."""
-        words = [self.test.name]
+    def example(self, path: str) -> str:
+        """The test's first example as a command line, after the words that name its command."""
+        words = path.split()
         given = self.test.examples[0]
         for name, term in (self._terms(positional=True) | self._terms(positional=False)).items():
             if name not in given:

@@ -1,4 +1,4 @@
-"""The rulebooks: three built in, and any that other packages register under `rulekeeper.rulebooks`."""
+"""The rulebooks: four built in, and any that other packages register under `rulekeeper.rulebooks`."""
 
 from functools import cache
 from importlib import import_module
@@ -13,7 +13,9 @@ if TYPE_CHECKING:
 
 __all__ = ["find", "names"]
 
-BUILT_IN = ("fools", "consensus", "syscards")
+PLAIN_DICE = "dice"
+"""The rulebook that every table has beside its own, and that is meant where none is named."""
+BUILT_IN = ("fools", "consensus", "syscards", PLAIN_DICE)
 
 
 def names() -> list[str]:

@@ -1,0 +1,1 @@
+"""What an expression means, how it is thrown, and its odds."""
