@@ -108,6 +108,8 @@ class Pages:
     """The ids of the counters that its templates draw, which the page then leaves out of its own list."""
     markdown: Collection[str] = ()
     """The kinds of its entries that hold people's own prose, and are drawn with its bold, lists and links."""
+    forms: Mapping[str, str] = field(default_factory=dict)
+    """By move: a template that draws its form in place of the plain one. It is given `offer` and `values`."""
     screens: Sequence[Screen] = ()
     unlisted: Collection[str] = ()
     """Moves of every table that this game has no use for, and leaves out of the menu."""

@@ -31,7 +31,17 @@ class Assets:
         return Path(str(files(self.pages.package) / name)) if self.pages.package else None
 
     def static(self, suffix: str) -> list[str]:
-        return _static(self, suffix)
+        return [address for each in self.with_dice for address in _static(each, suffix)]
+
+    @property
+    def with_dice(self) -> "list[Assets]":
+        """Every table has plain dice beside its own game."""
+        return list(dict.fromkeys([self, assets_of(rulebooks.find(rulebooks.PLAIN_DICE))]))
+
+    def of_test(self, name: str) -> "Assets":
+        """Whose templates draw this test at a table."""
+        dice = self.with_dice[-1]
+        return dice if any(test.name == name for test in dice.rulebook.other_tests) else self
 
 
 @cache

@@ -49,9 +49,10 @@ def card_for(visitor: Visitor, seen: VisibleState, action: Iterable[Said]) -> Dr
     if (key := (visitor.base, visitor.acting_for, may_amend, amendable, *marks)) not in _drawn:
         standing = [each for each in entries if not each.voided]
         run = standing[-1:] if entries[0].alone else []
+        pages = visitor.assets.of_test(entries[-1].test.name if entries[-1].test else "").pages
         context = {
             "entries": entries,
-            "gist": run or visitor.assets.pages.gist(standing or entries) or entries[-1:],
+            "gist": run or pages.gist(standing or entries) or entries[-1:],
             "newcomers": _newcomers(seen, entries),
             "undo": next((each for each in run or standing if each.voidable and may_amend), None),
             "amendable": amendable,

@@ -2,7 +2,7 @@
 
 import json
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from types import ModuleType
 from typing import Any
 from urllib.parse import quote, urlencode
@@ -160,6 +160,13 @@ class Page:
     @staticmethod
     def field(offer: OpenOffer | None, name: str) -> Field | None:
         return next((field for field in offer.fields if field.name == name), None) if offer else None
+
+    def own_form(self, offer: OpenOffer, values: Mapping[str, object] | None = None) -> Markup:
+        """Nothing, unless the move's rulebook draws its form itself."""
+        for assets in self.assets.with_dice:
+            if template := assets.pages.forms.get(offer.move):
+                return self.draw(template, assets=assets, views=assets.pages.views, offer=offer, values=values or {})
+        return Markup()
 
     def form_url(self, offer: OpenOffer, values: dict[str, object], fixed: Sequence[str]) -> str:
         preset = urlencode({name: value for name, value in values.items() if value is not None}, doseq=True)

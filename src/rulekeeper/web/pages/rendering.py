@@ -50,7 +50,8 @@ def _qr(text: str) -> Markup:
 
 def _drawn_entry(assets: Assets, entry: Entry) -> Markup:
     """The rulebook's own part of an entry."""
-    return draw(assets.pages.entry, assets, entry=entry) if assets.pages.entry else Markup()
+    assets = assets.of_test(entry.test.name) if entry.test else assets
+    return draw(assets.pages.entry, assets, entry=entry, views=assets.pages.views) if assets.pages.entry else Markup()
 
 
 @cache
