@@ -36,6 +36,14 @@ def _at_any_table(plot, owner):
     plot.move("GM", "correct", entry=whisper.id, text=secret(), reason=secret())
     plot.move("GM", "add-counter", name=secret(), owner=owner, seen_by="owner")
     plot.move("GM", "add-counter", name=secret(), seen_by="gm")
+    plot.move("Bo", "note", text=f"/roll 4d6kh3 # {marked('Luck')}")
+    plot.move("Ann", "note", text=f"/gmroll d20 # {secret()}")
+    plot.move("Cy", "roll-dice", expression=f"d20 # {secret()}", seen_by="hidden")
+
+
+def dice(plot):
+    plot.move("GM", "roll-dice", expression=f"d20 # {plot.secret()}", who=[plot.seats["Ann"]], seen_by="gm")
+    _at_any_table(plot, owner=plot.seats["Ann"])
 
 
 def fools(plot):

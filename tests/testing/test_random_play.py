@@ -25,7 +25,7 @@ def test_random_play_reaches_every_common_move_and_secret():
     ]
     assert set(sum((game.accepted for game in games), Counter())) >= COMMON_MOVES - {"ask-to-mend", "answer-mend"}
     secrets = sum((game.secrets for game in games), Counter())
-    assert set(secrets) == {"note", "whisper", "add-counter", "ask", "test", "report", "show-hand"}
+    assert set(secrets) == {"note", "whisper", "add-counter", "ask", "test", "report", "show-hand", "roll-dice"}
 
 
 class Scrap(Piece, kind="tests.scrap"):

@@ -20,7 +20,7 @@ from rulekeeper.engine.rulebook import Rulebook
 from rulekeeper.engine.words import NAME_LIMIT, fold, listed, match, printable, quoted
 from rulekeeper.host import storage
 from rulekeeper.host.faults import StorageFault
-from rulekeeper.host.plays import play_of
+from rulekeeper.host.plays import play_of, with_dice
 from rulekeeper.host.record import Command, NoSuchEntry, Record
 from rulekeeper.host.view import Page, View, build_view
 from rulekeeper.table.audience import Audience
@@ -67,7 +67,7 @@ class Game:
     def __init__(self, record: Record, rulebook: Rulebook, seed: int | None = None) -> None:
         self.record = record
         self.play = play_of(rulebook)
-        self.table = Table(rulebook, record)
+        self.table = Table(with_dice(rulebook), record)
         record.kinds = self.play.kinds
         self.clock: Callable[[], datetime] = partial(datetime.now, UTC)
         self.listeners: list[Callable[[News], None]] = []

@@ -8,7 +8,7 @@ from rulekeeper.engine.rulebook import Rulebook
 from rulekeeper.engine.words import quoted
 from rulekeeper.host.faults import Damaged
 from rulekeeper.host.game import rulebook_of
-from rulekeeper.host.plays import play_of
+from rulekeeper.host.plays import play_of, with_dice
 from rulekeeper.host.record import Record
 from rulekeeper.table.entries import Entry, TestRecord
 from rulekeeper.table.events import Changed, Said
@@ -26,7 +26,7 @@ class Verified:
 
 
 def verify(record: Record) -> Verified:
-    rulebook = rulebook_of(record)
+    rulebook = with_dice(rulebook_of(record))
     record.kinds = play_of(rulebook).kinds
     found = Verified()
     left_open: dict[tuple[str, str], int] = {}

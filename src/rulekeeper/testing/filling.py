@@ -8,7 +8,7 @@ from rulekeeper.host.game import News
 from rulekeeper.host.view import Offered
 from rulekeeper.table.entries import Entry
 from rulekeeper.table.fields import Field
-from rulekeeper.testing.hints import Hints
+from rulekeeper.testing.hints import COMMON_VALUES, Hints
 
 OUTSIDER = "Outsider"
 """The name of a player who is never picked for anything, and so has a right to no secret."""
@@ -40,7 +40,8 @@ class Filler:
 
     def value(self, move: str, field: Field) -> Any:
         pick = self.random.choice
-        if hinted := self.hints.values.get(f"{move}.{field.name}") or self.hints.values.get(field.name):
+        values = {**COMMON_VALUES, **self.hints.values}
+        if hinted := values.get(f"{move}.{field.name}") or values.get(field.name):
             return pick(hinted)
         choices = [choice.value for choice in field.choices if OUTSIDER not in choice.label]
         match field.kind:

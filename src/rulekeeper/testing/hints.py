@@ -41,6 +41,7 @@ class Hints:
     """Asserts whatever must hold after every move: above all, that someone can move the game on."""
 
 
+COMMON_VALUES = {"roll-dice.expression": ("2d6+1", "4d6kh3 # strength", "d4!ro1 >= 3", "3dF", "2d10cs>=7df1")}
 COMMON_REVEALS = ("reveal", "show-counter")
 
 
@@ -52,7 +53,7 @@ def common_secret(attempt: Attempt) -> Secret | None:
             return Secret()
         case "whisper":
             return Secret()
-        case "add-counter" if values["seen_by"] != "everyone":
+        case "add-counter" | "roll-dice" if values["seen_by"] != "everyone":
             return Secret()
         case "ask" | "test" | "report" if values.get("seen_by") == "parties" or values.get("hide") == "everything":
             return Secret()

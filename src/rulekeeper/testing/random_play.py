@@ -26,6 +26,7 @@ from rulekeeper.testing.undoing import undo_any, undo_last_command, views_of
 
 _SELDOM = (
     "note",
+    "roll-dice",
     "whisper",
     "chapter",
     "joining",

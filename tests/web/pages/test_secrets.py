@@ -18,6 +18,7 @@ PLOTS = {
     secret_tables.consensus: "consensus",
     secret_tables.consensus_with_no_gm: "consensus",
     secret_tables.syscards: "syscards",
+    secret_tables.dice: "dice",
 }
 UNLINKED = ("", "/entries", "/news?cards=1", "/export", "/export?format=jsonl")
 FAIRNESS = "/fairness"
