@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.browser import LAPTOP, check_access
+from tests.support.browser import LAPTOP, check_access, from_menu
 from tests.support.odds import crowded_scene
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -8,7 +8,7 @@ expect = pytest.importorskip("playwright.sync_api").expect
 
 def test_the_answer_follows_the_form_and_its_address_can_be_bookmarked(site):
     page = site.page()
-    page.goto(f"{site.url}/odds")
+    page.goto(f"{site.url}/odds/fools")
     answer = page.locator("#answer")
     page.get_by_label("Pool", exact=True).fill("oops")
     expect(answer).to_contain_text("Pool must be a whole number")
@@ -29,13 +29,26 @@ def test_the_answer_follows_the_form_and_its_address_can_be_bookmarked(site):
     check_access(laptop)
 
 
-def test_a_ladder_of_ones_own_changes_the_strengths_to_tick(site):
+def test_a_ladder_of_ones_own_is_shown_whole_as_it_is_typed(site):
     page = site.page()
     page.goto(f"{site.url}/odds/consensus/argue")
     page.get_by_text("House rules").click()
-    page.get_by_label("Ladder").fill("likely 70, even 50")
-    page.get_by_role("checkbox", name="likely").check()
-    expect(page.get_by_role("heading", level=2).first).to_contain_text("likely")
+    page.get_by_label("Ladder").fill("likely 70")
+    expect(page.get_by_role("checkbox", name="likely")).to_be_checked()
+    page.get_by_label("Ladder").fill("likely 70, even 50, remote 10")
+    expect(page.get_by_role("columnheader")).to_have_text(["Strength:", "likely", "even", "remote"])
+    page.get_by_role("checkbox", name="even").uncheck()
+    expect(page.get_by_role("columnheader")).to_have_text(["Strength:", "likely", "remote", "change"])
+
+
+def test_the_page_opens_with_dice_and_sets_any_other_test_beside_them(site):
+    page = site.page()
+    page.goto(f"{site.url}/odds")
+    page.get_by_label("Expression").fill("1..10d10cs>=6df1 >= 1")
+    page.get_by_label("Set it beside").select_option(label="Throw 'til you Win")
+    page.get_by_label("Pool", exact=True).fill("1..10")
+    expect(page.get_by_role("row", name="2 65.0% 11.1%")).to_be_visible()
+    check_access(page)
 
 
 def test_a_large_scene_shows_its_progress_and_then_its_margin_of_error(site):
@@ -68,7 +81,7 @@ def test_each_seat_is_told_of_the_throws_that_it_may_see(site):
     table.move("", "report", "til-win", who="Bo", seen_by="everyone", pool=3, rolls="l,t,w")
     ann, bo = table.open("Ann"), table.open("Bo")
     for page in (ann, bo):
-        page.goto(site.url + page.locator("a[href$='/fairness']").first.get_attribute("href"))
+        from_menu(page, "Are the dice fair?")
     expect(ann.locator("#answer")).to_contain_text("win came up 20 times in 20")
     check_access(ann)
     expect(bo.locator("#answer")).to_contain_text("It is too early to tell, after 3 throws.")

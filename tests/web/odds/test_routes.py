@@ -15,7 +15,7 @@ EVERY_TEST = [f"/odds/{book}/{test.name}" for book in rulebooks.BUILT_IN for tes
 
 
 def link(reply, ending):
-    return html.unescape(re.search(rf'href="(/odds/[^"]*{ending}\?[^"]*)"', reply.text)[1])
+    return html.unescape(re.findall(rf'href="(/odds/[^"]*{ending}\?[^"]*)"', reply.text)[-1])
 
 
 def posed(client, **form):
@@ -43,6 +43,24 @@ def test_every_page_opens_with_an_answer_and_no_key(client, address):
         ("fools/til-win?pool=6&rule.overcome_difficulty=exceed", "success 64.9%"),
         ("consensus/compete?strengths=strong,weak|weak,strong&die=d6", "80.0% 20.0% -60.0"),
         ("consensus/argue?strength=likely&die=d100&rule.ladder=likely+70,+even+50", "ladder = likely 70, even 50"),
+        ("dice/roll?expression=2d6%2B1>=8", "success 58.3% failure 41.7%"),
+        ("dice/roll?expression=2d6|d12", "mean 7.00 6.50 -0.50"),
+        ("consensus/argue?die=d6", "very-strong strong average weak very-weak yes and"),
+        ("consensus/argue?strength=strong&rule.ladder=sure+90,even+50,slim+10", "sure even slim yes and"),
+        ("consensus/compete?strengths=strong,weak&rule.ladder=sure+90,slim+10", "sure against slim"),
+        ("fools/til-win?pool=1..3&vs-test=dice/roll&vs.expression=1..3d10cs>=6df1>=1", "2 55.6% 65.0%"),
+        ("fools/til-win?pool=1..3&vs-test=dice/roll&vs.expression=d4>1", "2 55.6% 75.0% 3 70.4% 75.0%"),
+        ("fools/til-lose?pool=4&vs-test=dice/roll&vs.expression=d4", "mean 0.80 2.50 +1.70"),
+        ("consensus/weigh?pros=0&vs-test=dice/roll&vs.expression=d2", "no 41.7% Dice roll: d2"),
+        (
+            "fools/til-win?pool=6&rule.overcome_difficulty=exceed&vs-test=fools/til-win&vs.pool=4",
+            "success 64.9% 40.7%",
+        ),
+        (
+            "fools/til-win?pool=6&rule.overcome_difficulty=exceed"
+            "&vs-test=fools/til-win&vs.pool=6&vs.rule.overcome_difficulty=reach",
+            "success 64.9% 91.2%",
+        ),
         ("syscards/act?rate=51&efficiency=10&rule.efficiency=all|none", "success 60.0% 50.0% -10.0"),
     ],
 )
@@ -70,6 +88,9 @@ def test_downloads_are_what_the_command_line_writes(client, tmp_path):
         ("fools/til-win?pool=", "needs its pool"),
         ("fools/til-win?pool=1..200&difficulty=1..200", "the limit is 1,000"),
         ("consensus/argue?strength=strong&rule.ladder=oops", "a name and a percent chance"),
+        ("consensus/compete?strengths=sure,slin&rule.ladder=sure+90,slim+10", "did you mean 'slim'?"),
+        ("dice/roll?expression=2d6%2Bx", "'2d6+►x'"),
+        ("dice/roll?expression=200d1000", "the limit is 5,000,000,000"),
         ("syscards/scene?file=eJwr", "cut short"),
         ("syscards/scene?file=é", "cut short"),
         ("syscards/scene?file=held.0", "no longer held"),
@@ -82,7 +103,28 @@ def test_bad_input_is_named_beside_the_form(client, address, said):
     assert said in answer(reply)
 
 
-@pytest.mark.parametrize("address", ["fool", "fools/til-wn", "fools/til-win/pdf", "syscards/scene/svg"])
+def test_two_tests_in_one_table_are_downloaded_together(client):
+    page = settled(client, "/odds/fools/til-win?pool=1..2&vs-test=dice/roll&vs.expression=1..2d2>=2")
+    found = client.get(link(page, "/json")).json()
+    assert [(case["at"], case["odds"]["success"]) for case in found["cases"]] == [
+        ([1, "Throw 'til you Win"], "1/3"),
+        ([1, "Dice roll"], "1/2"),
+        ([2, "Throw 'til you Win"], "5/9"),
+        ([2, "Dice roll"], "1"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "fool",
+        "fools/til-wn",
+        "dice/roll?vs-test=fools",
+        "dice/roll?vs-test=syscards/scene",
+        "fools/til-win/pdf",
+        "syscards/scene/svg",
+    ],
+)
 def test_an_unknown_name_is_not_found(client, address):
     assert client.get(f"/odds/{address}").status_code == 404
 

@@ -21,7 +21,7 @@ from rulekeeper.files.text import decode
 from rulekeeper.web import RULE
 from rulekeeper.web.odds import fairness, work
 from rulekeeper.web.odds.bookmarks import Bookmarks, lasts
-from rulekeeper.web.odds.form import Query, address_of, asked_by, rule_controls, term_controls
+from rulekeeper.web.odds.form import VERSUS, Query, TestForm, address_of, form_for, rule_controls
 from rulekeeper.web.odds.jobs import Job, Jobs
 from rulekeeper.web.odds.waiting import SoFar, jobs_of, show, so_far, to_the_end
 from rulekeeper.web.pages.assets import assets_of, every_game, serve
@@ -30,6 +30,7 @@ from rulekeeper.web.pages.forms import Posted
 Topic = type[Test[Any]] | Question
 
 _STATIC = Path(__file__).parent / "static"
+_SECOND_TEST = "vs-test"
 _LONGEST_SHOWN = 100_000
 """Bytes of a file that are worth putting in a box to edit."""
 
@@ -55,7 +56,7 @@ async def odds_file(request: Request, name: str) -> Response:
 @router.get("")
 @router.get("/{rulebook}")
 async def first_test(request: Request) -> Response:
-    book = _rulebook(request.path_params.get("rulebook", rulebooks.BUILT_IN[0]))
+    book = _rulebook(request.path_params.get("rulebook", rulebooks.PLAIN_DICE))
     return RedirectResponse(f"/odds/{book.name}/{book.tests[0].name}?{request.url.query}".rstrip("?"))
 
 
@@ -65,16 +66,30 @@ async def odds_page(request: Request, rulebook: str, name: str) -> Response:
     query = _query(request)
     if isinstance(topic, Question):
         return await _question_page(request, book, topic, query)
-    terms, rules = term_controls(topic, query), rule_controls(topic.switches(), query)
-    asked = asked_by(book.name, topic, [*terms, *rules])
+    forms = own, *second = _forms(book, topic, query)
+    asked = [each.asked for each in forms]
     try:
-        answer = await so_far(jobs_of(request).ask(repr(asked), partial(work.show_survey, asked)))
+        answer = await so_far(jobs_of(request).ask(repr(asked), partial(work.show_surveys, asked)))
     except RulekeeperError as error:
         answer = SoFar.refused(error)
-    others = [(key, value) for key, value in _house_rules(request) if key not in {RULE + each.name for each in rules}]
-    address = urlencode([*address_of([*terms, *rules]), *others])
-    controls = {"terms": terms, "rules": rules, "other_rules": others}
-    return await _page(request, "odds/test.html", book, topic, answer, address=address, **controls)
+    others = [(key, value) for key, value in _house_rules(request) if key not in {each.key for each in own.rules}]
+    controls = [control for each in forms for control in each.controls]
+    address = urlencode([*((_SECOND_TEST, each.id) for each in second), *address_of(controls), *others])
+    shown = {"own": own, "second": second[0] if second else None, "other_rules": others}
+    return await _page(request, "odds/test.html", book, topic, answer, address=address, **shown)
+
+
+def _forms(book: Rulebook, test: type[Test[Any]], query: Query) -> list[TestForm]:
+    """The page's own test, and any that is set beside it."""
+    forms = [form_for(book.name, test, query)]
+    if chosen := query.get(_SECOND_TEST, [""])[0]:
+        other_book, second = _topic(*chosen.partition("/")[::2])
+        if isinstance(second, Question):
+            raise HTTPException(404, f"{second.title} cannot be set beside a test")
+        # A table's house rules hold for both, unless the second is given its own.
+        shared = {VERSUS + key: query[key] for key in query if key.startswith(RULE) and other_book is book}
+        forms.append(form_for(other_book.name, second, {**shared, **query}, VERSUS))
+    return forms
 
 
 @router.post("/{rulebook}/{name}")
@@ -101,7 +116,7 @@ async def download(request: Request, rulebook: str, name: str, format: str) -> R
         if (content := found.downloads.get(format)) is None:
             raise HTTPException(404)
     else:
-        asked = asked_by(book.name, topic, [*term_controls(topic, query), *rule_controls(topic.switches(), query)])
+        asked = [each.asked for each in _forms(book, topic, query)]
         job = jobs_of(request).ask((repr(asked), format), partial(work.save_survey, asked, format))
         content = await to_the_end(request, job)
     saved_as = {"Content-Disposition": f'attachment; filename="{book.name}-{topic.name}.{format}"'}
@@ -148,7 +163,8 @@ def _ask(request: Request, question: Question, query: Query, content: bytes) -> 
 async def _page(
     request: Request, template: str, book: Rulebook, topic: Topic, answer: SoFar, **context: Any
 ) -> Response:
-    about: dict[str, object] = {"games": every_game().values(), "topics": _topics(book).values(), "topic": topic}
+    games = sorted(every_game().values(), key=lambda each: each.rulebook.name != rulebooks.PLAIN_DICE)
+    about: dict[str, object] = {"games": games, "topics": _topics(book).values(), "topic": topic}
     about["house_rules"] = urlencode(_house_rules(request))
     return await show(
         request, template, assets_of(book), answer, path=f"/odds/{book.name}/{topic.name}", **about, **context

@@ -11,6 +11,7 @@ from typing import Any
 from rulekeeper.analysis.chart import chart
 from rulekeeper.analysis.grids import Grid, footnote, grids, heading
 from rulekeeper.analysis.measures import rows
+from rulekeeper.analysis.pairs import paired
 from rulekeeper.analysis.questions import Findings, Question
 from rulekeeper.analysis.survey import Survey, survey
 from rulekeeper.analysis.svg import NARROW
@@ -44,6 +45,7 @@ class Surveyed:
     heading: str
     grids: Sequence[Grid]
     footnote: str
+    along_a_range: bool
     wide_chart: str = ""
     narrow_chart: str = ""
     no_chart: str = ""
@@ -68,23 +70,34 @@ class Found:
     downloads: Mapping[str, bytes]
 
 
-def show_survey(asked: Asked) -> Surveyed:
-    found = asked.survey()
-    tables = heading(found), grids(found), footnote(found)
+def show_surveys(asked: Sequence[Asked]) -> list[Surveyed]:
+    return list(map(_shown, _surveys(asked)))
+
+
+def _surveys(asked: Sequence[Asked]) -> list[Survey]:
+    """Two come as one, where they can share a table."""
+    found = [each.survey() for each in asked]
+    return [both] if found[1:] and (both := paired(*found)) else found
+
+
+def _shown(found: Survey) -> Surveyed:
+    tables = heading(found), grids(found), footnote(found), any(axis.is_range for axis in found.axes)
     try:
         return Surveyed(*tables, chart(found), chart(found, width=NARROW)) if found.axes else Surveyed(*tables)
     except BadInput as error:
         return Surveyed(*tables, no_chart=str(error))
 
 
-def save_survey(asked: Asked, format: str) -> bytes:
+def save_survey(asked: Sequence[Asked], format: str) -> bytes:
     """The same bytes as the command line writes."""
     writers: dict[str, Callable[[Survey], bytes]] = {
         "csv": lambda found: write_csv(rows(found)),
-        "json": lambda found: _json(found.as_json(asked.rulebook)),
+        "json": lambda found: _json(found.as_json(asked[0].rulebook)),
         "svg": lambda found: f"{chart(found, standalone=True)}\n".encode(),
     }
-    return writers[format](asked.survey())
+    if (found := _surveys(asked))[1:]:
+        raise BadInput("these two tests cannot share a table: download each by itself")
+    return writers[format](found[0])
 
 
 def answer(question: Question, content: bytes, rules: HouseRules, samples: int | None) -> Found:

@@ -29,10 +29,11 @@ async function ask(address) {
 }
 
 function show(page) {
-  // A house rule can change the words that a term takes.
-  for (const words of document.querySelectorAll("[data-words]")) {
-    const now = page.getElementById(words.id);
-    if (now.dataset.words !== words.dataset.words) words.replaceWith(now);
+  // A house rule can change the words that a term takes, and a second test brings controls of its own.
+  for (const part of document.querySelectorAll("[data-drawn], [data-follows]")) {
+    const now = part.isConnected && page.getElementById(part.id);
+    const follows = part.matches("[data-follows]") && !part.contains(document.activeElement);
+    if (now && (follows || now.dataset.drawn !== part.dataset.drawn)) part.replaceWith(now);
   }
   answer().replaceWith(page.getElementById("answer"));
   say(answer().querySelector("[data-said]").textContent);
@@ -45,9 +46,17 @@ function say(words) {
 
 form?.addEventListener("input", (event) => {
   clearTimeout(typing);
+  event.target.closest("[data-follows]")?.removeAttribute("data-follows");
+  if (event.target.name === "vs-test") {
+    const second = document.getElementById("odds-second");
+    second.replaceChildren();
+    second.dataset.drawn = "?";
+  }
   typing = setTimeout(
     () => {
-      const address = `${location.pathname}?${new URLSearchParams(new FormData(form))}`;
+      const query = new URLSearchParams(new FormData(form));
+      for (const suggested of form.querySelectorAll("[data-follows] input")) query.delete(suggested.name);
+      const address = `${location.pathname}?${query}`;
       history.replaceState(null, "", address);
       ask(address);
     },
