@@ -6,7 +6,7 @@ from functools import cache
 from itertools import accumulate, product
 from math import prod
 
-from dyce import H
+from dyce import H, explode_n
 from dyce.h import aggregate_weighted
 
 from benchmarks.contenders.shared import GOOD_FACES, by_place, degree, percentile_band, verdict
@@ -23,16 +23,16 @@ def til_lose(pool):
         unlost[thrown - last] = loss.exactly_k_times_in_n(1, thrown - 1, last - 1) * 3 ** (pool - thrown)
     tosses = accumulate([H([0, 1])] * pool, initial=H([0]))
     # Largest first: then the common total never grows, and nothing is scaled twice.
-    return _chances(aggregate_weighted(reversed([(wins, unlost[count]) for count, wins in enumerate(tosses)])))
+    return chances(aggregate_weighted(reversed([(wins, unlost[count]) for count, wins in enumerate(tosses)])))
 
 
 def til_win(pool):
-    return _chances((pool @ H({0: 2, 1: 1})).apply(lambda wins: "success" if wins else "botch"))
+    return chances((pool @ H({0: 2, 1: 1})).apply(lambda wins: "success" if wins else "botch"))
 
 
 def argue(percent):
     band = H(100).apply(lambda face: percentile_band(face, percent))
-    return _chances(band.apply(verdict, band))
+    return chances(band.apply(verdict, band))
 
 
 def compete(of_each):
@@ -48,8 +48,21 @@ def compete(of_each):
         changes = [(winner(left), prod(ways)) for left, ways in rounds if left != counts and any(left)]
         return aggregate_weighted(reversed(changes)).lowest_terms()
 
-    return by_place(_chances(winner((of_each,) * len(GOOD_FACES))), of_each)
+    return by_place(chances(winner((of_each,) * len(GOOD_FACES))), of_each)
 
 
-def _chances(histogram):
-    return {result: Fraction(ways, histogram.total) for result, ways in histogram.items() if ways}
+def summed(dice):
+    return dice @ H(6)
+
+
+def successes(dice):
+    return dice @ H(10).apply(lambda face: (face >= 7) - (face == 1))
+
+
+def exploding(dice):
+    return dice @ explode_n(H(6), n=10)
+
+
+def chances(histogram):
+    total = histogram.total
+    return {result: Fraction(ways, total) for result, ways in histogram.items() if ways}

@@ -16,16 +16,16 @@ def til_lose(pool):
     unlost = {pool - losses: ways for losses, ways in (pool @ loss).items() if losses < last}
     for thrown in range(last, pool + 1):
         unlost[thrown - last] = ((thrown - 1) @ loss).quantity(last - 1) * 3 ** (pool - thrown)
-    return _chances(Die(unlost) @ Die([0, 1]))
+    return chances(Die(unlost) @ Die([0, 1]))
 
 
 def til_win(pool):
-    return _chances((pool @ Die({0: 2, 1: 1})).map(lambda wins: "success" if wins else "botch"))
+    return chances((pool @ Die({0: 2, 1: 1})).map(lambda wins: "success" if wins else "botch"))
 
 
 def argue(percent):
     band = d(100).map(lambda face: percentile_band(face, percent))
-    return _chances(band.map(verdict, band))
+    return chances(band.map(verdict, band))
 
 
 def compete(of_each):
@@ -41,8 +41,25 @@ def compete(of_each):
         changes = {left: prod(ways) for left, ways in rounds if left != counts and any(left)}
         return Die([winner(left) for left in changes], times=list(changes.values()))
 
-    return by_place(_chances(winner((of_each,) * len(GOOD_FACES))), of_each)
+    return by_place(chances(winner((of_each,) * len(GOOD_FACES))), of_each)
 
 
-def _chances(die):
-    return {result: Fraction(ways, die.denominator()) for result, ways in die.items() if ways}
+def summed(dice):
+    return dice @ d(6)
+
+
+def kept(dice):
+    return d(20).highest(dice, dice // 2)
+
+
+def successes(dice):
+    return dice @ d(10).map(lambda face: (face >= 7) - (face == 1))
+
+
+def exploding(dice):
+    return dice @ d(6).explode(depth=10)
+
+
+def chances(die):
+    total = die.denominator()
+    return {result: Fraction(ways, total) for result, ways in die.items() if ways}
