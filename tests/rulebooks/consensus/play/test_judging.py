@@ -1,5 +1,7 @@
 import pytest
 
+from rulekeeper.rulebooks.consensus.pages import views
+from rulekeeper.rulebooks.consensus.view.report import game_report
 from rulekeeper.table.refusals import Refused
 from tests.support.matrix_games import Matrix
 
@@ -13,6 +15,36 @@ def test_only_the_reasons_that_the_gm_marks_are_weighed():
     table.move("GM", "weigh", counts=["For: Clouds", "For: It is April", "Against: The glass is high"])
     assert (table.card("Rain").judged, table.card("Rain").odds) == ("2 reasons for, 1 against", "72%")
     table.roll("Rain", "3,3")
+    assert table.story() == ["Rain"]
+
+
+def test_a_weighing_keeps_the_target_that_it_was_rolled_against():
+    table = Matrix("Ann", "Bo", judging="weigh", order="in-turn")
+    table.move("GM", "house-rules", weigh_target=9)
+    table.argue("Ann", "Rain", reasons="Clouds")
+    table.move("GM", "modify", amount=3, reason="Monsoon")
+    seen = table.game.sight(None)
+    assert views.tallies(seen, table.card("Rain").reasons) == {
+        0: "+0, needs 9, 28%",
+        1: "+1, needs 8, 42%",
+        3: "+3, needs 6, 72%",
+        4: "+4, needs 5, 83%",
+    }
+    table.move("GM", "weigh")
+    table.move("GM", "house-rules", weigh_target=5)
+    table.roll("Rain", "2,2")
+    card = table.card("Rain")
+    assert (card.judged, card.odds, card.result) == ("1 reason for, 0 against, modifier +3", "83%", "no")
+    assert views.weighed(seen, card).needs == 5
+    assert game_report(seen).rounds[0].arguments[0].sum == (8, -1)
+
+
+def test_a_rung_past_the_books_ladder_is_rated_and_rolled_at_the_table():
+    table = Matrix("Ann", "Bo", die="d100", order="in-turn")
+    table.move("GM", "house-rules", ladder="sure 90, remote 10")
+    table.argue("Ann", "Rain", "sure")
+    assert table.card("Rain").odds == "90%"
+    table.roll("Rain", "88")
     assert table.story() == ["Rain"]
 
 

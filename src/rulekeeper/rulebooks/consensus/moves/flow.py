@@ -8,6 +8,7 @@ from rulekeeper.authoring.state import PUBLIC, OpenTest, Transaction
 from rulekeeper.authoring.words import listed
 
 from ..rules.style import Way
+from ..rules.weighing import WEIGH_TARGET
 from ..state.pieces import OpenArgument, worded
 from ..state.rolls import chances, clashing, test_for
 from ..state.turn_order import Lot, TurnOrder
@@ -82,7 +83,7 @@ def send_to_the_dice(table: Transaction, lot: Lot) -> None:
         return
     test = test_for(order, lot)
     for argument, chance in zip(lot, chances(test), strict=False):
-        table.put(replace(argument, chance=str(chance)))
+        table.put(replace(argument, chance=str(chance), target=WEIGH_TARGET.setting(table.rules)))
     purpose = "" if lot[1:] else gist(worded(table, lot[0].id, lot[0].text)).rstrip(".")
     parties, about = [order.party(each.actor) for each in lot], [each.id for each in lot]
     id = open_test(table, test, parties, purpose, PUBLIC, then=after_the_roll, about=about, action=table.action)

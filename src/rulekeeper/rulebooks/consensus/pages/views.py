@@ -1,11 +1,13 @@
 """What the templates know as `views`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
 
 from rulekeeper.authoring.state import Entry, VisibleState
 from rulekeeper.authoring.words import listed, percent
 
-from ..rules.weighing import Weighing
+from ..rules.weighing import WEIGH_TARGET, Weighing
 from ..state.facts import Argued, Concluded, step_in
 from ..state.pieces import Actor, Brief, Draft, Fallout, OpenArgument, Project, Reason, Trouble
 from ..state.rolls import chances
@@ -13,12 +15,12 @@ from ..state.turn_order import order_of
 from ..state.wording import weighing
 from ..view.lots import lot_view, stage
 from ..view.report import cast, rounds_between
-from ..view.shapes import LotView
+from ..view.shapes import ArgumentView, LotView
 from ..view.table import gm_notes, phase, secrets, story
 
 __all__ = [
     "Actor", "Brief", "Draft", "Fallout", "Project", "Trouble",
-    "cast", "gm_notes", "order_of", "rounds_between", "secrets", "story", "weighing",
+    "cast", "gm_notes", "order_of", "rounds_between", "secrets", "story",
 ]  # fmt: skip
 
 
@@ -45,16 +47,26 @@ def status(seen: VisibleState) -> str:
     )
 
 
-def tally(net: int) -> str:
+def weighed(seen: VisibleState, card: ArgumentView) -> Weighing:
+    """One that has gone to the dice keeps the target that it had then."""
+    argument = seen.get(OpenArgument, card.id)
+    return weighing(card.reasons, WEIGH_TARGET.setting(seen.rules) if argument.open else argument.target)
+
+
+@lru_cache(maxsize=256)
+def tally(bonus: int, target: int) -> str:
     """What a weighing comes to, before the dice: `+2, needs 5, 83%`."""
-    test = Weighing(max(net, 0), max(-net, 0))
-    return f"{net:+}, needs {test.needs}, {percent(chances(test)[0], 0)}"
+    test = weighing([Reason("", "", counts=bool(bonus), amount=bonus)], target)
+    return f"{bonus:+}, needs {test.needs}, {percent(chances(test)[0], 0)}"
 
 
-def tallies(reasons: Sequence[Reason]) -> dict[int, str]:
+def tallies(seen: VisibleState, reasons: Sequence[Reason]) -> dict[int, str]:
     """For each way that the reasons might add up."""
-    against = sum(reason.against for reason in reasons)
-    return {net: tally(net) for net in range(-against, len(reasons) - against + 1)}
+    bonuses = {0}
+    for reason in reasons:
+        weight = weighing([replace(reason, counts=True)]).bonus
+        bonuses |= {bonus + weight for bonus in bonuses}
+    return {bonus: tally(bonus, WEIGH_TARGET.setting(seen.rules)) for bonus in sorted(bonuses)}
 
 
 def in_focus(seen: VisibleState) -> str:

@@ -12,7 +12,7 @@ from .verdict import PLAIN, Verdict
 REASON_LIMIT = 200
 
 _REASONS = Number(0, REASON_LIMIT)
-MODIFIER = Number(-20, 20)
+MODIFIER = Number(-1000, 1000)
 WEIGH_TARGET = Switch("weigh_target", Number(2, 20), 7, "The total that a weighed argument must reach.", Origin.CUSTOM)
 # Ruling: these stand whatever the reasons.
 _NATURALS = {2: Verdict.NO, 12: Verdict.YES}

@@ -7,6 +7,7 @@ from typing import Annotated
 from rulekeeper.authoring.state import GM_ONLY, PUBLIC, Audience, Merge, Piece, Pieces, Value, group_reader, with_gm
 
 from ..rules.style import Style, Way
+from ..rules.weighing import WEIGH_TARGET
 
 REFEREE = ""
 """Stands in place of an actor for the GM or, with no GM, whoever is in the chair."""
@@ -125,6 +126,8 @@ class OpenArgument(Piece, kind="consensus.argument", kw_only=True, audience=PUBL
     """The open test in which it is being rolled."""
     chance: str = ""
     """That it happens, as a fraction, once its terms are frozen."""
+    target: int = WEIGH_TARGET.default
+    """What a weighing had to reach, at that time."""
     die: str = ""
     faces: tuple[str, ...] = ()
     result: str = ""

@@ -10,7 +10,7 @@ from ..rules.conflict import Conflict
 from ..rules.ladder import ALWAYS
 from ..rules.poll import Poll
 from ..rules.rivals import Rivals
-from ..rules.weighing import Weighing
+from ..rules.weighing import WEIGH_TARGET, Weighing
 from .pieces import Sort
 from .turn_order import Lot, TurnOrder
 from .wording import weighing
@@ -24,7 +24,7 @@ def test_for(order: TurnOrder, lot: Lot) -> LotTest:
         rivals = Conflict if first.sort is Sort.SIDE else Competition
         return rivals.build({"strengths": [each.strength for each in lot], "die": order.style.die}, order.rules)
     if first.weighed:
-        return weighing([*order.reasons(first).values()])
+        return weighing(order.reasons(first).values(), WEIGH_TARGET.setting(order.rules))
     return Poll(first.votes) if first.votes else Argument(first.strength, order.style.die, ladder=order.ladder)
 
 

@@ -9,7 +9,7 @@ from rulekeeper.authoring.words import NAME_LIMIT
 from ..rules.ladder import in_words
 from ..rules.poll import Poll
 from ..rules.style import Way
-from ..rules.weighing import Weighing
+from ..rules.weighing import MODIFIER, WEIGH_TARGET, Weighing
 from .pieces import OpenArgument, Reason, Sort
 
 SORTS = {
@@ -37,7 +37,7 @@ def cause_line(sort: Sort, cause: str) -> str:
 
 
 def reason_line(reason: Reason) -> str:
-    return f"{'Against' if reason.against else 'For'}: {reason.text}"
+    return f"{f'{reason.amount:+}' if reason.amount else 'Against' if reason.against else 'For'}: {reason.text}"
 
 
 def signed_anew(reasons: Iterable[Reason], old: str, new: str) -> list[Reason]:
@@ -45,9 +45,11 @@ def signed_anew(reasons: Iterable[Reason], old: str, new: str) -> list[Reason]:
     return [replace(reason, by=new) if reason.by == old else reason for reason in reasons]
 
 
-def weighing(reasons: Sequence[Reason]) -> Weighing:
-    counted = [reason.against for reason in reasons if reason.counts]
-    return Weighing(pros=counted.count(False), cons=counted.count(True))
+def weighing(reasons: Iterable[Reason], target: int = WEIGH_TARGET.default) -> Weighing:
+    counted = [reason for reason in reasons if reason.counts]
+    stances = [reason.against for reason in counted if not reason.amount]
+    modifier = max(MODIFIER.least, min(sum(reason.amount for reason in counted), MODIFIER.most))
+    return Weighing(stances.count(False), stances.count(True), modifier, weigh_target=target)
 
 
 def judgement(argument: OpenArgument, reasons: Sequence[Reason]) -> str:

@@ -9,10 +9,11 @@ from rulekeeper.authoring.state import Entry, Group, Settings, TestRecord, Value
 from rulekeeper.authoring.words import percent
 
 from ..rules.verdict import Verdict
+from ..rules.weighing import Weighing
 from ..state.facts import Argued, ArgumentStep, Concluded, Dismissed, Happened, Introduced, Judged, Reasoned, step_in
 from ..state.pieces import Ending, Reason, Sort
 from ..state.turn_order import order_of
-from ..state.wording import SORTS, cause_line, signed_anew, weighing
+from ..state.wording import SORTS, cause_line, signed_anew
 from .shapes import Ballot
 
 _ENDINGS = {
@@ -49,7 +50,7 @@ class ArgumentReport:
                 reasons = signed_anew(step.reasons, step.who, self.who)
                 self.given = {str(place): reason for place, reason in enumerate(reasons, 1)}
             case Reasoned():
-                self.given[step.id] = Reason(step.text, step.by, step.against)
+                self.given[step.id] = Reason(step.text, step.by, step.against, amount=step.amount)
             case Judged():
                 self.judgement, self.way = step, step.way
             case Concluded():
@@ -105,8 +106,9 @@ class ArgumentReport:
     @property
     def sum(self) -> tuple[int, int] | None:
         """A weighing's total, and its margin."""
-        if self.test and self.test.name == weighing(()).name and self.faces[1:]:
-            return weighing(self.reasons).total(self.faces), weighing(self.reasons).margin(self.faces)
+        if self.test and self.test.name == Weighing.name and self.faces[1:]:
+            test = Weighing.build(self.test.terms, self.test.rulings)
+            return test.total(self.faces), test.margin(self.faces)
         return None
 
     @property
