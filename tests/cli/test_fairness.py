@@ -1,9 +1,11 @@
+import json
 from contextlib import closing
 
 import pytest
 
 from rulekeeper.host.fairness import fairness_at
 from rulekeeper.host.game import Game
+from rulekeeper.table.values import plain
 from tests.support.command_line import rulekeeper
 from tests.support.tables import Sitting, bare, sit_down
 
@@ -68,6 +70,36 @@ def test_throws_made_before_the_gm_ruled_on_a_test_count():
     table.move(table.ann, "enter", rolls="l")
     table.move(table.gm, "rule", result="success", reason="Mercy")
     assert counted(table, None) == {("typed", "Ann"): 1}
+
+
+@pytest.mark.parametrize("move", ["withdraw", "start-again"])
+def test_the_throws_of_a_test_that_was_broken_off_count_once(move):
+    table = sit_down()
+    table.ask(pool=6, difficulty=2, seen_by="parties")
+    table.move(table.ann, "enter", rolls="l,l")
+    (entry,) = table.move(table.gm, move)
+    assert (counted(table, table.ann), counted(table, table.bo)) == ({("typed", "Ann"): 2}, {})
+    table.move(table.gm, "reveal", entry=entry.id)
+    assert counted(table, table.ann) == counted(table, table.bo) == {("typed", "Ann"): 2}
+
+
+def test_the_throws_of_a_withdrawal_that_is_undone_count_with_the_rest_of_their_test():
+    table = sit_down()
+    table.ask(pool=6, difficulty=2)
+    table.move(table.ann, "enter", rolls="w")
+    table.move(table.gm, "withdraw")
+    table.move(table.gm, "undo")
+    table.move(table.ann, "enter", rolls="w")
+    assert counted(table, None) == {("typed", "Ann"): 2}
+
+
+def test_withdrawing_a_test_does_not_tell_its_hidden_terms():
+    table = sit_down()
+    table.ask(pool=6, difficulty=2, hide="terms")
+    table.move(table.ann, "enter", rolls="l")
+    table.move(table.gm, "withdraw")
+    assert "difficulty" not in json.dumps([plain(entry) for entry in table.game.view(table.ann).entries])
+    assert (counted(table, table.gm), counted(table, table.ann)) == ({("typed", "Ann"): 1}, {})
 
 
 def test_a_renamed_seat_is_still_one_seat():

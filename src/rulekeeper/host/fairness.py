@@ -6,6 +6,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
+from pydantic import ValidationError
+
 from rulekeeper.analysis.fairness import Fairness, judge
 from rulekeeper.engine.answers import Source
 from rulekeeper.engine.dice import Die, Face
@@ -17,7 +19,9 @@ from rulekeeper.host import storage
 from rulekeeper.host.game import Game, rulebook_of
 from rulekeeper.table.audience import GM, Reader
 from rulekeeper.table.entries import TestRecord
+from rulekeeper.table.open_tests import UNFINISHED, UnfinishedTest
 from rulekeeper.table.seats import Seat
+from rulekeeper.table.values import adapter
 from rulekeeper.table.visible import VisibleState
 
 _Tallies = defaultdict[tuple[Die[Any], Source], defaultdict[Reader, Counter[Face]]]
@@ -46,17 +50,23 @@ def fairness_at(game: Game, seen: VisibleState) -> Fairness:
     return judge({key: _by_name(by_reader, names) for key, by_reader in tallies.items()})
 
 
-def _thrown(game: Game, seen: VisibleState) -> Iterator[TestRecord]:
+def _thrown(game: Game, seen: VisibleState) -> Iterator[TestRecord | UnfinishedTest]:
     """Each once, though revealing or overruling it wrote it again. A voided throw was thrown, and so it counts."""
     counted = set()
-    for said in game.record.with_throws():
-        for test in said.entry.tests if seen.sees(said.audience) else ():
+    for entry in (said.entry for said in game.record.with_throws() if seen.sees(said.audience)):
+        for test in entry.tests:
             if test.throw not in counted:
                 counted.add(test.throw)
                 yield test
+        if UNFINISHED in entry.data and (original := (*entry.about, entry.id)[0]) not in counted:
+            counted.add(original)
+            # Undoing a withdrawal gives the test its throws back, and they count when it ends.
+            if (marked := game.record.said(original)) and not marked.entry.voided:
+                with suppress(ValidationError):  # A game's own fact may use the same key.
+                    yield adapter(UnfinishedTest).validate_python(entry.data[UNFINISHED])
 
 
-def _dice_in(rulebook: Rulebook, test: TestRecord) -> dict[str, Die[Any]]:
+def _dice_in(rulebook: Rulebook, test: TestRecord | UnfinishedTest) -> dict[str, Die[Any]]:
     """The record names a die, and only the rule knows its faces. A rule since changed may not get to the end."""
     dice = {}
     with suppress(BadInput):

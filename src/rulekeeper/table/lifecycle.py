@@ -16,11 +16,12 @@ from rulekeeper.engine.test import Test
 from rulekeeper.engine.words import listed
 from rulekeeper.table.audience import GM_ONLY, Audience, with_gm
 from rulekeeper.table.entries import Entry, TestRecord
-from rulekeeper.table.open_tests import OpenTest, Prompt, SealedHand, Settled
+from rulekeeper.table.open_tests import UNFINISHED, OpenTest, Prompt, SealedHand, Settled, UnfinishedTest
 from rulekeeper.table.pieces import Party
 from rulekeeper.table.prompts import prompt_for, who_is_tested
 from rulekeeper.table.renaming import PartiesChanged
 from rulekeeper.table.transaction import Hook, Transaction, on
+from rulekeeper.table.values import plain
 
 HIDDEN_TEST = "hidden-test"
 """The kind of the entry that tells a test's audience that only the GM knows its result."""
@@ -234,15 +235,26 @@ def withdraw(table: Transaction, asked: OpenTest, reason: str = "") -> None:
     """Call a test off. Its `on_result` is told, with no result."""
     _close(table, asked)
     test = asked.build(table.rulebook)
-    lines = [reason, thrown_so_far(asked.answers)]
-    entry = table.say("withdrawn", f"Withdrawn: {_heading(asked, test)}", asked.audience, lines=lines)
+    entry = _break_off(table, asked, "withdrawn", f"Withdrawn: {_heading(asked, test)}", reason)
     table.emit(Settled(asked, test, None, entry.id), asked.then)
 
 
 def start_again(table: Transaction, asked: OpenTest, reason: str) -> None:
     heading = _heading(asked, asked.build(table.rulebook))
-    table.say("restarted", f"Started again: {heading}", asked.audience, lines=[reason, thrown_so_far(asked.answers)])
+    _break_off(table, asked, "restarted", f"Started again: {heading}", reason)
     begin(table, asked)
+
+
+def _break_off(table: Transaction, asked: OpenTest, kind: str, text: str, reason: str) -> Entry:
+    """Its throws are kept as data for those who may know its terms, so that nobody can thin out the fairness report."""
+    lines, data = [reason, thrown_so_far(asked.answers)], {}
+    if faces(asked.answers):
+        data = {UNFINISHED: plain(UnfinishedTest(asked.test, asked.terms, asked.rulings, asked.answers, asked.parties))}
+    if data and asked.veiled:
+        entry = table.say(kind, text, asked.audience, lines=lines)
+        table.write(kind, f"Its hidden terms were: {asked.build(table.rulebook).describe()}", GM_ONLY, (), data=data)
+        return entry
+    return table.write(kind, text, asked.audience, lines, data=data)
 
 
 def thrown_so_far(answers: Sequence[Answer]) -> str:

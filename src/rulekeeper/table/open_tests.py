@@ -13,6 +13,8 @@ from rulekeeper.table.merging import Merge
 from rulekeeper.table.pieces import Party, Piece
 
 TEST_LIMIT = 1000
+UNFINISHED = "unfinished"
+"""The key of an `UnfinishedTest` in an entry's data."""
 
 
 class OpenTest(Piece, kind="test", kw_only=True, audience=GM_ONLY, limit=(TEST_LIMIT, "open tests")):
@@ -92,6 +94,17 @@ class SealedHand(Piece, kind="sealed-hand", audience=SEALED):
     """The first hand shown in a chop between two devices. It has the test's id, and nobody may read it."""
 
     hand: str
+
+
+@dataclass(frozen=True)
+class UnfinishedTest:
+    """What had been thrown in a test when it was withdrawn, or started again."""
+
+    name: str
+    terms: Mapping[str, Any]
+    rulings: Mapping[str, Any]
+    answers: tuple[Answer, ...]
+    parties: tuple[Party, ...]
 
 
 @dataclass(frozen=True)
