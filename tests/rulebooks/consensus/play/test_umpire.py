@@ -23,7 +23,7 @@ def test_modifiers_come_into_the_sum_with_their_reasons_and_stay_when_one_is_lif
     table.move("GM", "lift-modifier")
     table.roll("We land", "4, 3")
     assert table.card("We land").result == "no"
-    assert {"- +2: Air cover — GM (counted)", "- Total: 6, a margin of -1"} < set(markdown(table))
+    assert {r"- \+2: Air cover — GM (counted)", "- Total: 6, a margin of -1"} < set(markdown(table))
 
 
 def test_an_extra_argument_takes_nobodys_turn(table):

@@ -18,6 +18,7 @@ SORTS = {
     Sort.SIDE: "How the fight ends",
     Sort.SAVING: "Saving argument",
     Sort.SECRET: "Secret argument",
+    Sort.EXTRA: "Extra argument",
 }
 _CAUSES = {Sort.SIDE: "The fight: ", Sort.SAVING: "To escape: ", Sort.SECRET: "Set off by: "}
 
