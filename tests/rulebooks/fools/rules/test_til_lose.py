@@ -35,6 +35,22 @@ def test_a_tie_only_spends_a_chop():
     assert (outcome.result, outcome.story[-1]) == (1, "The pool ran out, with 1 win.")
 
 
+def test_a_house_rule_counts_a_tie_as_a_win_or_a_loss():
+    assert resolve(ThrowTilYouLose(3, ties="win"), rolls="t,w,l").result == 2
+    assert resolve(ThrowTilYouLose(3, ties="loss"), rolls="w,t").story == (
+        "2 chops: win, tie. A tie counts as a loss.",
+        "1 loss overcame degree 1, with 1 win.",
+    )
+
+
+@pytest.mark.parametrize("ties", ["win", "loss"])
+@pytest.mark.parametrize("overcome", ["reach", "exceed"])
+def test_the_closed_form_equals_the_walk_when_ties_count(ties, overcome):
+    for pool in range(14):
+        test = ThrowTilYouLose(pool, ties=ties, overcome_degree=overcome)
+        assert odds(test) == Odds(walk(test.start()).results)
+
+
 def test_there_is_no_botch():
     assert resolve(ThrowTilYouLose(3), rolls="l").result == 0
 

@@ -125,3 +125,13 @@ def test_odds_equal_icepools(policy, overcome):
         for difficulty in range(1, pool + 2):
             test = ThrowTilYouWin(pool, difficulty, at_half=policy, overcome_difficulty=overcome)
             assert odds(test) == by_icepool(pool, difficulty + (overcome == "exceed"), policy), test
+
+
+def test_a_house_rule_counts_a_tie_as_a_win():
+    assert resolve(ThrowTilYouWin(4, 2, ties="win"), rolls="t,l,t").story == (
+        "2 chops: tie, loss. A tie counts as a win.",
+        "Half-way, with 1 win: pressed on.",
+        "1 chop: tie. A tie counts as a win.",
+        "2 wins overcame difficulty 2.",
+    )
+    assert odds(ThrowTilYouWin(4, 2, ties="loss")) == odds(ThrowTilYouWin(4, 2))

@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import accumulate
+from math import comb
 from typing import Annotated
 
 from rulekeeper.authoring import CHOP, Answer, Done, Roll, State, Step, Switch, Term, Test, Word, faces
 from rulekeeper.authoring.words import counted
 
-from .chops import OVERCOME, POOL, tally, to_overcome, wins_in_words
+from .chops import OVERCOME, POOL, TIES, counts_as, number_of, tally, to_overcome, wins_in_words
 
 OVERCOME_DEGREE = Switch(
     "overcome_degree", OVERCOME, "reach", "Whether the test stops on the loss that reaches the degree, or on the next."
@@ -28,7 +29,7 @@ class ThrowTilYouLose(Test[int]):
     """Count successes, for damage and true magic.
 
     Chop until your losses overcome the degree (1 for a pool of up to 4, 2 up to 7, 3 up to 10) or the pool is used
-    up. Each win is a success, and a tie only spends a chop.
+    up. Each win is a success, and by the book a tie only spends a chop.
     """
 
     name = "til-lose"
@@ -39,6 +40,7 @@ class ThrowTilYouLose(Test[int]):
     pool: Annotated[int, Term(POOL, "How many chops: a damage rating, or Arete.")]
     overcome_degree: Annotated[str, OVERCOME_DEGREE] = field(default=OVERCOME_DEGREE.default, kw_only=True)
     degree_above_ten: Annotated[str, DEGREE_ABOVE_TEN] = field(default=DEGREE_ABOVE_TEN.default, kw_only=True)
+    ties: Annotated[str, TIES] = field(default=TIES.default, kw_only=True)
 
     @property
     def degree(self) -> int:
@@ -65,10 +67,10 @@ class ThrowTilYouLose(Test[int]):
     def explain(self, result: int, answers: Sequence[Answer]) -> Sequence[str]:
         if not (chops := faces(answers)):
             return ["A pool of 0 has no chop to throw."]
-        losses = chops.count("loss")
+        losses = number_of("loss", chops, self.ties)
         overcome = f"{counted(losses, 'loss', 'losses')} overcame degree {self.degree}"
         return [
-            tally(chops),
+            tally(chops, self.ties),
             f"{overcome if losses == self.last_loss else 'The pool ran out'}, with {wins_in_words(result)}.",
         ]
 
@@ -77,6 +79,8 @@ class ThrowTilYouLose(Test[int]):
 
         Either the last loss comes after exactly those wins, whatever ties lie between, or it never comes.
         """
+        if self.ties != "neither":
+            return {wins: self._chance_with_no_ties(wins) for wins in self.results()}
         pool, spare = self.pool, self.last_loss - 1
         # Each list is indexed by n. Building it from its previous item is several times quicker than `comb`.
         picks = [*accumulate(range(pool), lambda ways, n: ways * (pool - n) // (n + 1), initial=1)]
@@ -92,6 +96,12 @@ class ThrowTilYouLose(Test[int]):
             for wins in self.results()
         }
 
+    def _chance_with_no_ties(self, wins: int) -> Fraction:
+        """Either the last loss comes straight after these wins and the other losses, or the pool is used up first."""
+        win = Fraction(number_of("win", CHOP.faces, self.ties), len(CHOP.faces))
+        losses = min(self.last_loss, self.pool - wins)
+        return comb(wins + losses - (losses == self.last_loss), wins) * win**wins * (1 - win) ** losses
+
 
 @dataclass(frozen=True, slots=True)
 class _Counting:
@@ -106,4 +116,5 @@ class _Counting:
         return Roll(CHOP, self.after, f"chop {self.thrown + 1} of {self.test.pool}")
 
     def after(self, chop: str) -> State[int]:
-        return _Counting(self.test, self.thrown + 1, self.wins + (chop == "win"), self.losses + (chop == "loss"))
+        counts = counts_as(chop, self.test.ties)
+        return _Counting(self.test, self.thrown + 1, self.wins + (counts == "win"), self.losses + (counts == "loss"))

@@ -23,7 +23,7 @@ from rulekeeper.authoring import (
 )
 from rulekeeper.authoring.words import counted
 
-from .chops import OVERCOME, POOL, POOL_LIMIT, tally, to_overcome, wins_in_words
+from .chops import OVERCOME, POOL, POOL_LIMIT, TIES, counts_as, number_of, tally, to_overcome, wins_in_words
 
 OVERCOME_DIFFICULTY = Switch(
     "overcome_difficulty", OVERCOME, "reach", "Whether wins must reach the difficulty or exceed it."
@@ -39,6 +39,9 @@ class Verdict(StrEnum):
     SUCCESS = "success"
     FAILURE = "failure"
     BOTCH = "botch"
+
+
+_SUCCESS = Done(Verdict.SUCCESS)
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,7 @@ class ThrowTilYouWin(Test[Verdict]):
     difficulty: Annotated[int, Term(Number(1, POOL_LIMIT), "The number that wins must overcome.")] = 1
     at_half: Annotated[str, _AT_HALF] = field(default="ask", kw_only=True)
     overcome_difficulty: Annotated[str, OVERCOME_DIFFICULTY] = field(default=OVERCOME_DIFFICULTY.default, kw_only=True)
+    ties: Annotated[str, TIES] = field(default=TIES.default, kw_only=True)
 
     @property
     def half(self) -> int:
@@ -86,13 +90,13 @@ class ThrowTilYouWin(Test[Verdict]):
             return ["A pool of 0 has no chop to throw, and fails."]
         chops = faces(answers)
         first, second = chops[: self.half], chops[self.half :]
-        story = [tally(first)] if first else []
-        half_way = f"Half-way, with {wins_in_words(first.count('win'))}"
+        story = [tally(first, self.ties)] if first else []
+        half_way = f"Half-way, with {wins_in_words(number_of('win', first, self.ties))}"
         if second:
-            story += [f"{half_way}: pressed on.", tally(second)]
+            story += [f"{half_way}: pressed on.", tally(second, self.ties)]
         elif result is not Verdict.SUCCESS:
             return [*story, f"{half_way}: quit, for a failure with no risk of a botch."]
-        wins = counted(chops.count("win"), "win")
+        wins = counted(number_of("win", chops, self.ties), "win")
         endings = {
             Verdict.SUCCESS: f"{wins} overcame difficulty {self.difficulty}.",
             Verdict.FAILURE: f"The pool ran out with {wins} of the {self.wins_needed} needed. Any win averts a botch.",
@@ -109,16 +113,20 @@ class _Chopping:
     pressing: bool = False
 
     def step(self) -> Step[Verdict]:
-        if self.wins >= self.test.wins_needed:
-            return Done(Verdict.SUCCESS)
-        if self.thrown == self.test.pool:
-            return Done(Verdict.FAILURE if self.wins else Verdict.BOTCH)
-        if self.thrown == self.test.half and not self.pressing:
+        test = self.test
+        if not self.pressing and self.thrown == test.half:
             return self.at_half_way()
-        return Roll(CHOP, self.after, f"chop {self.thrown + 1} of {self.test.pool}")
+        won, missed = self.after(self.wins + 1), self.after(self.wins)
+        after = {"win": won, "tie": won if counts_as("tie", test.ties) == "win" else missed, "loss": missed}
+        return Roll(CHOP, after.__getitem__, f"chop {self.thrown + 1} of {test.pool}")
 
-    def after(self, chop: str) -> State[Verdict]:
-        return _Chopping(self.test, self.thrown + 1, self.wins + (chop == "win"), self.pressing)
+    def after(self, wins: int) -> State[Verdict]:
+        """One more chop has been thrown, and there are now this many wins."""
+        if wins >= self.test.wins_needed:
+            return _SUCCESS
+        if self.thrown + 1 == self.test.pool:
+            return Done(Verdict.FAILURE if wins else Verdict.BOTCH)
+        return _Chopping(self.test, self.thrown + 1, wins, self.pressing)
 
     def at_half_way(self) -> Step[Verdict]:
         options: dict[str, Option[Verdict]] = {
