@@ -23,6 +23,8 @@ def quick_odds(test: Test[Any]) -> str:
     if test.heavy:
         return ""
     chances = odds(test)
+    if outlook := test.outlook(chances):
+        return outlook
     likeliest = sorted(chances, key=chances.__getitem__, reverse=True)[: _FEW - 1] if len(chances) > _FEW else chances
     joint = " for " if test.counts else " "  # Or two numbers would stand side by side.
     lines = [f"{percent(chances[each])}{joint}{test.label(each)}" for each in chances if each in likeliest]

@@ -14,6 +14,8 @@ from rulekeeper.engine.words import TEXT_LIMIT, listed, match
 from rulekeeper.table.fields import Choice, Field, word_choices
 
 _FEW_FACES = 6
+_MOST_RESULTS = 250
+_ANY_NUMBER = Number(-(10**30), 10**30)
 
 
 def label_for(name: str) -> str:
@@ -70,9 +72,15 @@ def face_buttons(die: Die[Any]) -> tuple[str, ...]:
 
 
 def result_choices(test: Test[Any]) -> list[Choice]:
-    return [Choice(str(result), test.label(result)) for result in test.results()]
+    """None if they are too many to pick from, and so must be typed."""
+    results = test.results()
+    return [] if len(results) > _MOST_RESULTS else [Choice(str(result), test.label(result)) for result in results]
 
 
 def read_result(test: Test[Any], typed: str) -> Any:
-    results = {spelt: result for result in test.results() for spelt in (test.label(result), str(result))}
+    """A number is read as one, since words match whatever their hyphens, and -2 is not 2."""
+    every = test.results()
+    if isinstance(every, range) and every.step == 1 and (len(every) > _MOST_RESULTS or _ANY_NUMBER.takes(typed)):
+        return Number(every[0], every[-1]).read(typed, "the result")
+    results = {spelt: result for result in every for spelt in (test.label(result), str(result))}
     return results[match(typed, results, "result")]

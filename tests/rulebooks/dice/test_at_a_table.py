@@ -92,6 +92,20 @@ def test_the_gm_asks_each_player_for_a_roll_of_their_own(table):
     assert table.wanted(table.bo) == {"throw"}
 
 
+def test_a_roll_too_large_for_odds_or_a_list_of_results_is_still_asked_for_and_ruled_on(table):
+    table.move(table.gm, "roll-dice", expression="200d1000!", who=["Ann"])
+    assert (table.prompt(table.ann).odds, table.prompt(table.ann).results) == ("", ())
+    assert len(table.bytes_for(table.gm)) < 50_000
+    assert table.move(table.gm, "rule", result="123456", reason="Near enough")[-1].test.result == 123456
+
+
+def test_a_result_below_zero_is_not_taken_for_the_one_above(table):
+    (entry,) = table.move(table.ann, "note", text="/roll 4dF")
+    for result in (-2, 2):
+        entry = table.move(table.gm, "overrule", entry=entry.id, result=str(result), reason="Fate")[-1]
+        assert entry.test.result == result
+
+
 def test_a_player_cannot_ask_another_to_roll(table):
     with pytest.raises(BadInput, match="no field 'who'"):
         table.move(table.ann, "roll-dice", expression="d6", who=["Bo"])

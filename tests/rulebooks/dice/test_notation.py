@@ -34,7 +34,7 @@ def test_case_and_spaces_make_no_difference(typed, written):
         ("►5 + 2", "no dice"),
         ("d20 ►5", "between two numbers"),
         ("2d6 ►climb", "# before what the roll is for"),
-        ("2d6 >= ►", "a number must come here"),
+        ("2d6 >=►", "a number must come here"),
         ("2d6 >= 1►d6", "only # and what the roll is for"),
         ("2d6ro►", "a number must come here"),
         ("1d1►rr1", "never end"),
@@ -50,7 +50,7 @@ def test_case_and_spaces_make_no_difference(typed, written):
 def test_a_fault_is_pointed_at(pointed, says):
     with pytest.raises(BadInput) as raised:
         DiceRoll(pointed.replace("►", ""))
-    assert f"'{pointed.replace(' ►', '►') if pointed.endswith('►') else pointed}'" in str(raised.value)
+    assert f"'{pointed}'" in str(raised.value)
     assert says in str(raised.value)
 
 

@@ -191,7 +191,8 @@ class RuleOnTest(MoveOn[Prompt], name="rule", label="Rule on it", by=By.GM, when
 
     @classmethod
     def fill_form(cls, form: Form, seen: VisibleState, prompt: Prompt) -> None:
-        form.set("result", among=prompt.results or result_choices(seen.get(OpenTest, prompt.id).build(seen.rulebook)))
+        if results := prompt.results or result_choices(seen.get(OpenTest, prompt.id).build(seen.rulebook)):
+            form.set("result", among=results)
 
     def apply(self, table: Transaction, prompt: Prompt) -> None:
         asked = table.get(OpenTest, prompt.id)

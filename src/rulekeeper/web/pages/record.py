@@ -62,7 +62,7 @@ def _test_fields(visitor: Visitor, entry: Entry, suggested: str) -> dict[str, Fi
                 "rolls", "roll", "What was really thrown", default=suggested or typed, choices=faces, help=help
             )
             return {
-                "results": Field("result", "choice", "Result", choices=others),
+                "results": Field("result", "choice" if others else "text", "Result", choices=others),
                 "rolls": rolls if told.typed else None,
             }
     except BadInput:  # The rulebook has changed since.
