@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pytest
 
-from rulekeeper import rulebooks
 from rulekeeper.host import Game
 from rulekeeper.host.codec import RENAMED, encode
 from rulekeeper.host.folder import Folder

@@ -38,7 +38,7 @@ class Poll(Test[Verdict]):
         return (votes[middle] + votes[-1 - middle]) // 2
 
     def start(self) -> State[Verdict]:
-        return _Rolling(self)
+        return _AgainstTheMedian(self)
 
     def results(self) -> Sequence[Verdict]:
         return PLAIN
@@ -57,7 +57,7 @@ class Poll(Test[Verdict]):
 
 
 @dataclass(frozen=True, slots=True)
-class _Rolling:
+class _AgainstTheMedian:
     test: Poll = field(compare=False)
 
     def step(self) -> Step[Verdict]:

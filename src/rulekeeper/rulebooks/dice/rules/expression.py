@@ -16,7 +16,7 @@ COMPARISONS: Mapping[str, Callable[[int, int], bool]] = {">=": ge, "<=": le, ">"
 _IN_WORDS = {">=": "{} or more", "<=": "{} or less", ">": "more than {}", "<": "less than {}", "=": "{}"}
 
 
-class Condition(NamedTuple):
+class Threshold(NamedTuple):
     comparison: str
     number: int
 
@@ -36,12 +36,12 @@ class Handful(NamedTuple):
     die: Die[int]
     kept: int
     keeps_lowest: bool = False
-    again: Condition | None = None
+    again: Threshold | None = None
     """The faces that are thrown again."""
     only_once: bool = False
     explodes: bool = False
-    success: Condition | None = None
-    failure: Condition | None = None
+    success: Threshold | None = None
+    failure: Threshold | None = None
 
     @property
     def plain(self) -> bool:
@@ -81,7 +81,7 @@ class Expression(NamedTuple):
     handfuls: tuple[Handful, ...]
     bonus: int
     """Its plain numbers, added up."""
-    target: Condition | None
+    target: Threshold | None
     purpose: str
 
     @property

@@ -7,7 +7,7 @@ from rulekeeper.authoring import BadInput, Die, Formula, Text
 from rulekeeper.authoring.words import printable
 
 from .dice import FATE, die_with
-from .expression import COMPARISONS, Condition, Expression, Handful
+from .expression import COMPARISONS, Threshold, Expression, Handful
 
 DICE_LIMIT = 200
 SIDES_LIMIT = 1000
@@ -33,7 +33,8 @@ class _Notation(Formula):
         return "dice and numbers, such as 2d6+1, 4d6kh3, 3d6! or 6d10cs>=7"
 
     def read(self, value: object, name: str) -> str:
-        return str(parse(TYPED.read(value, name)))
+        """Its one spelling may be the longer, and must be read again when a table is."""
+        return TYPED.read(str(parse(TYPED.read(value, name))), name)
 
 
 NOTATION = _Notation()
@@ -42,10 +43,10 @@ NOTATION = _Notation()
 @lru_cache(maxsize=256)
 def parse(typed: str) -> Expression:
     dice, _, purpose = typed.partition("#")
-    return _Parser(dice).expression(printable(" ".join(purpose.split())) if purpose else "")
+    return _DiceParser(dice).expression(printable(" ".join(purpose.split())) if purpose else "")
 
 
-class _Parser:
+class _DiceParser:
     """`text` is what was typed, with no spaces and (but for dF) in lower case, and `at` is a place in that."""
 
     def __init__(self, typed: str) -> None:
@@ -68,7 +69,7 @@ class _Parser:
             sign = self._sign()
         written, target = self._written(0), None
         if comparison := self._take(*_SPELLINGS):
-            target = self._condition(comparison)
+            target = self._threshold(comparison)
             written += f" {target.comparison} {target.number}"
         if self.at < len(self.text):
             raise self._fault(self._what_may_follow(target))
@@ -120,14 +121,14 @@ class _Parser:
             raise self._fault("that keeps more dice than there are" if kept > 0 else "that leaves no dice", at)
         return handful._replace(kept=kept, keeps_lowest=modifier in ("kl", "dh"))
 
-    def _faces(self) -> Condition:
-        return self._condition(self._take(*_SPELLINGS) or "=")
+    def _faces(self) -> Threshold:
+        return self._threshold(self._take(*_SPELLINGS) or "=")
 
-    def _condition(self, comparison: str) -> Condition:
+    def _threshold(self, comparison: str) -> Threshold:
         sign = -1 if self._take("-") else 1
         if (number := self._digits()) is None:
             raise self._fault("a number must come here")
-        return Condition(_SPELLINGS[comparison], sign * number)
+        return Threshold(_SPELLINGS[comparison], sign * number)
 
     def _sign(self) -> int:
         """1 or -1; or 0 if there is none. `+-2` is how a program, or a range, writes a bonus below zero."""
@@ -162,7 +163,7 @@ class _Parser:
             if word[-1] in _DIGITS and following[0] in _DIGITS:
                 raise self._fault("+ or - must come between two numbers", at)
 
-    def _what_may_follow(self, target: Condition | None) -> str:
+    def _what_may_follow(self, target: Threshold | None) -> str:
         if self.text.startswith("..", self.at):
             return "a range cannot stand here"
         if self.text.startswith("df", self.at) and not target:

@@ -13,7 +13,7 @@ from .story import story
 
 SUCCESS, FAILURE = "success", "failure"
 
-_HEAVY_STEPS = 1_000_000
+_HEAVY_STEPS = 5_000_000
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class DiceRoll(Test[Result]):
         return steps_for(self.parsed) > _HEAVY_STEPS
 
     def start(self) -> State[Result]:
-        return _Throwing(self.parsed, total=self.parsed.bonus)
+        return _MidRoll(self.parsed, total=self.parsed.bonus)
 
     def results(self) -> Sequence[Result]:
         return (SUCCESS, FAILURE) if self.parsed.target else self.parsed.totals
@@ -88,7 +88,7 @@ class FreeRoll(DiceRoll):
 
 
 @dataclass(frozen=True, slots=True)
-class _Throwing:
+class _MidRoll:
     expression: Expression = field(compare=False)
     total: int
     place: int = 0
@@ -104,7 +104,7 @@ class _Throwing:
     def step(self) -> Step[Result]:
         state, handfuls, target = self, self.expression.handfuls, self.expression.target
         while state.place < len(handfuls) and state.finished == (handful := handfuls[state.place]).size:
-            state = _Throwing(self.expression, state.total + sum(map(handful.score, state.best)), state.place + 1)
+            state = _MidRoll(self.expression, state.total + sum(map(handful.score, state.best)), state.place + 1)
         if state.place < len(handfuls):
             return Roll(handful.die, state.after, state.why)
         return Done((SUCCESS if target.holds(state.total) else FAILURE) if target else state.total)
@@ -124,6 +124,6 @@ class _Throwing:
         if handful.explodes_on(face, self.explosions):
             return replace(self, value=value, explosions=self.explosions + 1, retried=False)
         if handful.kept == handful.size:
-            return _Throwing(self.expression, self.total + handful.score(value), self.place, self.finished + 1)
+            return _MidRoll(self.expression, self.total + handful.score(value), self.place, self.finished + 1)
         best = sorted((*self.best, value), key=handful.rank)[: handful.kept]
-        return _Throwing(self.expression, self.total, self.place, self.finished + 1, tuple(best))
+        return _MidRoll(self.expression, self.total, self.place, self.finished + 1, tuple(best))

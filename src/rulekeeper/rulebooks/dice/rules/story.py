@@ -11,14 +11,14 @@ STRUCK = r"\([-+0-9]+\)"
 """How a story writes a throw that does not count, for a terminal to strike out."""
 
 
-class Throw(NamedTuple):
+class ThrownFace(NamedTuple):
     face: int
     stands: bool
     """False if it was thrown again."""
 
 
 class ThrownDie(NamedTuple):
-    throws: Sequence[Throw]
+    throws: Sequence[ThrownFace]
     value: int
     kept: bool = True
 
@@ -49,10 +49,10 @@ def thrown(expression: Expression, answers: Sequence[Answer]) -> list[ThrownHand
 
 
 def _next_die(handful: Handful, left: Iterator[int]) -> ThrownDie:
-    throws: list[Throw] = []
+    throws: list[ThrownFace] = []
     standing: list[int] = []
     for face in left:
-        throws.append(Throw(face, not handful.throws_again(face, retried=bool(throws) and not throws[-1].stands)))
+        throws.append(ThrownFace(face, not handful.throws_again(face, retried=bool(throws) and not throws[-1].stands)))
         if throws[-1].stands:
             standing.append(face)
             if not handful.explodes_on(face, len(standing) - 1):
