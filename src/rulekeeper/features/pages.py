@@ -101,7 +101,7 @@ class Pages:
     prompt: str = ""
     """A template that draws an open test on its card, in place of the plain row of faces."""
     entry: str = ""
-    """The same for an entry in the record. It is drawn once for all its readers, so it is given only `entry`."""
+    """The same for an entry in the record. It is drawn once for all its readers, so it may not use `page`."""
     gist: Callable[[Sequence[Entry]], Sequence[Entry]] = first_few
     """Which of an action's entries its card in the record shows before it is opened."""
     own_counters: Callable[[VisibleState], Container[str]] = lambda _: ()
