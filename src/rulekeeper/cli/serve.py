@@ -14,6 +14,7 @@ from rulekeeper.console.output import say
 
 if TYPE_CHECKING:
     from rulekeeper.host.folder import Folder
+    from rulekeeper.web.addresses import ServerAddresses
 
 PORT = 8642
 _SPARE_PORTS = (*range(10), *range(100, 1100, 100))

@@ -7,7 +7,7 @@ from rulekeeper.authoring import BadInput, Die, Formula, Text
 from rulekeeper.authoring.words import printable
 
 from .dice import FATE, die_with
-from .expression import COMPARISONS, Threshold, Expression, Handful
+from .expression import COMPARISONS, Expression, Handful, Threshold
 
 DICE_LIMIT = 200
 SIDES_LIMIT = 1000
