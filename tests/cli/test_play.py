@@ -20,7 +20,7 @@ def test_json_has_the_result_the_rolls_the_terms_and_the_rulings():
     found = rulekeeper("fools til-win --pool '3 - 1' --rolls rock/paper,t --json").json
     assert (found["result"], found["rolls"], found["choices"]) == ("botch", ["loss", "tie"], ["press"])
     assert found["terms"] == {"pool": 2, "difficulty": 1, "at_half": "ask"}
-    assert found["rules"] == {"overcome_difficulty": "reach"}
+    assert found["rules"] == {"overcome_difficulty": "reach", "ties": "neither"}
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ def test_an_entry_says_who_what_for_the_terms_the_faces_and_the_result(table):
     (entry,) = table.move(table.ann, "enter", rolls="tie, rock/scissors")
     assert entry.text == "Ann — Pick the lock: success"
     assert entry.test.terms == {"pool": 4, "difficulty": 1, "at_half": "ask"}
-    assert entry.test.rulings == {"overcome_difficulty": "reach"}
+    assert entry.test.rulings == {"overcome_difficulty": "reach", "ties": "neither"}
     assert thrown(entry) == [("tie", "typed"), ("win", "typed")]
 
 
