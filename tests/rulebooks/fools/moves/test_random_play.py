@@ -59,7 +59,9 @@ def hints(seen_by):
             **{move: 0.1 for move in COMMON if move not in ("throw", "choose", "enter", "void", "overrule")},
             **dict.fromkeys(("new-night", "retire", "end-fight", "leave-fight", "start-fight", "start-ritual"), 0.4),
             **dict.fromkeys(("act", "pass", "oppose", "stand", "take-back", "amend", "refuse-change", "withdraw"), 3),
-            **dict.fromkeys(("save-sheet", "dodge", "answer-for", "oppose-proposal", "add-to-ritual", "end-ritual"), 3),
+            **dict.fromkeys(("save-sheet", "dodge", "oppose-proposal", "add-to-ritual", "end-ritual"), 3),
+            "answer-for": 12,
+            "ask": 3,
             "hand-out-all": 30,  # Any change to the roster may end its one chance.
         },
         secret=secret,
