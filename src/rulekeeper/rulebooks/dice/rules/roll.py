@@ -112,7 +112,7 @@ class _MidRoll:
     @property
     def why(self) -> str:
         handful = self.expression.handfuls[self.place]
-        which = f"die {self.finished + 1} of {handful.written}" if handful.size > 1 else handful.written
+        which = f"die {self.finished + 1} of {handful.written}" if handful.size > 1 else handful.die.noun
         if self.retried:
             return f"{which}, again"
         return f"{which}, to add to its {self.value}" if self.explosions else which
