@@ -90,6 +90,6 @@ ROWS = (
         ),
         [Contender("an icepool script", "benchmarks.odds:whole_process", (sys.executable, "-c", _ICEPOOL_SCRIPT))],
         AtMost(1.3),
-        samples=15,
+        samples=30,
     ),
 )

@@ -1,15 +1,13 @@
 """Rolling dice, at a table of any game."""
 
-import re
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import Annotated
 
 from rulekeeper.authoring import BadInput, finish_with
 from rulekeeper.authoring.hooks import carry_on, open_test
-from rulekeeper.authoring.moves import Ask, Choice, Form, Move, Note, Throws, pick
+from rulekeeper.authoring.moves import Ask, Choice, Form, Move, Throws, pick
 from rulekeeper.authoring.state import GM_ONLY, PUBLIC, Audience, OpenTest, Party, Transaction, VisibleState, has_gm
-from rulekeeper.authoring.words import hint, quoted
 
 from .rules.notation import TYPED, parse
 from .rules.roll import FreeRoll
@@ -23,11 +21,6 @@ class Onlookers(StrEnum):
     """And whoever rolls."""
     HIDDEN = "hidden"
     """From whoever rolls, too."""
-
-
-_COMMANDS = {"/roll": None, "/r": None, "/gmroll": Onlookers.GM, "/blindroll": Onlookers.HIDDEN}
-_COMMAND = re.compile(r"(?is)(/[a-z]+)\s*(.*)")
-_DICE = re.compile(r"(?i)[0-9]*d[0-9%f]")
 
 
 def _onlookers(seen: VisibleState) -> Iterator[Choice]:
@@ -65,27 +58,10 @@ class RollDice(Move, name="roll-dice", label="Roll dice"):
         if self.who:
             _ask(table, self.expression, self.who, audience, hidden=hidden)
         else:
-            _roll(table, self.expression, audience, hidden=hidden, rolls=self.rolls)
+            roll(table, self.expression, audience, hidden=hidden, rolls=self.rolls)
 
 
-class NoteOrRoll(Note):
-    """A note such as /roll 2d6+1 # climb rolls those dice."""
-
-    def apply(self, table: Transaction) -> None:
-        typed = _COMMAND.fullmatch(self.text)
-        command, expression = (typed[1].lower(), typed[2]) if typed else ("", "")
-        if command not in _COMMANDS:
-            if _DICE.match(expression):  # A slip in `/gmroll` must not tell everyone what the roll was for.
-                raise BadInput(f"unknown command {quoted(command)}{hint(command, _COMMANDS)}")
-            return super().apply(table)
-        if not table.seen.plays:
-            raise BadInput("an observer cannot roll")
-        if (hidden := _COMMANDS[command] is Onlookers.HIDDEN) and not has_gm(table):
-            raise BadInput(f"this table has no {table.rulebook.gm}, so nobody would see a hidden roll")
-        return _roll(table, expression, GM_ONLY if _COMMANDS[command] else self.audience(table), hidden=hidden)
-
-
-def _roll(table: Transaction, typed: str, audience: Audience, *, hidden: bool, rolls: str = "") -> None:
+def roll(table: Transaction, typed: str, audience: Audience, *, hidden: bool, rolls: str = "") -> None:
     """Nothing is hidden from a GM, their own roll included."""
     if (hidden := hidden and not table.seen.is_gm) and rolls:
         raise BadInput("real dice cannot be hidden from whoever threw them")

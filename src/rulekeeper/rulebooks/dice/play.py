@@ -2,7 +2,7 @@
 
 from rulekeeper.authoring.moves import Cue, Play, Sample
 
-from . import moves
+from . import moves, notes
 
 SAMPLE = Sample(
     "The old mill",
@@ -16,4 +16,4 @@ SAMPLE = Sample(
     ],
 )
 
-PLAY = Play(parts=[moves], unasked=False, sample=SAMPLE)
+PLAY = Play(parts=[notes, moves], unasked=False, sample=SAMPLE)
