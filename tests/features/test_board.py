@@ -1,4 +1,5 @@
 from dataclasses import replace
+from importlib import import_module
 
 import pytest
 
@@ -86,9 +87,15 @@ def secret(attempt):
     return Secret(["name"], lasting=False) if hidden else None
 
 
+@pytest.mark.parametrize("game", ["fools", "syscards", "dice"])
+def test_no_game_has_a_move_named_as_one_of_the_boards_or_the_handouts(game):
+    own = import_module(f"rulekeeper.rulebooks.{game}.play").PLAY
+    assert not own.moves.keys() & PLAY.moves.keys()
+
+
 def test_any_game_can_switch_on_the_board_and_handouts():
     rulebook = replace(rulebooks.find("syscards"), play=f"{__name__}:PLAY")
-    weights = dict.fromkeys(["add-marker", "move-marker", "hand-out", "prepare-inject"], 4)
+    weights = dict.fromkeys(["add-marker", "move-marker", "add-handout", "prepare-inject"], 4)
     hints = Hints(secret=secret, weights=weights, values={"picture": [upload(picture()), None]})
     played = check_table(rulebook, seed=1, moves=100, hints=hints)
     assert all(played.accepted[move] for move in weights)

@@ -18,7 +18,7 @@ def names(table, name):
 
 
 def test_a_handout_for_one_side_reaches_no_other_until_it_is_revealed(table):
-    (entry,) = table.move("GM", "hand-out", name="MARKER", picture=upload(picture()), to=["North"])
+    (entry,) = table.move("GM", "add-handout", name="MARKER", picture=upload(picture()), to=["North"])
     assert (names(table, "Ann"), table.knows("Bo", "MARKER")) == (["MARKER"], False)
     table.move("GM", "reveal", entry=entry.id)
     assert names(table, "Bo") == ["MARKER"]

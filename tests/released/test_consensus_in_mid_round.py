@@ -1,4 +1,4 @@
-"""A matrix game as release 1.0 stored it in round 1: a rivalry, an open poll, an unweighed argument and a secret one."""
+"""A matrix game stored in format 1, in round 1: a rivalry, an open poll, an unweighed argument and a secret one."""
 
 import shutil
 from pathlib import Path

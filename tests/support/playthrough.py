@@ -1,8 +1,8 @@
 """A whole game, stored as text that shows each seat's view at each step.
 
-    play = Playthrough("fools", "Ann", "Bo")
-    play.move("GM", "ask", "til-win", who=["Ann"], pool=4)
-    play.check(__file__)
+play = Playthrough("fools", "Ann", "Bo")
+play.move("GM", "ask", "til-win", who=["Ann"], pool=4)
+play.check(__file__)
 """
 
 import re

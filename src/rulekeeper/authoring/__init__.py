@@ -1,4 +1,4 @@
-"""The kit: all that a game may import, under names that will not change. docs/reference/new-rulebook.md shows it in use.
+"""The kit: all that a game may import, under names that will not change. See docs/reference/new-rulebook.md.
 
 This module has what a game's tests are made of, and needs only the standard library. Its submodules have the rest.
 """

@@ -13,7 +13,7 @@ from rulekeeper.console.output import print_json, say
 from rulekeeper.engine.errors import BadInput
 from rulekeeper.engine.words import counted, match, quoted
 from rulekeeper.host import storage
-from rulekeeper.host.access import Way
+from rulekeeper.host.access import CodeKind
 from rulekeeper.host.export import Format, export
 from rulekeeper.host.faults import storing
 from rulekeeper.host.folder import Folder, name_of
@@ -81,7 +81,7 @@ def import_file(file: str, data: str | None, as_json: bool) -> None:
     with closing(storage.for_reading(folder.file(id))) as record:
         game, seen = visible_state_of(record, None)
         name, keys = name_of(record), Keys(record)
-        join_code, personal_code = keys.code(Way.JOIN), keys.code(Way.PERSONAL, game.gm)
+        join_code, personal_code = keys.code(CodeKind.JOIN), keys.code(CodeKind.PERSONAL, game.gm)
     if as_json:
         print_json({"table": id, "name": name, "join_code": join_code, "personal_code": personal_code})
         return

@@ -177,7 +177,7 @@ def _owners(seen: VisibleState) -> list[Party]:
     return [party for party in seen.public().customs.parties(seen.public()) if party.reader not in {GM, *own}]
 
 
-class Marking(Fields):
+class MarkerFields(Fields):
     name: Annotated[str, Ask("Name")]
     owner: Annotated[Party | None, Ask("Whose it is", among=_owners, help="With none, it is yours.")] = None
     number: Annotated[int | None, Ask("A number to show on it", NUMBER)] = None
@@ -194,7 +194,7 @@ def _fill_marking(form: Form, seen: VisibleState) -> None:
 
 
 class AddMarker(Move, name="add-marker", label="Add a marker", by=By.GM):
-    marking: Marking
+    marking: MarkerFields
 
     @classmethod
     def fill_form(cls, form: Form, seen: VisibleState) -> None:
@@ -205,7 +205,7 @@ class AddMarker(Move, name="add-marker", label="Add a marker", by=By.GM):
 
 
 class EditMarker(MoveOn[Marker], name="edit-marker", label="Change a marker", by=By.GM, edits=True):
-    marking: Marking
+    marking: MarkerFields
 
     @classmethod
     def offers(cls, seen: VisibleState, marker: Marker) -> Iterator[Offer]:

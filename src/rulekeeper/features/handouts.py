@@ -139,7 +139,7 @@ class Contents(Fields):
     to: Annotated[tuple[Party, ...], Ask("Only for", among=_recipients, help="With none, it is for everyone.")] = ()
 
 
-class HandOut(Move, name="hand-out", label="Hand something out", by=By.GM):
+class AddHandout(Move, name="add-handout", label="Hand something out", by=By.GM):
     contents: Contents
 
     def apply(self, table: Transaction) -> None:

@@ -8,7 +8,7 @@ from rulekeeper.engine.errors import RulekeeperError
 from rulekeeper.engine.words import counted
 
 
-class Way(StrEnum):
+class CodeKind(StrEnum):
     """What a code does."""
 
     JOIN = "join"
@@ -26,13 +26,13 @@ class Door:
     """Where a code leads."""
 
     table: str
-    way: Way
+    way: CodeKind
     subject: str = ""
     """The seat of a personal code, or the group of a join code that has one."""
 
     @property
     def for_newcomers(self) -> bool:
-        return self.way in (Way.JOIN, Way.WATCH)
+        return self.way in (CodeKind.JOIN, CodeKind.WATCH)
 
 
 @dataclass(frozen=True)

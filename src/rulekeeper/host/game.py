@@ -21,8 +21,8 @@ from rulekeeper.engine.words import NAME_LIMIT, fold, listed, match, printable, 
 from rulekeeper.host import storage
 from rulekeeper.host.faults import StorageFault
 from rulekeeper.host.plays import play_of, with_dice
-from rulekeeper.host.record import Command, NoSuchEntry, Record
-from rulekeeper.host.view import Page, View, build_view
+from rulekeeper.host.record import NoSuchEntry, Record, StoredCommand
+from rulekeeper.host.view import EntryPage, View, build_view
 from rulekeeper.table.audience import Audience
 from rulekeeper.table.commands import as_host, decide, open_table, sound_alarms, visible_to
 from rulekeeper.table.entries import Entry
@@ -144,12 +144,12 @@ class Game:
         """Every entry in sight, oldest first, read as it is wanted."""
         return self._read(seen, after, backwards=False)
 
-    def page(self, seen: VisibleState, before: str = "", size: int = PAGE_SIZE, *, after: str = "") -> Page:
+    def page(self, seen: VisibleState, before: str = "", size: int = PAGE_SIZE, *, after: str = "") -> EntryPage:
         """The latest entries, or those just before or just after one."""
         if before and after:
             raise BadInput("give 'before' or 'after', not both")
         entries = list(islice(self._read(seen, before or after, backwards=not after), size + 1))
-        return Page(entries[:size] if after else entries[:size][::-1], more=len(entries) > size)
+        return EntryPage(entries[:size] if after else entries[:size][::-1], more=len(entries) > size)
 
     def knows(self, seen: VisibleState, entry: str) -> bool:
         return (said := self.record.said(entry)) is not None and seen.sees(said.audience)
@@ -174,7 +174,7 @@ class Game:
         context = self._context(seat, id)
         changesets = decide(self.table, self.play, context, seat, offer, values or {})
         reply = tuple(said.entry.id for said in _said(changesets) if seen.sees(said.audience))
-        self._commit(Command(seat, id, digest, context.now, reply), changesets)
+        self._commit(StoredCommand(seat, id, digest, context.now, reply), changesets)
         return reply
 
     def move(self, seat: str, move: str, which: str = "", /, **values: object) -> list[Entry]:
@@ -201,11 +201,11 @@ class Game:
         id = self._next_id("")
         context = self._context("", id)
         result, changesets = as_host(self.table, self.play, context, act)
-        self._commit(Command("", id, "", context.now, ()), changesets, partial(also, result))
+        self._commit(StoredCommand("", id, "", context.now, ()), changesets, partial(also, result))
         return result
 
     def _commit(
-        self, command: Command, changesets: Sequence[Changeset], also: Callable[[], object] = lambda: None
+        self, command: StoredCommand, changesets: Sequence[Changeset], also: Callable[[], object] = lambda: None
     ) -> None:
         with self.record.transaction():
             self.record.append(command, changesets)

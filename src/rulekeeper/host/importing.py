@@ -18,14 +18,14 @@ from rulekeeper.engine.rulebook import Rulebook
 from rulekeeper.engine.words import quoted
 from rulekeeper.files.encodings import UNICODE, encoding_of
 from rulekeeper.host import storage
-from rulekeeper.host.access import Way
+from rulekeeper.host.access import CodeKind
 from rulekeeper.host.codec import Kinds, Unknown, decode
 from rulekeeper.host.export import export
 from rulekeeper.host.folder import Folder
 from rulekeeper.host.game import Game
 from rulekeeper.host.keys import Keys
 from rulekeeper.host.plays import play_of
-from rulekeeper.host.record import Command, Record
+from rulekeeper.host.record import Record, StoredCommand
 from rulekeeper.table.events import Changed, Event, Marked, Said
 from rulekeeper.table.seats import Deadline, seated
 from rulekeeper.table.values import adapter
@@ -59,7 +59,7 @@ class _Heading:
 
 @dataclass(frozen=True)
 class _Line:
-    command: Command | None = None
+    command: StoredCommand | None = None
     deeds: tuple[tuple[dict[str, Any], ...], ...] = ()
     end: int | None = None
 
@@ -87,8 +87,8 @@ def _import(folder: Folder, lines: Iterator[tuple[int, str]]) -> str:
     with storage.drafting(path) as draft, closing(storage.blank(rulebook.name, path=draft)) as record, record.db:
         _read_commands(record, lines, play_of(rulebook).kinds)
         # A server that is running reads a new file's codes once, as it appears.
-        Keys(record).new_code(Way.PERSONAL, _playable(record, rulebook).gm)
-        Keys(record).new_code(Way.JOIN)
+        Keys(record).new_code(CodeKind.PERSONAL, _playable(record, rulebook).gm)
+        Keys(record).new_code(CodeKind.JOIN)
     return path.stem
 
 

@@ -6,13 +6,13 @@ from collections.abc import Container
 from hashlib import sha256
 
 from rulekeeper.engine.words import fold
-from rulekeeper.host.access import Way
+from rulekeeper.host.access import CodeKind
 from rulekeeper.host.record import Record
 from rulekeeper.table.seats import Role, Seat
 
 _LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"
 """No vowels, so that a code spells nothing, and none that look alike."""
-_LENGTHS = {Way.JOIN: 6, Way.WATCH: 6, Way.PERSONAL: 8, Way.PROJECTOR: 8}
+_LENGTHS = {CodeKind.JOIN: 6, CodeKind.WATCH: 6, CodeKind.PERSONAL: 8, CodeKind.PROJECTOR: 8}
 _TOKENS_A_SEAT = 32
 
 
@@ -67,21 +67,21 @@ class Keys:
         for seat in other.open_of(Seat):
             if seat.role is Role.REMOVED:
                 self.end_tokens(seat.id)
-                self.new_code(Way.PERSONAL, seat.id)
+                self.new_code(CodeKind.PERSONAL, seat.id)
 
-    def codes(self) -> dict[str, tuple[Way, str]]:
-        return {code: (Way(way), subject) for code, way, subject in self._record.rows("SELECT * FROM codes")}
+    def codes(self) -> dict[str, tuple[CodeKind, str]]:
+        return {code: (CodeKind(way), subject) for code, way, subject in self._record.rows("SELECT * FROM codes")}
 
-    def meaning(self, code: str) -> tuple[Way, str] | None:
+    def meaning(self, code: str) -> tuple[CodeKind, str] | None:
         found = self._record.rows("SELECT kind, subject FROM codes WHERE code = ?", code)
-        return (Way(found[0][0]), found[0][1]) if found else None
+        return (CodeKind(found[0][0]), found[0][1]) if found else None
 
-    def code(self, way: Way, subject: str = "") -> str:
+    def code(self, way: CodeKind, subject: str = "") -> str:
         """Made the first time that it is wanted."""
         found = self._record.rows("SELECT code FROM codes WHERE kind = ? AND subject = ?", way, subject)
         return found[0][0] if found else self.new_code(way, subject)
 
-    def new_code(self, way: Way, subject: str = "") -> str:
+    def new_code(self, way: CodeKind, subject: str = "") -> str:
         """The old one stops working."""
         while (code := random_code(_LENGTHS[way])) in self._taken or self.meaning(code):
             pass

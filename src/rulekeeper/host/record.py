@@ -51,7 +51,7 @@ class NoSuchEntry(Refused):
 
 
 @dataclass(frozen=True)
-class Command:
+class StoredCommand:
     seat: str
     """Empty for the host."""
     id: str
@@ -101,7 +101,7 @@ class Record:
             raise Damaged(self.name)
         return str(found[0][0])
 
-    def command(self, seat: str, id: str) -> Command | None:
+    def command(self, seat: str, id: str) -> StoredCommand | None:
         found = self.rows("SELECT seat, id, digest, at, reply FROM commands WHERE seat = ? AND id = ?", seat, id)
         return self._command(*found[0]) if found else None
 
@@ -115,7 +115,7 @@ class Record:
             raise Damaged(self.name)
         return ends[0], ends[-1]
 
-    def history(self) -> Iterator[tuple[Command, list[list[str]]]]:
+    def history(self) -> Iterator[tuple[StoredCommand, list[list[str]]]]:
         """Every command made before the reading began, with the stored JSON of each of its deeds' events."""
         [(last,)] = self.rows("SELECT coalesce(max(seq), 0) FROM commands")
         for start in range(1, last + 1, _BATCH):
@@ -128,7 +128,7 @@ class Record:
             for seq, *row in self.rows("SELECT * FROM commands WHERE seq BETWEEN ? AND ? ORDER BY seq", *span):
                 yield self._command(*row), list(deeds.get(seq, {}).values())
 
-    def append(self, command: Command, deeds: Sequence[Changeset]) -> None:
+    def append(self, command: StoredCommand, deeds: Sequence[Changeset]) -> None:
         """Write a command and its events. The caller holds the transaction."""
         row = [command.seat, command.id, command.digest, command.at.isoformat(), json.dumps(command.reply)]
         seq = self.db.execute("INSERT INTO commands VALUES (NULL, ?, ?, ?, ?, ?)", row).lastrowid
@@ -275,10 +275,10 @@ class Record:
             self.rows("SELECT seq FROM events WHERE command = ? AND deed = ? ORDER BY seq LIMIT 1", *position)[0][0]
         )
 
-    def _command(self, seat: str, id: str, digest: str, at: str, reply: str) -> Command:
+    def _command(self, seat: str, id: str, digest: str, at: str, reply: str) -> StoredCommand:
         self._check_text(seat, id, digest, at, reply)
         try:
-            return Command(seat, id, digest, datetime.fromisoformat(at), tuple(json.loads(reply)))
+            return StoredCommand(seat, id, digest, datetime.fromisoformat(at), tuple(json.loads(reply)))
         except (ValueError, TypeError) as error:
             raise Damaged(self.name) from error
 

@@ -7,7 +7,7 @@ from time import monotonic
 from typing import Any, TypeVar
 
 from rulekeeper.engine.words import fold, quoted
-from rulekeeper.host.access import Door, Forbidden, Ticket, Unrecognised, Way
+from rulekeeper.host.access import CodeKind, Door, Forbidden, Ticket, Unrecognised
 from rulekeeper.host.awaited import Awaited
 from rulekeeper.host.game import Game
 from rulekeeper.host.hub import Hub, Update
@@ -115,16 +115,16 @@ class Room:
         if (meaning := self.keys.meaning(code)) is None:
             return None
         way, subject = meaning
-        if way is Way.PERSONAL and not self._present(subject):
+        if way is CodeKind.PERSONAL and not self._present(subject):
             return None
-        if way is Way.JOIN and subject and subject not in self._joinable():
+        if way is CodeKind.JOIN and subject and subject not in self._joinable():
             return None
         return Door(self.id, way, subject)
 
     def join(self, door: Door, name: str, device: str = "") -> Ticket:
         if not door.for_newcomers:
             raise Forbidden(f"that is a {door.way} code, not a join code")
-        role = Role.OBSERVER if door.way is Way.WATCH else Role.PLAYER
+        role = Role.OBSERVER if door.way is CodeKind.WATCH else Role.PLAYER
         token = self._token_for(device, fold(name))
         return self._issued(token) or self._ticket_with(
             lambda table: join(table, name, role, door.subject), lambda seat: self._ticket(seat.id, token)
@@ -138,7 +138,7 @@ class Room:
         """Come in by the projector's code, or a personal one. Others may know that, so the seat is told of each use."""
         if door.for_newcomers:
             raise Forbidden("that is a join code: to come back to a seat, give its personal code")
-        if door.way is Way.PROJECTOR:
+        if door.way is CodeKind.PROJECTOR:
             return self._quiet_ticket("")
         if issued := self._issued(token := self._token_for(device, door.way, door.subject)):
             return issued
@@ -164,21 +164,21 @@ class Room:
             self._require_gm(by, "look up another seat's code")
             raise Forbidden("at this table each seat's code is its own secret: issue a new link instead")
         with self.game.record.transaction():
-            return self.keys.code(Way.PERSONAL, self._seat(seat).id)
+            return self.keys.code(CodeKind.PERSONAL, self._seat(seat).id)
 
     def codes(self, by: str | None) -> Codes:
         self._require_gm(by, "look up the table's codes")
         code = self.keys.code
         with self.game.record.transaction():
-            groups = {group: code(Way.JOIN, group) for group in self._joinable()}
+            groups = {group: code(CodeKind.JOIN, group) for group in self._joinable()}
             known = [seat.id for seat in seated(self.game.table) if self.may_know_code(by, seat.id)]
-            personal = {seat: code(Way.PERSONAL, seat) for seat in known}
-            return Codes(code(Way.JOIN), code(Way.WATCH), code(Way.PROJECTOR), groups, personal)
+            personal = {seat: code(CodeKind.PERSONAL, seat) for seat in known}
+            return Codes(code(CodeKind.JOIN), code(CodeKind.WATCH), code(CodeKind.PROJECTOR), groups, personal)
 
     def projected_code(self) -> str:
         """The join code, for a projector to show while newcomers are welcome."""
         with self.game.record.transaction():
-            return self.keys.code(Way.JOIN) if self.game.table.get(Settings).joining else ""
+            return self.keys.code(CodeKind.JOIN) if self.game.table.get(Settings).joining else ""
 
     def sign_out(self, token: str) -> None:
         """End one device's token. The seat and its other devices stay."""
@@ -192,7 +192,7 @@ class Room:
 
         def renew(_: object) -> Ticket:
             self.keys.end_tokens(seat)
-            self.keys.new_code(Way.PERSONAL, seat)
+            self.keys.new_code(CodeKind.PERSONAL, seat)
             return self._ticket(seat)
 
         ticket = self._ticket_with(lambda table: table.say("seat", news), renew)
@@ -206,7 +206,7 @@ class Room:
         self._require_gm(by, "change the table's codes")
         with self.game.record.transaction():
             for way, subject in self.keys.codes().values():
-                if way is not Way.PERSONAL:
+                if way is not CodeKind.PERSONAL:
                     self.keys.new_code(way, subject)
             self.keys.end_tokens("")
         self.hub.end(None)
@@ -263,7 +263,7 @@ class Room:
 
     def _ticket(self, seat: str, token: str = "") -> Ticket:
         if seat:
-            self.keys.code(Way.PERSONAL, seat)
+            self.keys.code(CodeKind.PERSONAL, seat)
         return Ticket(self.id, seat or None, self.keys.new_token(seat, token))
 
     def _joinable(self) -> list[str]:

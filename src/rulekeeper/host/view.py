@@ -30,7 +30,7 @@ class Offered:
 
 
 @dataclass(frozen=True)
-class Page:
+class EntryPage:
     """A run of entries, oldest first."""
 
     entries: Sequence[Entry]
@@ -59,7 +59,7 @@ class View:
     """Whether there are earlier entries."""
 
 
-def build_view(play: Play, seen: VisibleState, page: Page) -> View:
+def build_view(play: Play, seen: VisibleState, page: EntryPage) -> View:
     settings = seen.get(Settings)
     return View(
         name=settings.name,

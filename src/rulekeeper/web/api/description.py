@@ -8,8 +8,8 @@ from pydantic import ConfigDict, TypeAdapter
 
 from rulekeeper.host.access import Door, Ticket
 from rulekeeper.host.room import Codes
-from rulekeeper.host.view import Page, View
-from rulekeeper.web.api.play import Command, Done
+from rulekeeper.host.view import EntryPage, View
+from rulekeeper.web.api.play import Accepted, Command
 from rulekeeper.web.api.seats import Code, Connected, Newcomer
 from rulekeeper.web.api.tables import Created, NewTable, Tables
 from rulekeeper.web.errors import Problem
@@ -26,7 +26,20 @@ TAGS = [
     {"name": "host", "description": "Keeping tables, with the host key."},
 ]
 _Bodies = tuple[
-    Code, Codes, Command, Connected, Created, Done, Door, Newcomer, NewTable, Page, Problem, Tables, Ticket, View
+    Code,
+    Codes,
+    Command,
+    Connected,
+    Created,
+    Accepted,
+    Door,
+    Newcomer,
+    NewTable,
+    EntryPage,
+    Problem,
+    Tables,
+    Ticket,
+    View,
 ]
 
 

@@ -12,7 +12,7 @@ from rulekeeper.host.codec import as_json
 from rulekeeper.host.export import Format
 from rulekeeper.host.game import PAGE_SIZE
 from rulekeeper.host.hub import Update
-from rulekeeper.host.view import Page, View
+from rulekeeper.host.view import EntryPage, View
 from rulekeeper.table.entries import Entry
 from rulekeeper.web.api.common import (
     WITH_BODY,
@@ -50,20 +50,20 @@ class Command:
 
 
 @dataclass(frozen=True)
-class Done:
+class Accepted:
     entries: Sequence[str]
     """The ids of the new entries that the seat may see."""
 
 
 @router.post(
-    "/commands", summary="Make a move", response_model=Done, responses=problems(403, 409, 429, *WITH_BODY, *WRITING)
+    "/commands", summary="Make a move", response_model=Accepted, responses=problems(403, 409, 429, *WITH_BODY, *WRITING)
 )
 async def command(request: Request, table: TableId, bearer: SeatToken, body: Command) -> Response:
     """Take an offer. The reply comes once it is on disk. The same `id` again gets the same reply and does nothing."""
 
     async def take() -> Response:
         asker = admitted(request, table, bearer)
-        return json_of(Done(asker.room.command(asker.seat, body.offer, body.values, body.id)))
+        return json_of(Accepted(asker.room.command(asker.seat, body.offer, body.values, body.id)))
 
     return await with_files_read(request, take)
 
@@ -75,7 +75,7 @@ async def view(request: Request, table: TableId, bearer: SeatToken, acting_for: 
     return json_of(asker.room.game.view(asker.seat, acting_for))
 
 
-@router.get("/entries", summary="Read the record", response_model=Page, responses=problems(409))
+@router.get("/entries", summary="Read the record", response_model=EntryPage, responses=problems(409))
 async def entries(
     request: Request,
     table: TableId,

@@ -20,7 +20,7 @@ _MOST_FIELDS = 5000
 
 
 @dataclass(frozen=True)
-class Form:
+class PostedForm:
     lists: Mapping[str, Sequence[str]] = field(default_factory=dict)
     uploads: Mapping[str, Upload] = field(default_factory=dict)
 
@@ -56,7 +56,7 @@ def as_value(upload: Upload) -> dict[str, str]:
     return {"name": upload.name, "base64": b64encode(upload.content).decode()}
 
 
-async def read_form(request: Request) -> Form:
+async def read_form(request: Request) -> PostedForm:
     lists: dict[str, list[str]] = {}
     uploads: dict[str, Upload] = {}
     async with request.form(max_fields=_MOST_FIELDS, max_part_size=LARGE) as posted:
@@ -68,7 +68,7 @@ async def read_form(request: Request) -> Form:
                 uploads.setdefault(name.removeprefix(_CARRIED), _carried(value))
             else:
                 lists.setdefault(name, []).append(value)
-    return Form(lists, uploads)
+    return PostedForm(lists, uploads)
 
 
 def _carried(value: str) -> Upload:
@@ -83,5 +83,5 @@ def _upload(name: str, content: bytes) -> Upload:
     return Upload(printable(name)[-NAME_LIMIT:], content)
 
 
-Posted = Annotated[Form, Depends(read_form)]
+Posted = Annotated[PostedForm, Depends(read_form)]
 """Put it before `Admitted` among a route's parameters, since reading it waits."""

@@ -23,7 +23,7 @@ from rulekeeper.web.errors import explain
 from rulekeeper.web.hosting import client_of, host_of
 from rulekeeper.web.pages import cookies
 from rulekeeper.web.pages.assets import Assets, assets_of, every_game
-from rulekeeper.web.pages.forms import Form, Posted, as_value
+from rulekeeper.web.pages.forms import Posted, PostedForm, as_value
 from rulekeeper.web.pages.rendering import render
 from rulekeeper.web.pages.repeats import making, once
 from rulekeeper.web.streams import download
@@ -84,7 +84,7 @@ async def sign_in(request: Request, form: Posted, key: str = "") -> Response:
 
 @_keyed.get("/new/{rulebook}")
 async def new_table(request: Request, rulebook: str) -> Response:
-    return _new_table_page(request, assets_of(rulebooks.find(rulebook)), Form())
+    return _new_table_page(request, assets_of(rulebooks.find(rulebook)), PostedForm())
 
 
 @_keyed.post("/new/{rulebook}")
@@ -154,12 +154,14 @@ async def export(request: Request, table: str, format: Format = "jsonl") -> Resp
     return download(host_of(request), table, format)
 
 
-def _new_table_page(request: Request, assets: Assets, form: Form, status: int = 200, problem: str = "") -> Response:
+def _new_table_page(
+    request: Request, assets: Assets, form: PostedForm, status: int = 200, problem: str = ""
+) -> Response:
     usual = _usual_name()
     return render(request, "new_table.html", status, assets, form=form, usual_name=usual, problem=problem, once=once())
 
 
-async def _create(request: Request, assets: Assets, form: Form) -> Ticket:
+async def _create(request: Request, assets: Assets, form: PostedForm) -> Ticket:
     host, pages = host_of(request), assets.pages
     if form["sample"]:
         return host.create("", assets.rulebook.name, sample=True)
@@ -186,7 +188,7 @@ def _usual_name() -> str:
     return f"{datetime.now().astimezone():%A}'s game"
 
 
-def _opening_move(opening: Opening, form: Form) -> list[Cue]:
+def _opening_move(opening: Opening, form: PostedForm) -> list[Cue]:
     upload = form.uploads.get("file") or opening.shipped().get(form["shipped"])
     return [Cue("", opening.move, {opening.field: as_value(upload)})] if upload else []
 

@@ -1,4 +1,4 @@
-"""One drawing of a page at a table, or of a region. Templates know it as `page`; docs/reference/pages.md lists its uses."""
+"""One drawing of a page at a table, or of a region. Templates know it as `page`: see docs/reference/pages.md."""
 
 import json
 import secrets
@@ -26,7 +26,7 @@ from rulekeeper.table.seats import Seat, Settings, seated
 from rulekeeper.table.visible import VisibleState, version
 from rulekeeper.web import RULE
 from rulekeeper.web.hosting import host_of
-from rulekeeper.web.pages.regions import Argument, Canvas, Drawing, Region, digest
+from rulekeeper.web.pages.regions import Argument, Canvas, DrawnRegion, Region, digest
 from rulekeeper.web.pages.rendering import draw, draw_page
 from rulekeeper.web.pages.visitor import Visitor
 
@@ -245,14 +245,14 @@ class TableSeen:
         return seated(self._seen)
 
 
-def _drawings(_: Room) -> Memo[Drawing]:
+def _drawings(_: Room) -> Memo[DrawnRegion]:
     return Memo()
 
 
 def canvas_for(visitor: Visitor, regions: Iterable[Region]) -> Canvas:
-    def draw_region(region: Region, seen: VisibleState) -> Drawing:
+    def draw_region(region: Region, seen: VisibleState) -> DrawnRegion:
         page = Page(visitor, seen)
-        return Drawing(str(page.draw(region.template, **dict(region.arguments))), page.regions)
+        return DrawnRegion(str(page.draw(region.template, **dict(region.arguments))), page.regions)
 
     through = visitor.seen.through
     frame = visitor.base, through and (through, visitor.acting_for)

@@ -38,7 +38,7 @@ class Region:
 
 
 @dataclass(frozen=True)
-class Drawing:
+class DrawnRegion:
     html: str
     """With an empty slot for each of its `children`."""
     children: Sequence[Region]
@@ -56,19 +56,23 @@ class Canvas:
     """The regions of one open page, as they were last drawn. `frame` is what else its drawings depend on."""
 
     def __init__(
-        self, memo: Memo[Drawing], frame: object, draw: Callable[[Region, VisibleState], Drawing], top: Iterable[Region]
+        self,
+        memo: Memo[DrawnRegion],
+        frame: object,
+        draw: Callable[[Region, VisibleState], DrawnRegion],
+        top: Iterable[Region],
     ) -> None:
         self._memo = memo
         self._frame = frame
         self._draw = draw
         self._top = list(top)
-        self._shown: dict[str, Traced[Drawing]] = {}
+        self._shown: dict[str, Traced[DrawnRegion]] = {}
         self._kinds: frozenset[str] | None = None
 
     def reads(self, kinds: Set[str]) -> bool:
         return self._kinds is None or not self._kinds.isdisjoint(kinds)
 
-    def refresh(self, seen: VisibleState, kinds: Set[str] | None = None) -> Mapping[str, Drawing]:
+    def refresh(self, seen: VisibleState, kinds: Set[str] | None = None) -> Mapping[str, DrawnRegion]:
         """Returns those that now look different. With `kinds`, it is known that no others have changed."""
         before, self._shown = self._shown, {}
         waiting, different = self._top[::-1], {}

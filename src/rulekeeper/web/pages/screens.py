@@ -10,7 +10,7 @@ from starlette.exceptions import HTTPException
 
 from rulekeeper.features.pages import Download, Visit
 from rulekeeper.table.seats import seated
-from rulekeeper.web.pages.forms import Form, Posted
+from rulekeeper.web.pages.forms import Posted, PostedForm
 from rulekeeper.web.pages.page import Page
 from rulekeeper.web.pages.visitor import TABLE, Visitor, admit
 from rulekeeper.web.uploads import with_files_read
@@ -24,7 +24,7 @@ async def screen(request: Request, form: Posted, name: str) -> Response:
     return await with_files_read(request, partial(_show, request, form, name))
 
 
-async def _show(request: Request, form: Form, name: str) -> Response:
+async def _show(request: Request, form: PostedForm, name: str) -> Response:
     visitor = await admit(request)
     if (found := next((screen for screen in visitor.assets.pages.screens if screen.name == name), None)) is None:
         raise HTTPException(404)

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request, Response
 
 from rulekeeper.engine.errors import RulekeeperError
 from rulekeeper.engine.words import fold
-from rulekeeper.host.access import Door, Forbidden, Unrecognised, Way
+from rulekeeper.host.access import CodeKind, Door, Forbidden, Unrecognised
 from rulekeeper.host.keys import new_secret, tidy_code
 from rulekeeper.host.room import Room
 from rulekeeper.table.seats import Group, Seat, Settings, seated
@@ -32,12 +32,12 @@ async def door_page(request: Request, code: str, another: bool = False) -> Respo
         door, room = _open(request, code)
     except Forbidden as error:
         return render(request, "welcome.html", 403, code=code, problem=str(error), seats=[])
-    way = cookies.PROJECTOR if door.way is Way.PROJECTOR else cookies.SEAT
+    way = cookies.PROJECTOR if door.way is CodeKind.PROJECTOR else cookies.SEAT
     with suppress(Unrecognised):
         seat = room.admit(cookies.read(request, cookies.token_name(room.id, way)))
-        if not another and (door.way is not Way.PERSONAL or seat == door.subject):
+        if not another and (door.way is not CodeKind.PERSONAL or seat == door.subject):
             return cookies.go(cookies.base_of(room.id, way))
-    if door.way is Way.PROJECTOR:
+    if door.way is CodeKind.PROJECTOR:
         return cookies.enter(request, room.enter(door))
     # Whoever is handed this phone to take another seat must not come in as the one who joined on it before.
     device = new_secret() if another else cookies.device(request)
@@ -74,7 +74,7 @@ async def come_back(request: Request, form: Posted, code: str, seat: str) -> Res
         return cookies.keep_device(request, cookies.go(f"/j/{tidy_code(code)}/knock"), device)
     with suppress(Forbidden):
         own = host_of(request).door(form["code"], client_of(request), room.id)
-        if own == Door(room.id, Way.PERSONAL, seat):
+        if own == Door(room.id, CodeKind.PERSONAL, seat):
             return cookies.enter(request, room.enter(own, device))
     problem = f"that is not {known.name}'s personal code"
     return _door(request, door, room, code, 403, template="return.html", seat=known, problem=problem)

@@ -18,7 +18,7 @@ from rulekeeper.web.hosting import host_of
 from rulekeeper.web.pages import join_url
 from rulekeeper.web.pages.cookies import go
 from rulekeeper.web.pages.failures import wants_page
-from rulekeeper.web.pages.forms import Form, Posted
+from rulekeeper.web.pages.forms import Posted, PostedForm
 from rulekeeper.web.pages.guard import own_path
 from rulekeeper.web.pages.page import Page
 from rulekeeper.web.pages.record import record_context
@@ -58,7 +58,9 @@ async def offer_form(
 ) -> Response:
     if wants_page(visitor.request):  # Not fetched into a sheet, so it may be someone else's link: hide nothing.
         fixed = ()
-    return _form_page(visitor, offer, Form(parse_qs(preset, keep_blank_values=True)), _came_from(visitor), fixed=fixed)
+    return _form_page(
+        visitor, offer, PostedForm(parse_qs(preset, keep_blank_values=True)), _came_from(visitor), fixed=fixed
+    )
 
 
 @router.post("/do")
@@ -66,7 +68,7 @@ async def do(request: Request, form: Posted) -> Response:
     return await with_files_read(request, partial(_do, request, form))
 
 
-async def _do(request: Request, form: Form) -> Response:
+async def _do(request: Request, form: PostedForm) -> Response:
     visitor, values = await admit(request), form.values
     back = own_path(form["_back"], _came_from(visitor))
     id = form["_id"] or (form["_once"] and hashed(repr([form["_once"], form["_offer"], values])))
@@ -82,7 +84,14 @@ async def _do(request: Request, form: Form) -> Response:
 
 
 def _form_page(
-    visitor: Visitor, id: str, form: Form, back: str, status: int = 200, *, fixed: Sequence[str] = (), problem: str = ""
+    visitor: Visitor,
+    id: str,
+    form: PostedForm,
+    back: str,
+    status: int = 200,
+    *,
+    fixed: Sequence[str] = (),
+    problem: str = "",
 ) -> Response:
     page = Page(visitor)
     page.back = back
