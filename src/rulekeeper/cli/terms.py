@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from rulekeeper.engine.errors import BadInput
-from rulekeeper.engine.terms import Kind, Many, Number, Term, Word
+from rulekeeper.engine.terms import Formula, Kind, Many, Number, Term, Word
 from rulekeeper.engine.test import Test
 from rulekeeper.engine.words import quoted
 
@@ -87,7 +87,7 @@ class TermsOf:
                     _refuse_split_item(term.kind, value)
                     # `60,40,70` is a list in one word, and a shell leaves the commas on `60, 40, 70`.
                     value = [word.rstrip(term.kind.separator) for word in value] if value[1:] else value[0]
-                typed[name] = value
+                typed[name] = " ".join(value) if isinstance(term.kind, Formula) and term.positional else value
             elif name not in self.test.defaults() and name not in excused:
                 wanted = name.upper() if term.positional else flag(name)
                 raise BadInput(f"{self.test.title} needs {wanted}. {self._about(name, term)}")
@@ -120,7 +120,8 @@ class TermsOf:
             return click.Option([flag(name), name], metavar=_metavar(term.kind), help=self._about(name, term))
         many = isinstance(term.kind, Many)
         metavar = name.upper() + "..." * many
-        return _BareWord([name], required=False, nargs=-1 if many else 1, metavar=metavar)
+        words = -1 if many or isinstance(term.kind, Formula) else 1
+        return _BareWord([name], required=False, nargs=words, metavar=metavar)
 
     def _about(self, name: str, term: Term) -> str:
         default = self.test.defaults().get(name)

@@ -13,6 +13,10 @@ def test_a_roll_needs_no_rulebook_and_gives_the_usual_json():
     assert rulekeeper("roll 4d6kh3 --seed 7") == rulekeeper("dice roll 4d6kh3 --seed 7")
 
 
+def test_spaces_need_no_quotation_marks():
+    assert rulekeeper("roll 2d6 + 1 - d4 --rolls 3,4,2 --json").json["result"] == 6
+
+
 def test_each_real_die_is_asked_for_in_turn():
     ran = rulekeeper("roll 2d8ro1 --ask --json", typed="1\n9\n7\n2\n")
     assert ran.json["result"] == 9
@@ -32,7 +36,7 @@ def test_a_terminal_strikes_out_the_dice_that_do_not_count():
         ("odds 2d6+", "'2d6+►'"),
         ("odds 2x6", "'2►x6'"),
         ("odds dics", "did you mean 'dice'?"),
-        ("roll 2d6 + 1", "put quotation marks around it"),
+        ("roll 2d6 1", "+ or - must come between two numbers"),
         ("roll 1..3d6", "a range works only in odds"),
         ("odds 1..200d1000", "too large for exact odds: 200d1000"),
         ("odds 3..1d6", "runs backwards"),
