@@ -36,6 +36,12 @@ def test_a_ladder_reads_the_same_however_it_is_written(typed):
     assert RULEBOOK.house_rules({"ladder": typed}) == {"ladder": OWN}
 
 
+@pytest.mark.parametrize("typed", ["90/70/50/30/10", "90%, 70%, 50%, 30%, 10%", " 10 30 50 70 90"])
+def test_five_chances_alone_keep_the_books_names(typed):
+    named = "very strong 90, strong 70, average 50, weak 30, very weak 10"
+    assert RULEBOOK.house_rules({"ladder": typed}) == RULEBOOK.house_rules({"ladder": named})
+
+
 @pytest.mark.parametrize(
     ("typed", "complaint"),
     [

@@ -16,6 +16,7 @@ EXTREME_PERCENT = 15
 _RUNG_LIMIT = 20
 _PERCENT = Number(1, 99, "%")
 _TYPED_RUNG = re.compile(r"(.*[^ :=])[ :=]+([^ :=]+)")
+_FIVE_CHANCES = re.compile(r"[ ,/%]+".join(["([0-9]+)"] * 5) + "[ %]*")
 _RUN_TOGETHER = re.compile(r"-[0-9]+[%;]*-")
 
 
@@ -86,11 +87,14 @@ class _LadderKind(Kind):
 
     @property
     def spelling(self) -> str:
-        return f"names with chances from {_PERCENT.spelling}, as in 'likely 70, even 50'"
+        return f"chances from {_PERCENT.spelling}: five, as in 90/70/50/30/10, or named, as in 'likely 70, even 50'"
 
     def read(self, value: object, name: str) -> Ladder:
         if value is BOOK_LADDER:  # Checking it again would take longer than most odds do.
             return BOOK_LADDER
+        if isinstance(value, str) and (bare := _FIVE_CHANCES.fullmatch(value.strip())):
+            chances = sorted(bare.groups(), key=float, reverse=True)
+            value = {rung.strength: chance for rung, chance in zip(BOOK_LADDER, chances, strict=True)}
         rungs = self.rungs.read(list(value.items()) if isinstance(value, Mapping) else value, f"{name} rungs")
         names = [rung.strength for rung in rungs]
         if repeated := [strength for strength in names if names.count(strength) > 1]:
