@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from rulekeeper.analysis.fairness import UNUSUAL, Finding, judge
+from rulekeeper.analysis.fairness import UNUSUAL, Conclusion, judge
 from rulekeeper.analysis.luck import bands, two_tails
 from rulekeeper.engine.answers import Source
 from rulekeeper.engine.dice import CHOP, D6, D100, PIECEPACK, Die
@@ -39,7 +39,7 @@ def test_fair_dice_are_seldom_accused(dice, seats, throws, tables):
         by_die = {die: {str(seat): thrown(random, die, throws) for seat in range(seats)} for die in dice}
         return judge({(die, Source.DRAWN): by_seat for die, by_seat in by_die.items()}).verdict
 
-    assert [verdict() for _ in range(tables)].count(Finding.UNUSUAL) <= 1.5 * UNUSUAL * tables
+    assert [verdict() for _ in range(tables)].count(Conclusion.UNUSUAL) <= 1.5 * UNUSUAL * tables
 
 
 @pytest.mark.parametrize(
@@ -59,13 +59,13 @@ def test_one_loaded_die_among_fair_ones_is_caught_and_nobody_else_is_blamed(die,
         by_seat = {name: thrown(random, die, throws) for name in ("Bo", "Cy", "Di")}
         (report,) = judge({(die, Source.TYPED): {"Ann": thrown(random, die, throws, weight), **by_seat}}).dice
         caught += named in report.seats[0].words
-        blamed += any(seat.verdict is Finding.UNUSUAL for seat in report.seats[1:])
+        blamed += any(seat.verdict is Conclusion.UNUSUAL for seat in report.seats[1:])
     assert caught >= 38
     assert blamed <= 1
 
 
 def test_a_lucky_run_is_too_few_to_tell_but_twenty_sixes_are_not():
-    assert alone(D6, {6: 3}).verdict is Finding.TOO_FEW
+    assert alone(D6, {6: 3}).verdict is Conclusion.TOO_FEW
     words = alone(D6, {6: 20}).dice[0].everyone.words
     assert words.startswith("Unusual: 6 came up 20 times in 20, against 3.3 expected.")
     assert "fewer than 1 table in 1,000,000" in words
@@ -73,9 +73,9 @@ def test_a_lucky_run_is_too_few_to_tell_but_twenty_sixes_are_not():
 
 def test_what_is_unusual_alone_is_ordinary_as_the_luckiest_of_two_hundred():
     lucky, even = Counter(win=20, tie=5, loss=5), Counter(win=10, tie=10, loss=10)
-    assert alone(CHOP, lucky).verdict is Finding.UNUSUAL
+    assert alone(CHOP, lucky).verdict is Conclusion.UNUSUAL
     crowd = {"Ann": lucky, **{str(seat): even for seat in range(199)}}
-    assert judge({(CHOP, Source.TYPED): crowd}).verdict is Finding.ORDINARY
+    assert judge({(CHOP, Source.TYPED): crowd}).verdict is Conclusion.ORDINARY
 
 
 def test_two_hands_are_play_and_not_dice():
@@ -89,7 +89,7 @@ def test_percentile_dice_are_shown_in_tens():
 def test_a_face_that_a_die_has_twice_is_expected_twice_as_often():
     (report,) = alone(Die("average", "an average die", (2, 3, 3, 4, 4, 5)), {2: 100, 3: 200, 4: 200, 5: 100}).dice
     assert [count.about for count in report.everyone.counts] == ["100", "200", "200", "100"]
-    assert report.everyone.verdict is Finding.ORDINARY
+    assert report.everyone.verdict is Conclusion.ORDINARY
 
 
 def test_a_table_with_no_throws_says_so():

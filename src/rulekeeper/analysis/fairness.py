@@ -35,7 +35,7 @@ Counts = Mapping[tuple[Die[Any], Source], Mapping[str, Counter[Face]]]
 """How often each face came up, by die and source, and then by who threw it."""
 
 
-class Finding(StrEnum):
+class Conclusion(StrEnum):
     TOO_FEW = "too-few"
     ORDINARY = "ordinary"
     UNUSUAL = "unusual"
@@ -58,7 +58,7 @@ class Tally:
     who: str
     throws: int
     counts: Sequence[Count]
-    verdict: Finding
+    verdict: Conclusion
     chance: float
     """At most how often fair dice give something as uneven as this, anywhere in a report of this size."""
     words: str
@@ -74,7 +74,7 @@ class DieReport:
 
     @property
     def unusual(self) -> bool:
-        return any(tally.verdict is Finding.UNUSUAL for tally in (self.everyone, *self.seats))
+        return any(tally.verdict is Conclusion.UNUSUAL for tally in (self.everyone, *self.seats))
 
     @property
     def grid(self) -> Grid:
@@ -90,7 +90,7 @@ class DieReport:
 
 @dataclass(frozen=True)
 class Fairness:
-    verdict: Finding
+    verdict: Conclusion
     words: str
     throws: int
     dice: Sequence[DieReport]
@@ -105,12 +105,12 @@ def judge(counts: Counts) -> Fairness:
     throws = sum(report.everyone.throws for report in dice)
     if unusual := [report.title for report in dice if report.unusual]:
         words = f"Something is unusual: see {listed(f'“{title}”' for title in unusual)}. That is a hint, not proof."
-        return Fairness(Finding.UNUSUAL, words, throws, dice)
-    if any(report.everyone.verdict is Finding.ORDINARY for report in dice):
+        return Fairness(Conclusion.UNUSUAL, words, throws, dice)
+    if any(report.everyone.verdict is Conclusion.ORDINARY for report in dice):
         words = f"The dice look fair. Nothing in {counted(throws, 'throw')} goes beyond ordinary luck."
-        return Fairness(Finding.ORDINARY, words, throws, dice)
+        return Fairness(Conclusion.ORDINARY, words, throws, dice)
     words = f"It is too early to tell, after {counted(throws, 'throw')}." if throws else "There are no throws to count."
-    return Fairness(Finding.TOO_FEW, words, throws, dice)
+    return Fairness(Conclusion.TOO_FEW, words, throws, dice)
 
 
 def _report(die: Die[Any], source: Source, by_seat: Mapping[str, Counter[Face]], wholes: int, parts: int) -> DieReport:
@@ -136,7 +136,7 @@ def _tally(who: str, die: Die[Any], source: Source, faces: Counter[Face], looks:
             f"{count(odd).about} expected. Luck alone gives something so uneven at fewer than 1 table in "
             f"{10 ** floor(-log10(max(chance, 1 / _RAREST))):,}. {_SOURCES[source][1]}"
         )
-        return Tally(who, throws, counts, Finding.UNUSUAL, chance, words)
+        return Tally(who, throws, counts, Conclusion.UNUSUAL, chance, words)
     if throws < (enough := round(_ENOUGH / min(band.share for band in bands(die)))):
-        return Tally(who, throws, counts, Finding.TOO_FEW, chance, f"Too few to tell: it takes at least {enough}.")
-    return Tally(who, throws, counts, Finding.ORDINARY, chance, "Ordinary luck.")
+        return Tally(who, throws, counts, Conclusion.TOO_FEW, chance, f"Too few to tell: it takes at least {enough}.")
+    return Tally(who, throws, counts, Conclusion.ORDINARY, chance, "Ordinary luck.")

@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 import click
 
-from rulekeeper.analysis.fairness import DieReport, Finding
+from rulekeeper.analysis.fairness import Conclusion, DieReport
 from rulekeeper.cli.odds_tables import draw
 from rulekeeper.cli.table_options import data_option, reading, visible_state_of
 from rulekeeper.console.options import example, json_option
@@ -42,5 +42,5 @@ def _show(report: DieReport) -> None:
     say(f"{report.everyone.who}: {report.everyone.words}")
     draw(report.grid)
     for seat in report.seats:
-        if seat.verdict is Finding.UNUSUAL:
+        if seat.verdict is Conclusion.UNUSUAL:
             say(f"\n{seat.who}: {seat.words}")

@@ -66,3 +66,12 @@ def test_the_debrief_reaches_the_report_with_the_secrets(table):
     assert (table.knows("Ann", "For a week"), table.knows("Bo", "For a week")) == (True, False)
     table.move("GM", "open-secrets")
     assert {"- Partly met: Hold the pass — For a week", "- Missed: Keep the peace"} < set(markdown(table))
+
+
+def test_the_report_has_the_handouts_that_everyone_may_read(table):
+    table.move("GM", "add-handout", name="Flood", text="The dam is full")
+    (private,) = table.move("GM", "add-handout", name="MARKER", to=["North"])
+    assert {"### Handout: Flood", "The dam is full"} < set(markdown(table))
+    assert "MARKER" not in str(markdown(table))
+    table.move("GM", "reveal", entry=private.id)
+    assert "MARKER" in str(markdown(table))

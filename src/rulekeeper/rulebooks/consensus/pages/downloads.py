@@ -7,7 +7,7 @@ from rulekeeper.authoring.words import listed
 
 from ..state.pieces import Sort
 from ..state.wording import reason_line
-from ..view.report import ArgumentReport, GameReport, RoundReport
+from ..view.report import ArgumentReport, GameReport, RoundReport, round_title
 
 
 def _row(round: int, told: ArgumentReport) -> dict[str, str | int]:
@@ -47,16 +47,24 @@ def as_markdown(report: GameReport) -> bytes:
 
 def _blocks(report: GameReport) -> Iterator[str]:
     yield f"# {escaped(report.title)}"
-    yield escaped(report.briefing, "\n\n")
+    yield escaped(report.setup.briefing, "\n\n")
     yield "\n".join(
         f"- **{escaped(name)}**" + f": {escaped(listed(players))}" * bool(players) for name, players in report.cast
     )
+    if report.setup.facts:
+        yield "## True at the start"
+        yield _bullets(report.setup.facts)
     for round in report.rounds:
-        yield f"## Round {round.number}" if round.number else "## Before the first round"
+        yield f"## {escaped(round_title(report.setup, round.number))}"
         yield from _round(round)
     if report.tracks:
         yield "## Tracks\n\nWhere each stood as each round began, and at the end."
         yield _bullets(f"{each.name}: {' → '.join(map(str, each.history))}" for each in report.tracks)
+    if report.debrief:
+        yield "## The debrief"
+    for name, assessment in report.debrief:
+        yield f"### {escaped(name)}"
+        yield _bullets(map(str, assessment.findings))
     if secrets := [entry for round in report.rounds for entry in round.secrets]:
         yield "## The secrets"
     for entry in secrets:
@@ -65,6 +73,9 @@ def _blocks(report: GameReport) -> Iterator[str]:
 
 
 def _round(round: RoundReport) -> Iterator[str]:
+    for handout in round.handouts:
+        yield f"### Handout: {escaped(handout.name)}"
+        yield escaped(handout.text, "\n\n")
     if round.number and not round.arguments:
         yield "No arguments."
     for told in round.arguments:

@@ -14,13 +14,13 @@ from ..state.rolls import chances
 from ..state.turn_order import order_of
 from ..state.wording import weighing
 from ..view.lots import lot_view, stage
-from ..view.report import cast, rounds_between
+from ..view.report import cast, debrief, round_title, rounds_between
 from ..view.shapes import ArgumentView, LotView
 from ..view.table import gm_notes, phase, secrets, story
 
 __all__ = [
     "Actor", "Brief", "Draft", "Fallout", "Project", "Trouble",
-    "cast", "gm_notes", "order_of", "rounds_between", "secrets", "story",
+    "cast", "debrief", "gm_notes", "order_of", "round_title", "rounds_between", "secrets", "story",
 ]  # fmt: skip
 
 

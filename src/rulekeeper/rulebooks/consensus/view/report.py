@@ -4,14 +4,25 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from rulekeeper.authoring.features import counters, reports
+from rulekeeper.authoring.features import counters, handouts, reports
 from rulekeeper.authoring.state import Entry, Group, Settings, TestRecord, Value, VisibleState
 from rulekeeper.authoring.words import percent
 
 from ..rules.verdict import Verdict
 from ..rules.weighing import Weighing
-from ..state.facts import Argued, ArgumentStep, Concluded, Dismissed, Happened, Introduced, Judged, Reasoned, step_in
-from ..state.pieces import Ending, Reason, Sort
+from ..state.facts import (
+    Argued,
+    ArgumentStep,
+    Concluded,
+    Dismissed,
+    Happened,
+    Introduced,
+    Judged,
+    Reasoned,
+    Rerolled,
+    step_in,
+)
+from ..state.pieces import Assessment, Ending, Reason, Setup, Sort
 from ..state.turn_order import order_of
 from ..state.wording import SORTS, cause_line, signed_anew
 from .shapes import Ballot
@@ -40,6 +51,8 @@ class ArgumentReport:
     ending: Concluded | None = None
     test: TestRecord | None = None
     dismissed: set[str] = field(default_factory=set)
+    set_aside: Sequence[Sequence[str]] = ()
+    """The rolls that a chit replaced."""
     rivals: Sequence["ArgumentReport"] = ()
     """All that were rolled together, itself too, in the order in which they rolled."""
 
@@ -56,6 +69,8 @@ class ArgumentReport:
             case Concluded():
                 self.ending, self.test = step, None if step.result in _ENDINGS else test
                 self.text = step.text if isinstance(step, Happened) and entry.corrected else self.text
+            case Rerolled():
+                self.set_aside, self.ending, self.test = [*self.set_aside, step.faces], None, None
             case Dismissed():
                 self.dismissed.add(step.brings)
 
@@ -124,13 +139,15 @@ class ArgumentReport:
     def followed(self) -> list[str]:
         brings = self.ending.brings if self.ending else ()
         fallout = (f"No {each} came of it." if each in self.dismissed else f"It brings {each}." for each in brings)
-        return [*self.ending.followed, *fallout] if self.ending else []
+        chits = (f"A chit bought another roll, in place of {', '.join(faces)}." for faces in self.set_aside)
+        return [*chits, *(self.ending.followed if self.ending else ()), *fallout]
 
 
 class RoundReport(Value):
     """Round 0 is all that came before the first."""
 
     number: int
+    handouts: Sequence[handouts.HandedOut]
     arguments: Sequence[ArgumentReport]
     shifts: Sequence[reports.Shift]
     secrets: Sequence[Entry]
@@ -138,22 +155,33 @@ class RoundReport(Value):
 
 class GameReport(Value, kw_only=True):
     title: str
-    briefing: str
+    setup: Setup
     cast: Sequence[tuple[str, Sequence[str]]]
     """Each actor's name, and its players'."""
     rounds: Sequence[RoundReport]
     tracks: Sequence[counters.Track]
+    debrief: Sequence[tuple[str, Assessment]]
 
 
 def game_report(seen: VisibleState) -> GameReport:
     seen = seen.public()
     return GameReport(
         title=seen.get(Settings).name,
-        briefing=order_of(seen).setup.briefing,
+        setup=order_of(seen).setup,
         cast=cast(seen),
         rounds=rounds_between(seen),
         tracks=[counters.track_of(seen, counter) for counter in seen.all(counters.Counter)],
+        debrief=debrief(seen),
     )
+
+
+def debrief(seen: VisibleState) -> list[tuple[str, Assessment]]:
+    return [(group.name, found) for group in seen.all(Group) if (found := seen.public().find(Assessment, group.id))]
+
+
+def round_title(setup: Setup, number: int) -> str:
+    name = setup.round_name(number)
+    return f"Round {number}" + f": {name}" * bool(name) if number else "Before the first round"
 
 
 def cast(seen: VisibleState) -> list[tuple[str, Sequence[str]]]:
@@ -176,10 +204,20 @@ def rounds_between(seen: VisibleState, after: str = "", before: str = "", first:
     """Between two entries, of which the first stands in the round with this number."""
     chapters = reports.chapters(seen.public().entries(after=after, before=before), first)
     found = (
-        RoundReport(each.number, _arguments(seen, each.entries), [*each.shifts.values()], each.secrets)
+        RoundReport(
+            each.number,
+            _handouts(each.entries),
+            _arguments(seen, each.entries),
+            [*each.shifts.values()],
+            each.secrets,
+        )
         for each in chapters
     )
-    return [each for each in found if each.number or each.shifts or each.secrets]
+    return [each for each in found if each.number or each.handouts or each.shifts or each.secrets]
+
+
+def _handouts(entries: Iterable[Entry]) -> list[handouts.HandedOut]:
+    return [fact for entry in entries if (fact := entry.fact(handouts.HandedOut))]
 
 
 def _arguments(seen: VisibleState, entries: Iterable[Entry]) -> list[ArgumentReport]:
