@@ -37,7 +37,7 @@ def test_a_file_at_the_edge_is_read_and_one_more_is_told_the_limit(client, edge)
 @pytest.mark.parametrize(
     ("rulebook", "move", "field", "text", "stored"),
     [
-        ("fools", "import-roster", "roster", "sep=;\nName;Strength;Wits;Dodge\nZoë;4,00;2;1", '"dots":4'),
+        ("fools", "import-roster", "roster", "sep=;\nName;Strength;Wits;Dodge\nZoë;4,00;2;1", r'"Strength\",4,'),
         ("syscards", "import-deck", "deck", "Name\tPower\nZoë\t12,5", '"25/2"'),
         ("syscards", "load-scene", "file", '[[entity]]\nname = "Zoë"\npower = 12.5', '"25/2"'),
         ("consensus", "load-scenario", "file", 'title = "Zoë"\nbriefing = """a\nb"""', r'"a\nb"'),

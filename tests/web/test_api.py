@@ -112,7 +112,7 @@ def test_no_route_that_wants_a_token_takes_another_tables(api, keeper):
 
 def test_no_route_of_the_hosts_takes_a_gms_token(api, keeper):
     hosts = set(routes(api, "HostKey")) - set(routes(api, "SeatToken"))
-    assert len(hosts) == 5
+    assert len(hosts) == 7
     for method, path in hosts:
         reply = api.request(method, path.format(table=keeper.table), headers=bearer(keeper.token), json={})
         assert reply.status_code == 401, path

@@ -77,7 +77,7 @@ def test_a_scenario_survives_being_written_and_being_staged(scenario):
         ("start = 4", "start = 40", r"track 1 \('Food'\): it starts at 40, outside its range"),
         ("start = 4", "rounds = 4", "track 1.*'rounds' belongs to the whole scenario"),
         ("secret = true", 'secret = "maybe"', "track 1.*secret must be true or false"),
-        ("likely 75", "likely 99", "rules: the percent chance of 'likely' must be from 15 to 85"),
+        ("likely 75", "likely 100", "rules: the percent chance of 'likely' must be from 1 to 99"),
         ('"Hold out"', "{ a = 1 }", "actor 1.*objectives must be text"),
         ("[[track]]", "[[actor]]\n" * 50 + "[[track]]", "51 actors are too many: the limit is 50"),
     ],

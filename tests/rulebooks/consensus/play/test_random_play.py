@@ -12,6 +12,7 @@ from rulekeeper.table.open_tests import OpenTest
 from rulekeeper.table.seats import Role, seated
 from rulekeeper.testing import check_table
 from rulekeeper.testing.hints import Hints, Secret
+from tests.support.pictures import picture, upload
 
 SCENARIO = 'title = "Two towns"\n[[actor]]\nname = "North"\nbrief = "Hide it."\n[[actor]]\nname = "South"\n'
 PATIENT = {"ask": 0.05, "report": 0.05, "retract": 0.3, "withdraw": 0.3, "gm": 0.3, "style": 0.1, "end-game": 0.3}
@@ -24,9 +25,9 @@ CHATTER = {"note": 0.03, "whisper": 0.03, "reason": 0.4}
 
 def secret(attempt):
     match attempt.offer.move:
-        case "tell-side":
+        case "tell-side" | "write-to-side":
             return Secret()
-        case "draft":
+        case "draft" | "prepare-inject":
             return Secret(lasting=False)
         case "brief" if not attempt.game.sight(None).find(Brief, attempt.offer.subject):
             return Secret(lasting=False)
@@ -56,6 +57,10 @@ HINTS = Hints(
     values={
         "skip.who": [["Outsider"], ["Ann"]],
         "load-scenario.file": [SCENARIO, "title = "],
+        "edit-scenario.file": [SCENARIO.replace("Two towns", "Two cities")],
+        "edit-scenario.was": [SCENARIO],
+        "edit-scenario.rows": ["1 2"],
+        "picture": [upload(picture()), None],
         "vote.chance": [0, 30, 50, 90],
         "house-rules.ladder": ["likely 70, even 50", "very-strong 85, strong 70, average 50, weak 30, very-weak 15"],
     },
@@ -93,7 +98,8 @@ def alone(game):
 
 
 def in_the_lobby(game):
-    game.move(game.gm, "add-side", name="North")
+    game.move(game.gm, "load-scenario", file=SCENARIO)
+    game.move(game.gm, "add-side", name="West")
 
 
 def in_the_thick_of_it(game):
@@ -132,6 +138,10 @@ def as_a_round_opens(game):
 
 def after_the_end(game):
     as_a_round_opens(game)
+    game.move(game.gm, "brief", "North", objectives="Hold the pass")
+    game.move(game.gm, "add-handout", name="Flood")
+    game.move(game.gm, "add-marker", name="Fleet")
+    game.move(game.gm, "prepare-inject", name="Riot", deck=True)
     game.move(game.gm, "end-game")
 
 
@@ -155,6 +165,8 @@ def test_random_play_reaches_every_move(played, move):
     assert any(game.accepted[move] for game in chain(played, sought(move)))
 
 
-@pytest.mark.parametrize("move", ["tell-side", "draft", "brief", "add-track", "lodge", "vote"])
+@pytest.mark.parametrize(
+    "move", ["tell-side", "write-to-side", "draft", "prepare-inject", "brief", "add-track", "lodge", "vote"]
+)
 def test_random_play_keeps_every_kind_of_secret(played, move):
     assert any(game.secrets[move] for game in chain(played, sought(move)))
