@@ -2,7 +2,7 @@
 
 from rulekeeper.files.archives import is_archive, pack, unpack
 from rulekeeper.files.loader import NAME, Name, Prose, Schema, by_name, one, place_of, several, tables
-from rulekeeper.files.markdown import escaped
+from rulekeeper.files.markdown import escaped, paragraphs
 from rulekeeper.files.pictures import Bitmap, read_picture
 from rulekeeper.files.spreadsheets import Row, read_rows, split_at_header, split_rows, write_csv
 from rulekeeper.files.text import FILE_LIMIT, decode, encoding_remarks, read_bytes
@@ -27,6 +27,7 @@ __all__ = [
     "keyed",
     "one",
     "pack",
+    "paragraphs",
     "parse_toml",
     "place_of",
     "read_bytes",

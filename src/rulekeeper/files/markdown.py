@@ -6,9 +6,17 @@ from rulekeeper.engine.words import printable
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$@]|^[-+=:]|:(?=//)|(?<=www)\.", re.IGNORECASE)
 _NUMBERED = re.compile(r"^(\d+)([.)])(?=\s|$)")
+_EMPHASIS = re.compile(r"((?:\\\*){1,2})(?!\s|\\\*)([^*\n]*[^\s*])\1")
+_BULLET = re.compile(r"^\\[-*+](?= )", re.MULTILINE)
 
 
 def escaped(text: str, line_break: str = " ") -> str:
     """Text that Markdown will show just as it is."""
     lines = filter(None, map(str.strip, printable(text).splitlines()))
     return line_break.join(_NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", line)) for line in lines)
+
+
+def paragraphs(text: str) -> str:
+    """A long text, which keeps the bold, italics and bullets that it has on a page. All else is escaped."""
+    listed = _BULLET.sub("-", escaped(text, "\n\n"))
+    return _EMPHASIS.sub(lambda found: found[2].join([found[1].replace("\\", "")] * 2), listed)

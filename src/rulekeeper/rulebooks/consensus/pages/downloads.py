@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from rulekeeper.authoring.files import escaped, write_csv
+from rulekeeper.authoring.files import escaped, paragraphs, write_csv
 from rulekeeper.authoring.words import listed
 
 from ..state.pieces import Sort
@@ -47,7 +47,7 @@ def as_markdown(report: GameReport) -> bytes:
 
 def _blocks(report: GameReport) -> Iterator[str]:
     yield f"# {escaped(report.title)}"
-    yield escaped(report.setup.briefing, "\n\n")
+    yield paragraphs(report.setup.briefing)
     yield "\n".join(
         f"- **{escaped(name)}**" + f": {escaped(listed(players))}" * bool(players) for name, players in report.cast
     )
@@ -69,20 +69,20 @@ def _blocks(report: GameReport) -> Iterator[str]:
         yield "## The secrets"
     for entry in secrets:
         yield f"### {escaped(entry.wording)}"
-        yield from (escaped(line, "\n\n") for line in entry.lines)
+        yield from (paragraphs(line) for line in entry.lines)
 
 
 def _round(round: RoundReport) -> Iterator[str]:
     for handout in round.handouts:
         yield f"### Handout: {escaped(handout.name)}"
-        yield escaped(handout.text, "\n\n")
+        yield paragraphs(handout.text)
     if round.number and not round.arguments:
         yield "No arguments."
     for told in round.arguments:
         sort = "" if told.sort is Sort.ARGUMENT else f" ({told.title.lower()})"
         yield f"### {escaped(told.who)}{sort}: {told.outcome}"
         yield escaped(told.cause)
-        yield escaped(told.text, "\n\n")
+        yield paragraphs(told.text)
         yield _bullets(_details(told))
     if round.shifts:
         yield "### Tracks"
