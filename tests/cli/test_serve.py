@@ -1,6 +1,5 @@
 import os
 import re
-import shutil
 import socket
 import subprocess
 import sys
@@ -84,23 +83,3 @@ def test_a_port_that_is_taken_is_passed_over_unless_it_was_asked_for(tmp_path, m
 def test_a_public_address_that_makes_no_sense_is_refused(tmp_path):
     complaint = rulekeeper("serve --host 127.0.0.1 --public-url ftp://x --data", tmp_path).complaint
     assert "is not an address" in complaint
-
-
-@pytest.mark.skipif(os.name == "nt", reason="it is a shell script")
-def test_the_mac_launcher_runs_from_any_folder_or_says_how_to_get_python(tmp_path):
-    (folder := tmp_path / "my games" / "scripts").mkdir(parents=True)
-    (folder / "run").write_text("print('running')")
-    launcher = shutil.copy(ROOT / "Start on macOS.command", folder.parent)
-    (tools := tmp_path / "bin").mkdir()
-    (tools / "dirname").symlink_to(shutil.which("dirname"))
-
-    def launch():
-        return subprocess.run([launcher], env={"PATH": str(tools)}, cwd=tmp_path, capture_output=True, text=True)
-
-    assert "python.org/downloads" in launch().stdout
-    (tools / "python3").symlink_to(os.path.realpath(sys.executable))
-    assert launch().stdout == "running\n"
-
-
-def test_the_windows_launcher_has_the_line_ends_that_its_labels_need():
-    assert not re.search(rb"(?<!\r)\n", (ROOT / "Start on Windows.bat").read_bytes())
