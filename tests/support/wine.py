@@ -1,7 +1,6 @@
 """This checkout on Windows's Python, under Wine, in a folder with an accent in its name."""
 
 import json
-import os
 import re
 import shutil
 import subprocess
@@ -11,6 +10,7 @@ from types import SimpleNamespace
 
 import httpx
 
+from deploy.download.systems import Wine
 from rulekeeper.host.hosting import Host
 from tests.support.hosts import HOST, body, open_table, texts_in
 from tests.support.phones import Phone, drop_connections
@@ -22,33 +22,14 @@ CONNECTIONS = 600
 """More than the 512 that Python's selector loop holds on Windows."""
 
 
-class Windows:
+class Windows(Wine):
     """All of it is in `folder`, so a second run installs nothing."""
 
     def __init__(self, folder, python):
-        self.drive = folder / "drive_c"
+        super().__init__(folder)
         self.checkout = self.drive / "José" / "rk"
-        self.environment = {name: value for name, value in os.environ.items() if name[:6] != "PYTHON"} | {
-            "WINEPREFIX": str(folder),
-            "WINEPATH": r"C:\Python;C:\Python\Library\bin",
-            "WINEDEBUG": "-all",
-            "LC_ALL": "C.UTF-8",
-            "RULEKEEPER_DATA": "",
-        }
-        if not (self.drive / "Python" / "python.exe").exists():
-            folder.mkdir(parents=True, exist_ok=True)
-            subprocess.run(["wineboot", "--init"], env=self.environment, check=True)
-            where = ["--prefix", self.drive / "Python", "--platform", "win-64", "--channel", "conda-forge"]
-            subprocess.run(["micromamba", "create", "--quiet", "--yes", *where, f"python={python}"], check=True)
-        self.home = next(path for path in (self.drive / "users").iterdir() if path.name != "Public")
-        self._supply_randomness()
+        self.install_python(self.drive / "Python", python)
         self._copy_checkout()
-
-    def _supply_randomness(self):
-        """Pydantic, like all Rust, asks for this of a library that Wine 8 lacks. Wine has it under another name."""
-        if not (library := self.drive / "windows" / "system32" / "bcryptprimitives.dll").exists():
-            (exports := library.with_suffix(".def")).write_text("EXPORTS\nProcessPrng = advapi32.SystemFunction036\n")
-            subprocess.run(["ld", "-m", "i386pep", "--shared", "-e", "0", "-o", library, exports], check=True)
 
     def _copy_checkout(self):
         for old in ("src", "tests"):
@@ -58,18 +39,9 @@ class Windows:
             (self.checkout / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ROOT / name, self.checkout / name)
 
-    def start(self, *command, **variables):
-        """Through pipes, since Wine gives a program no handle on most other kinds of file."""
-        pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-        environment = self.environment | variables
-        return subprocess.Popen(["wine", *command], cwd=self.checkout, env=environment, encoding="cp1252", **pipes)
-
     def launch(self, *words):
         """As a double click does."""
-        with self.start("cmd", "/c", "Start on Windows.bat", *words) as launcher:
-            said = launcher.stdout.read()
-        assert launcher.returncode == 0, said
-        return said
+        return self.run("cmd", "/c", "Start on Windows.bat", *words, cwd=self.checkout)
 
     @contextmanager
     def serving(self):
@@ -82,6 +54,7 @@ class Windows:
             "tests.support.closing_window",
             r"C:\closed",
             *serve,
+            cwd=self.checkout,
             RULEKEEPER_HOST_KEY=HOST_KEY,
         ) as server:
             try:
@@ -98,6 +71,35 @@ class Windows:
                 assert "Traceback" not in said, said
 
 
+def _with_no_python(windows):
+    """The launcher meets stand-ins for winget and for a browser, which write down what they are asked."""
+    tools, asked = windows.drive / "tools", windows.drive / "asked"
+    installed = windows.home / "AppData" / "Local" / "Programs" / "Python" / "Python313"
+    for left in (tools, installed):
+        shutil.rmtree(left, ignore_errors=True)
+    tools.mkdir()
+    (tools / "browser.bat").write_text("@echo %1 >>C:\\asked\n")
+    opener = r'cmd /c C:\tools\browser.bat "%1"'
+    windows.run("reg", "delete", r"HKCR\https\shell", "/f")
+    windows.run("reg", "add", r"HKCR\https\shell\open\command", "/ve", "/d", opener, "/f")
+
+    def answering(typed):
+        asked.write_text("")
+        command = ("cmd", "/c", "Start on Windows.bat", "--version")
+        with windows.start(*command, cwd=windows.checkout, WINEPATH=r"C:\tools;C:\Python\Library\bin") as launcher:
+            said, _ = launcher.communicate(typed, timeout=300)
+        assert "rulekeeper needs Python 3.11 or later" in said, said
+        return launcher.returncode, asked.read_text().replace('"', "").strip()
+
+    assert answering("n\n") == (1, "")
+    assert answering("y\n") == (1, "https://www.python.org/downloads/")
+    copy = f'xcopy /e /i /q C:\\Python "{windows.spelled(installed)}"'
+    (tools / "winget.bat").write_text(f"@if %1==--version exit /b 0\n@echo %* >>C:\\asked\n@{copy}\n")
+    assert [answering(typed) for typed in ("", "\n", "no\n")] == [(1, "")] * 3
+    assert answering("y\n") == (0, "install --exact --id Python.Python.3.13 --source winget --scope user")
+    shutil.rmtree(installed)
+
+
 def try_out(windows):
     """Yields a line for each thing that held."""
     data, app_data = windows.home / "rulekeeper-data", windows.home / "AppData" / "Local" / "rulekeeper"
@@ -108,6 +110,8 @@ def try_out(windows):
     listed = json.loads(windows.launch("table", "list", "--json").splitlines()[-1])
     assert [table["name"] for table in listed["tables"]] == ["From AppData"], listed
     yield rf"The launcher ran in C:\José\rk, and brought a table from AppData to {listed['folder']}."
+    _with_no_python(windows)
+    yield "With no Python, it offered winget or the download page, used them only after a yes, and then ran."
 
     with windows.serving() as server:
         for game in GAMES:
