@@ -18,12 +18,14 @@ PYTHON = "3.11"
 def build(system: System, work: Path, into: Path) -> Path:
     """Returns the archive. `work` is an empty folder."""
     python = system.install_python(work / "python", PYTHON)
-    install = [python, "-m", "pip", "install", "--quiet", "--no-warn-script-location", "--only-binary", ":all:"]
-    system.run(*install, "--no-compile", "--target", work / "libraries", HERE.parents[1])
+    install = (python, "-m", "pip", "install", "--quiet", "--no-warn-script-location", "--only-binary", ":all:")
+    system.run(*install, "--no-compile", "--target", libraries := work / "libraries", HERE.parents[1])
     system.run(*install, "pyinstaller>=6.22,<7")
     # Only for its copy of the GPL, which Pebble's licence refers to and does not come with.
     system.run(*install, "--no-deps", "yamllint")
-    system.run(python, "-m", "PyInstaller", "--log-level", "WARN", HERE / "rulekeeper.spec", cwd=work)
+    # Unless they come first on its own path, PyInstaller takes setuptools' copies of some libraries instead.
+    freeze = (python, "-m", "PyInstaller", "--log-level", "WARN", HERE / "rulekeeper.spec")
+    system.run(*freeze, cwd=work, PYTHONPATH=libraries)
     folder = (work / "dist" / "rulekeeper").rename(work / f"rulekeeper-{__version__}")
     shutil.copy(HERE / "Read me.txt", folder)
     if system.name == "macos":

@@ -77,8 +77,8 @@ def _from_conda(prefix: Path) -> Iterator[tuple[Path, Package]]:
 def _from_pip(search_path: list[str]) -> Iterator[tuple[Path, Package]]:
     for each in distributions(path=search_path):
         files = {file: Path(str(file.locate())) for file in each.files or ()}
-        texts = tuple(path for file, path in files.items() if _is_notice(file))
-        package = Package(each.name, each.version, each.metadata.get("License-Expression", ""), texts)
+        texts = tuple(path for file, path in files.items() if _is_notice(file) and path.is_file())
+        package = Package(each.name, each.version, str(each.metadata.json.get("license_expression", "")), texts)
         yield from ((path, package) for path in files.values())
 
 

@@ -1,6 +1,7 @@
-"""What PyInstaller puts in the download. `scripts/bundle` runs this in a folder where `libraries` is installed."""
+"""What PyInstaller puts in the download. `scripts/bundle` runs this beside `libraries`, which is on the path."""
 
 import sys
+from collections import defaultdict
 from importlib.metadata import distributions
 from importlib.util import find_spec
 from inspect import getmodulename
@@ -22,7 +23,7 @@ UNREAD = (".c", ".h", ".pxd", ".pxi", ".pyc", ".pyi", ".pyx", "direct_url.json")
 
 # Every module and file goes in, since many are loaded by name, where no analysis can see it. So does the standard
 # library, for other people's rulebooks.
-modules, files = {name for name in sys.stdlib_module_names if find_spec(name)}, []
+modules, files = defaultdict(set), []
 packages = [package for package in distributions(path=[str(LIBRARIES)]) if package.name not in LEFT_OUT]
 for file in (file for package in packages for file in package.files):
     found_by_analysis = file.parts[0].endswith(".libs") or file.suffix == ".dylib"
@@ -31,12 +32,11 @@ for file in (file for package in packages for file in package.files):
     if not (name := getmodulename(file.name)):
         files.append((str(file.locate()), str(file.parent)))
     elif name != "__main__":
-        modules.add(".".join([*file.parent.parts, name]).removesuffix(".__init__"))
+        modules[".".join([*file.parent.parts, name]).removesuffix(".__init__")].add(Path(file.locate()))
 
 found = Analysis(
     [str(HERE / "start.py")],
-    pathex=[str(LIBRARIES)],
-    hiddenimports=sorted(modules),
+    hiddenimports=[*modules, *filter(find_spec, sorted(sys.stdlib_module_names))],
     datas=files,
     excludes=LEFT_OUT,
     # apprise lists its services' files, and Pydantic reads the API's descriptions from our source.
@@ -53,4 +53,6 @@ held = [
     for name, source, kind in [*found.scripts, *found.pure, *binaries, *found.datas]
     if kind != "SYMLINK" and source != "-" and name != "base_library.zip" and Path(source).parent != HERE
 ]
-Path(folder.name, "Licences.txt").write_text(notices(held, Path(sys.prefix), [str(LIBRARIES), *sys.path]), "utf-8")
+if missed := [name for name, sources in modules.items() if sources.isdisjoint(held)]:
+    sys.exit(f"PyInstaller left out {', '.join(missed)}.")
+Path(folder.name, "Licences.txt").write_text(notices(held, Path(sys.prefix), sys.path), "utf-8")
