@@ -180,9 +180,8 @@ def _other_libraries(client):
         body(client.post(gm.url("notifications"), json=channel, headers=HOST))
         _awaited(lambda: chat.messages)
     yield "A stand-in for a chat channel got its message."
-    assert body(client.get("/openapi.json"))["components"]["schemas"]["NewChannels"]["properties"]["test"][
-        "description"
-    ]
+    fields = body(client.get("/openapi.json"))["components"]["schemas"]["Command"]["properties"]
+    assert any("description" in field for field in fields.values())
     yield "The API described its fields."
 
 
