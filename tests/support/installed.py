@@ -83,7 +83,8 @@ def _followed(client, starts):
         if (url := waiting.pop()).path not in seen:
             seen.add(url.path)
             reply = client.get(url)
-            assert reply.status_code in (200, 409), (url, reply.status_code)  # A new table has nothing to undo.
+            # A slow page says 202 while it is worked out, and a new table has nothing to undo.
+            assert reply.status_code in (200, 202, 409), (url, reply.status_code)
             links = (reply.url.join(unescape(link)) for link in _LINK.findall(reply.text))
             waiting += (link for link in links if link.netloc == url.netloc)
     return seen
