@@ -87,7 +87,7 @@ class _Browser:
     def __init__(self, system, folder):
         self.program = folder / ("browser.bat" if system.is_windows else "browser")
         self._notes = folder / "opened"
-        batch = '@(set & echo %*)>"%~dp0opened"\n'
+        batch = '@set >"%~dp0opened"\n@echo %* >>"%~dp0opened"\n'
         self.program.write_text(batch if system.is_windows else f'#!/bin/sh\n{{ set; echo "$1"; }} >"{self._notes}"\n')
         self.program.chmod(0o755)
 
