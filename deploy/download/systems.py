@@ -62,8 +62,8 @@ class System:
             where = ["--prefix", str(prefix), "--override-channels", "--channel", "conda-forge", *self._conda_flags]
             subprocess.run(["micromamba", "create", "--quiet", "--yes", *where, f"python={version}"], check=True)
         if self.is_windows:  # It finds its libraries there.
-            ours = [self.spelled(prefix), self.spelled(prefix / "Library" / "bin")]
-            self.environment[self._search_path] = ";".join([*ours, self.environment.get(self._search_path, "")])
+            folders = [prefix, prefix / "Library" / "bin", self.environment.get(self._search_path)]
+            self.environment[self._search_path] = ";".join(self.spelled(folder) for folder in folders if folder)
         self.run(python, "-m", "ensurepip")  # Installing for another system, micromamba puts pip in the wrong place.
         return python
 
