@@ -4,5 +4,5 @@ from rulekeeper.engine.drivers import Outcome, resolve
 from rulekeeper.engine.errors import BadInput, RulekeeperError
 from rulekeeper.engine.walk import Odds, odds
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 __all__ = ["BadInput", "Odds", "Outcome", "RulekeeperError", "odds", "resolve"]

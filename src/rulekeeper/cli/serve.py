@@ -103,7 +103,7 @@ def _greet(served: "ServerAddresses", folder: "Folder", key: str, *, browse: boo
         say("Players join by the QR code on your page, or at:")
         for each in found:
             click.echo(f"  {each.url}  ({each.kind})")
-        say("If your firewall asks whether Python may accept connections, allow it.")
+        say("If your firewall asks whether rulekeeper or Python may accept connections, allow it.")
     else:
         say("No other device can connect, but you can play every side from this one.")
     say(f"Every move is saved at once, in {folder.path}")

@@ -9,6 +9,7 @@ from pydantic import ConfigDict, TypeAdapter
 from rulekeeper.host.access import Door, Ticket
 from rulekeeper.host.room import Codes
 from rulekeeper.host.view import EntryPage, View
+from rulekeeper.web.api.notifications import Channels, NewChannels
 from rulekeeper.web.api.play import Accepted, Command
 from rulekeeper.web.api.seats import Code, Connected, Newcomer
 from rulekeeper.web.api.tables import Created, NewTable, Tables
@@ -26,21 +27,9 @@ TAGS = [
     {"name": "host", "description": "Keeping tables, with the host key."},
 ]
 _Bodies = tuple[
-    Code,
-    Codes,
-    Command,
-    Connected,
-    Created,
-    Accepted,
-    Door,
-    Newcomer,
-    NewTable,
-    EntryPage,
-    Problem,
-    Tables,
-    Ticket,
-    View,
-]
+    Accepted, Channels, Code, Codes, Command, Connected, Created, Door, EntryPage, NewChannels, Newcomer, NewTable,
+    Problem, Tables, Ticket, View,
+]  # fmt: skip
 
 
 def explain_fields(app: FastAPI) -> None:
