@@ -4,7 +4,7 @@ import json
 import secrets
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import partial
 from hashlib import sha256
@@ -160,8 +160,18 @@ class Game:
         found = self.record.read(seen.readers, cursor, backwards=backwards)
         return (said.entry for said in found if seen.sees(said.audience))
 
-    def command(self, seat: str, offer: str, values: Mapping[str, object] | None = None, id: str = "") -> Sequence[str]:
-        """Take an offer. Returns the ids of the new entries that the seat may see; the same `id` again does nothing."""
+    def command(
+        self,
+        seat: str,
+        offer: str,
+        values: Mapping[str, object] | None = None,
+        id: str = "",
+        played: datetime | None = None,
+    ) -> Sequence[str]:
+        """Take an offer. Returns the ids of the new entries that the seat may see; the same `id` again does nothing.
+
+        `played` is when a move that had to wait was made. A time outside the table's life is not believed.
+        """
         seen = self.sight(seat)
         id = id or self._next_id(seat)
         if len(id) > NAME_LIMIT or id != printable(id):
@@ -172,6 +182,8 @@ class Game:
                 raise ReusedId("this command's id was used before, for a different command")
             return earlier.reply
         context = self._context(seat, id)
+        if played and next(self.entries(seen)).at <= played <= context.now:
+            context = replace(context, played=played)
         changesets = decide(self.table, self.play, context, seat, offer, values or {})
         reply = tuple(said.entry.id for said in _said(changesets) if seen.sees(said.audience))
         self._commit(StoredCommand(seat, id, digest, context.now, reply), changesets)

@@ -3,6 +3,7 @@
 from collections.abc import AsyncGenerator, Callable, Container, Mapping, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass
+from datetime import datetime
 from time import monotonic
 from typing import Any, TypeVar
 
@@ -78,12 +79,14 @@ class Room:
         self._polled[seat or None] = monotonic()
         return seat or None
 
-    def command(self, seat: str | None, offer: str, values: Mapping[str, object], id: str) -> Sequence[str]:
+    def command(
+        self, seat: str | None, offer: str, values: Mapping[str, object], id: str, played: datetime | None = None
+    ) -> Sequence[str]:
         """`Game.command`, within the rate limit."""
         if seat is None:
             raise Forbidden("a projector can only look on")
         self._commands.spend((self.id, seat))
-        return self.game.command(seat, offer, values, id)
+        return self.game.command(seat, offer, values, id, played)
 
     async def follow(self, token: str, after: str = "", *, doorman: bool = False) -> AsyncGenerator[Update]:
         """`Hub.follow`, while the token holds. With `doorman`, `connected` and `waiting_to_rejoin` also wake a GM."""

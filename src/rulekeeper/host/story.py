@@ -58,6 +58,9 @@ def asides(entry: Entry) -> str:
         said.append(f"{entry.through} acting for {entry.by}")
     elif entry.by and entry.by not in entry.text and not (entry.kind in _HEADINGS or spoken(entry) or _drawn(entry)):
         said.append(f"by {entry.by}")
+    if entry.played:
+        played = entry.played.astimezone()
+        said.append(f"played with no signal, on {played.day} {played:%B} at {played:%H:%M}")
     if entry.seen_by:
         said.append(f"seen by {entry.seen_by}" + (", and revealed later" if entry.revealed else ""))
     return "; ".join(said)

@@ -82,6 +82,9 @@ class TestRecord:
 class Entry:
     id: str
     at: datetime
+    """When it reached the table. The record is in this order."""
+    played: datetime | None = None
+    """When its move was made, if that had to wait for a signal. It is the phone's word."""
     kind: str
     by: str
     """The name of the seat that made the move; empty for the host, and for what simply follows from the rules."""

@@ -48,6 +48,8 @@ class Context:
     """Unguessable, and unique to the command. New ids come from it, so that they count nothing."""
     kinds: Mapping[str, type[Piece]]
     hooks: Sequence[Hook[Any]]
+    played: datetime | None = None
+    """When the move was made, if it had to wait for a signal."""
 
 
 @dataclass
@@ -72,6 +74,7 @@ class Transaction(Pieces):
         self.seen = seen
         self.seat = seen.seat
         self.now = context.now
+        self.played = context.played
         self.draw = context.draw
         self.kinds = context.kinds
         self.renamed = False
@@ -216,6 +219,7 @@ class Transaction(Pieces):
         entry = Entry(
             id=self.new_id(" ".join(["entry", *sorted(audience)])),
             at=self.now,
+            played=self.played,
             kind=kind,
             by=self.seat.name if signed and self.seat.id else "",
             through=self.seen.through.name if signed and self.seen.through else "",
