@@ -12,6 +12,9 @@ const FORMS = {
 let drawnAt = "";
 let skew = 0;
 
+/** By the server's clock, in milliseconds. */
+export const now = () => Date.now() + skew;
+
 function write(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }

@@ -1,7 +1,7 @@
 // A control that has just come under a finger must not take its tap. Phones do not say which taps are second ones.
 import { element, on, whenDrawn } from "./page.js";
 
-const settling = () => Number.parseFloat(getComputedStyle(document.documentElement).getPropertyValue("--settling"));
+export const settling = () => Number.parseFloat(getComputedStyle(document.documentElement).getPropertyValue("--settling"));
 
 // Whatever takes a tapped button's place lies under a shield for a moment.
 on("click", "form[data-offer] button:not([type=button], .repeats)", (_, event) => {
