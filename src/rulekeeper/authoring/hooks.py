@@ -2,7 +2,7 @@
 
 from rulekeeper.table.amendments import Corrected, Revealed, Undone, reword
 from rulekeeper.table.commands import TableOpened, on_deadline
-from rulekeeper.table.lifecycle import carry_on, draw_in_passing, draw_on, on_result, open_test, withdraw
+from rulekeeper.table.lifecycle import carry_on, draw_in_passing, draw_on, lay_out, on_result, open_test, withdraw
 from rulekeeper.table.moves.seating import SeatChanged
 from rulekeeper.table.prompts import quick_odds
 from rulekeeper.table.transaction import on
@@ -16,6 +16,7 @@ __all__ = [
     "carry_on",
     "draw_in_passing",
     "draw_on",
+    "lay_out",
     "on",
     "on_deadline",
     "on_result",

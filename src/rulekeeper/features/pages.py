@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
 from rulekeeper.analysis.questions import Question
+from rulekeeper.features.routines import Routine
 from rulekeeper.table.entries import Entry
 from rulekeeper.table.fields import Upload
 from rulekeeper.table.play import Cue
@@ -110,6 +111,10 @@ class Pages:
     """The kinds of its entries that hold people's own prose, and are drawn with its bold, lists and links."""
     forms: Mapping[str, str] = field(default_factory=dict)
     """By move: a template that draws its form in place of the plain one. It is given `offer` and `values`."""
+    offline: str = ""
+    """The template of what a phone keeps, and shows with no signal."""
+    routine: Callable[[VisibleState], Routine] | None = None
+    """The tests that a seat can throw by hand there."""
     screens: Sequence[Screen] = ()
     unlisted: Collection[str] = ()
     """Moves of every table that this game has no use for, and leaves out of the menu."""

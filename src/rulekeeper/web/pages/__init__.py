@@ -9,6 +9,7 @@ from rulekeeper.web.pages import (
     feed,
     home,
     notifications,
+    offline,
     pictures,
     record,
     screens,
@@ -20,7 +21,7 @@ from rulekeeper.web.pages.guard import Guard, guarded_fault
 
 
 def install(app: FastAPI) -> None:
-    for part in (table, assets, feed, pictures, record, screens, seats, sign_in, home, notifications):
+    for part in (table, assets, feed, pictures, record, screens, seats, sign_in, home, notifications, offline):
         app.include_router(part.router, include_in_schema=False)
     for kind in errors.HANDLED:
         app.add_exception_handler(kind, failures.reply)

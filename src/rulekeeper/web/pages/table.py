@@ -1,6 +1,7 @@
 """The table's page, and sending an offer from any page."""
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from functools import partial
 from typing import Annotated
 from urllib.parse import parse_qs, quote, urlsplit
@@ -73,7 +74,7 @@ async def _do(request: Request, form: PostedForm) -> Response:
     back = own_path(form["_back"], _came_from(visitor))
     id = form["_id"] or (form["_once"] and hashed(repr([form["_once"], form["_offer"], values])))
     try:
-        said = visitor.room.command(visitor.seat, form["_offer"], values, id)
+        said = visitor.room.command(visitor.seat, form["_offer"], values, id, _played(form))
     except RulekeeperError as error:
         if not wants_page(request):
             raise
@@ -81,6 +82,14 @@ async def _do(request: Request, form: PostedForm) -> Response:
         return _form_page(visitor, form["_offer"], form, back, status, problem=problem.message)
     then = own_path(_filled(form["_then"], visitor, said), "")
     return go(then or back) if wants_page(request) else JSONResponse({"onward": then})
+
+
+def _played(form: Form) -> datetime | None:
+    """A move that has waited says when it was made, in milliseconds. No clock is bad enough to have it refused."""
+    try:
+        return datetime.fromtimestamp(int(form["_played"]) / 1000, UTC)
+    except (ValueError, OverflowError, OSError):
+        return None
 
 
 def _form_page(

@@ -48,15 +48,11 @@ on("input", "form[data-key]", keep);
 on("submit", "form[data-kept]", (form) => begun.add(form)); // Its buttons add and remove rows.
 on("rulekeeper:taken", "form", (form) => [form, ...document.querySelectorAll("form[data-kept]")].forEach(forget));
 on("click", "[data-forget]", () => document.querySelectorAll("form[data-kept]").forEach(forget));
-on("submit", "form[action*='/leave']", () => prune(() => true));
 
-function prune(stale) {
-  stored((storage) => {
-    for (const key of Object.keys(storage)) if (key.startsWith(PREFIX) && stale(JSON.parse(storage[key]))) storage.removeItem(key);
-  });
-}
-
-prune((draft) => Date.now() - draft.at > STALE);
+stored((storage) => {
+  const isStale = (key) => key.startsWith(PREFIX) && Date.now() - JSON.parse(storage[key]).at > STALE;
+  for (const key of Object.keys(storage).filter(isStale)) storage.removeItem(key);
+});
 whenDrawn(() => {
   for (const form of document.querySelectorAll("form[data-key]:is([data-kept], :has(textarea))")) {
     const draft = !met.has(form) && stored((storage) => JSON.parse(storage.getItem(keyOf(form))));

@@ -1,6 +1,7 @@
 // Keeping up with the table: by a stream while the page is in view and one gets through, and otherwise by polling.
 import { addCards, feed, newest, reloadFeed } from "./feed.js";
 import { mergeRegions } from "./merge.js";
+import { keepUp } from "./offline.js";
 import { flush, showConnection } from "./outbox.js";
 import { Refusal, atTable, page, pause, request } from "./page.js";
 import { redraw } from "./redraw.js";
@@ -106,6 +107,7 @@ async function hear(news) {
     stamp = news.stamp;
     mergeRegions(page, regions);
   }
+  keepUp(regions);
   if (feed && news.reset) await reloadFeed();
   else if (feed && news.cards) addCards(news.cards, news.amended);
   // A failed redraw ends the stream, and is made good by the poll that follows.

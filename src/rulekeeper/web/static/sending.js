@@ -7,7 +7,7 @@ import { forgetPosted, post, redraw } from "./redraw.js";
 
 const SETTLE = 150;
 
-on("submit", "form[data-offer], form[data-screen]", async (form, event) => {
+on("submit", "form[data-offer]:not(.by-hand), form[data-screen]", async (form, event) => {
   event.preventDefault();
   const button = event.submitter;
   if (form.hasAttribute("aria-busy") && !button?.matches(".repeats")) return;
@@ -27,19 +27,23 @@ on("submit", "form[data-offer], form[data-screen]", async (form, event) => {
 
 async function offer(form, url, data) {
   const sentAt = Date.now();
-  const done = await send(url, data, form.getAttribute("data-offer"), wordsIn(form));
+  const done = await send(url, data, form.getAttribute("data-offer"), wordsIn(form), Boolean(form.closest("#kept")));
   form.dispatchEvent(new Event("rulekeeper:taken", { bubbles: true }));
   const onward = done && (done.onward || page.dataset.onward);
-  if (onward && onward !== location.pathname + location.search) return location.assign(onward);
+  if (onward && onward !== page.dataset.here) return location.assign(onward);
+  reset(form);
+  form.closest("dialog")?.close();
+  if (forgetPosted() && done) await redraw().catch(() => {});
+  if (done && page.dataset.livePage) await heardSince(sentAt);
+}
+
+export function reset(form) {
   const sticky = form.querySelectorAll("[data-sticky] :checked");
   HTMLFormElement.prototype.reset.call(form);
   for (const control of sticky) {
-    control.checked = true;
-    control.dispatchEvent(new Event("input", { bubbles: true }));
+    control[control.matches("option") ? "selected" : "checked"] = true;
+    (control.closest("select") ?? control).dispatchEvent(new Event("input", { bubbles: true }));
   }
-  form.closest("dialog")?.close();
-  if (forgetPosted() && done) await redraw().catch(() => {});
-  if (done) await heardSince(sentAt);
 }
 
 /** The reply's values replace what was typed, since a button such as "Remove this row" moves them about. */

@@ -1,7 +1,8 @@
 // Bottom sheets: those that are in the page, and the one into which a link's page is fetched.
 import { isEdited, merge } from "./merge.js";
+import { showInstead } from "./offline.js";
+import { isOffline } from "./outbox.js";
 import { Refusal, announce, on, parse, request, toast } from "./page.js";
-import { spareFor } from "./spares.js";
 
 const sheet = document.getElementById("sheet");
 const body = sheet.querySelector(".sheet-body");
@@ -15,7 +16,7 @@ on("click", "[popovertarget]", (button, event) => {
   else dialog.showModal();
 });
 
-on("mousedown", "dialog", (dialog, event) => {
+on("mousedown", "dialog:not([data-stays])", (dialog, event) => {
   const box = dialog.getBoundingClientRect();
   const outside = event.clientY < box.top || event.clientY > box.bottom || event.clientX < box.left || event.clientX > box.right;
   if (event.target === dialog && outside) dialog.close();
@@ -28,10 +29,10 @@ on("click", "a[data-sheet]", async (link, event) => {
   const again = link.href === shown && isEdited(body);
   link.setAttribute("aria-busy", "true");
   try {
-    fill(parse(await pageOf(link)), again);
+    fill(parse(await request(link.href, {}, isOffline() ? 1 : 10)), again);
     shown = link.href;
   } catch (error) {
-    if (!again) return toast(error instanceof Refusal ? `${error.message}.` : "That needs the table, which cannot be reached just now.");
+    if (!again) return error instanceof Refusal ? toast(`${error.message}.`) : showInstead(link);
   } finally {
     link.removeAttribute("aria-busy");
   }
@@ -49,13 +50,6 @@ function offerToType(root) {
   const first = root.querySelector("input:not([type=hidden]), textarea, select");
   const searching = first?.type === "search" && matchMedia("(pointer: fine)").matches;
   if (searching || (/^text/.test(first?.type) && first.required && !first.value)) first.focus();
-}
-
-/** With a spare at hand, a weak signal is not waited for. */
-function pageOf(link) {
-  const spare = spareFor(link);
-  if (!spare) return request(link.href);
-  return request(link.href, {}, 1.5).catch((error) => (error instanceof Refusal ? Promise.reject(error) : spare));
 }
 
 function fill(fetched, keepingEdits) {
