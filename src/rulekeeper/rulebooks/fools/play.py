@@ -2,16 +2,16 @@
 
 from rulekeeper.authoring.moves import Play
 
-from .moves import botches, calls, nights, proposals, rituals, roster, sheets, tests, wounds
+from .moves import botches, by_hand, calls, nights, proposals, rituals, roster, sheets, tests, wounds
 from .moves.combat import actions, flow, setup
 from .sample import SAMPLE
-from .state import characters, combat, scenes
+from .state import attendance, characters, combat, scenes
 from .view.table import whole_view
 
-_MOVES = (tests, proposals, botches, actions, setup, flow, rituals, calls, wounds, sheets, roster, nights)
+_MOVES = (tests, by_hand, proposals, botches, actions, setup, flow, rituals, calls, wounds, sheets, roster, nights)
 
 PLAY = Play(
-    parts=[combat, characters, scenes, *_MOVES],
+    parts=[combat, characters, scenes, attendance, *_MOVES],
     picture=whole_view,
     parties=characters.parties,
     private_tests=True,

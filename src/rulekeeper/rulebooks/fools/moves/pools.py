@@ -28,7 +28,7 @@ _AUDIENCES = [pick(SeenBy.EVERYONE), pick(SeenBy.PARTIES, "Only those in it and 
 Privacy = Annotated[SeenBy, Ask("Seen by", among=_AUDIENCES, folded=True)]
 SecondHand = Annotated[Party | None, Ask("Second hand", required=True)]
 
-_TESTS = [
+TESTS = [
     Choice(TIL_WIN, "Pass or fail", ThrowTilYouWin.title),
     Choice(TIL_LOSE, "Count successes", ThrowTilYouLose.title),
     Choice(MAGIC, "True magic", "Arete alone, which wounds spare."),
@@ -41,7 +41,7 @@ _SECOND = (TraitKind.ABILITY, TraitKind.PATH, TraitKind.BACKGROUND)
 class ChopFields(Fields):
     """The pool is a plain number, or with a sheet an attribute and a skill."""
 
-    test: Annotated[str, Ask("Test", among=_TESTS)] = TIL_WIN
+    test: Annotated[str, Ask("Test", among=TESTS)] = TIL_WIN
     pool: Annotated[int, Ask("Pool", POOL, help="Before wounds.")] = 4
     attribute: Annotated[str, Ask("Attribute", required=True)] = ""
     skill: Annotated[str, Ask("Skill")] = ""
@@ -103,17 +103,22 @@ def ask_pool(form: Form, seen: VisibleState, sheet: Sheet | None, *unasked: str,
     """Fill in a move's `ChopFields`. A hedge mage has no true magic, and makes a test of skill instead."""
     if sheet:
         ask_traits(form, rolled_traits(sheet, seen.rules), dots=True)
-        form.set("test", among=_TESTS[:-1] if sheet.hedge else _TESTS)
+        form.set("test", among=TESTS[:-1] if sheet.hedge else TESTS)
     form.set("wounds", folded=True)
     form.start_from(usual)
     form.omit(*unasked, *(("pool", "wounds") if sheet else ("attribute", "skill", "modifier")))
 
 
-def ask_traits(form: Form, traits: Mapping[str, Trait], *, dots: bool) -> None:
-    first, second = (
+def trait_choices(traits: Mapping[str, Trait], *, dots: bool) -> list[list[Choice]]:
+    """Those that may be a pool's attribute, and those that may be its skill."""
+    return [
         [Choice(name, name, str(each.dots) * dots, each.heading) for name, each in traits.items() if each.kind in kinds]
         for kinds in (_FIRST, _SECOND)
-    )
+    ]
+
+
+def ask_traits(form: Form, traits: Mapping[str, Trait], *, dots: bool) -> None:
+    first, second = trait_choices(traits, dots=dots)
     form.set("attribute", among=first, default="Dexterity" if "Dexterity" in traits else first[0].value)
     form.set("skill", among=second)
 

@@ -84,7 +84,7 @@ class AddNPC(Move, name="add-npc", label="Add an NPC", by=By.GM):
         table.say("roster", f"{self.name} is an NPC", GM_ONLY)
 
 
-def with_sheets(seen: VisibleState) -> Iterator[Choice]:
+def _with_sheets(seen: VisibleState) -> Iterator[Choice]:
     return character_choices(seen, [each for each in on_the_roster(seen) if each.has_sheet])
 
 
@@ -96,7 +96,7 @@ def _keepers(seen: VisibleState) -> list[Choice]:
 class HandOut(Move, name="hand-out", label="Hand out a character", by=By.GM):
     """A character that the seat had goes back to the roster."""
 
-    who: Annotated[Character, Ask("Character", among=with_sheets)]
+    who: Annotated[Character, Ask("Character", among=_with_sheets)]
     to: Annotated[str, Ask("Played by", among=_keepers)]
 
     def apply(self, table: Transaction) -> None:

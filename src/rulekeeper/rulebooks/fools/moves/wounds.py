@@ -6,6 +6,7 @@ from typing import Annotated
 from rulekeeper.authoring import Number
 from rulekeeper.authoring.moves import Ask, Choice, Fields, Move, MoveOn, Offer, Refused
 from rulekeeper.authoring.state import Audience, Party, Seat, Transaction, VisibleState, with_gm
+from rulekeeper.authoring.words import counted
 
 from ..rules.characters.sheet import POINTS
 from ..state.characters import (
@@ -22,6 +23,7 @@ from ..state.characters import (
 )
 from ..state.combat import Fight, Fighter, fights_of, find_fighter, runs
 from ..state.facts import PointsMarked, Wounded
+from ..state.scenes import WoundClaim
 
 MENU = "Characters"
 
@@ -86,3 +88,30 @@ class WoundFighter(MoveOn[Fighter], name="wound"):
 
     def apply(self, table: Transaction, fighter: Fighter) -> None:
         self.marking.mark(table, character_of(table, fighter.party.id), WOUNDS)
+
+
+class ClaimAnswer(MoveOn[WoundClaim]):
+    @classmethod
+    def offers(cls, seen: VisibleState, claim: WoundClaim) -> Iterator[Offer]:
+        if (own := seen.is_(claim.target.reader)) or seen.is_gm:
+            yield Offer(wanted=own if cls.spec.wanted else None)
+
+    def close(self, table: Transaction, claim: WoundClaim) -> Audience:
+        """Returns who knew of it."""
+        table.begin_action(claim.action)
+        audience = table.audience_of(claim)
+        table.drop(claim)
+        return audience
+
+
+class AcceptWounds(ClaimAnswer, name="accept-wounds", label="Mark the wounds", wanted=True):
+    def apply(self, table: Transaction, claim: WoundClaim) -> None:
+        wound(table, claim.target, claim.levels, self.close(table, claim))
+
+
+class RefuseWounds(ClaimAnswer, name="refuse-wounds", label="Do not mark them"):
+    """For wounds that are marked already, or that were never dealt."""
+
+    def apply(self, table: Transaction, claim: WoundClaim) -> None:
+        news = f"Not marked on {claim.target.name}: {counted(claim.levels, 'health level')}"
+        table.say("unmarked", news, self.close(table, claim))

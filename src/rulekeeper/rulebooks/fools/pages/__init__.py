@@ -2,6 +2,7 @@
 
 from rulekeeper.authoring.pages import Pages, Screen, Shown, by_link_only
 
+from ..moves.by_hand import HandRoutine
 from ..state.characters import own_character
 from . import characters, editor, views
 
@@ -22,10 +23,12 @@ PAGES = Pages(
     prompt="fools/prompt.html",
     entry="fools/entry.html",
     gist=views.gist,
+    offline="fools/offline.html",
+    routine=HandRoutine.of,
     screens=(
         Screen("sheet", "Character sheet", characters.show_sheet, lambda seen: own_character(seen) is not None),
         Screen("roster", "Roster", characters.show_roster, lambda seen: seen.is_gm),
-        Screen("pocket-card", "Pocket card", characters.show_pocket_card),
+        Screen("pocket-card", "Pocket card", lambda _: Shown("fools/pocket-card.html")),
         Screen("build", "Build a mage", editor.show_builder, by_link_only),
         Screen("import", "Paste or upload", editor.show_import, by_link_only),
         Screen("print", "Sheets to print", characters.show_print, by_link_only),

@@ -1,7 +1,5 @@
 """The screens of one character and of the GM's roster, and what is printed or saved from them."""
 
-from itertools import groupby
-
 from rulekeeper.authoring import Number
 from rulekeeper.authoring.moves import Refused
 from rulekeeper.authoring.pages import Download, Shown, Visit
@@ -9,13 +7,10 @@ from rulekeeper.authoring.state import Settings
 from rulekeeper.authoring.words import fold, match
 
 from ..files.export import write_markdown, write_roster
-from ..rules.til_lose import ThrowTilYouLose
-from ..rules.til_win import ThrowTilYouWin
 from ..state.characters import Character, character_of, is_at_table, own_character, player_of
 from ..view.table import character_view, roster
 
 _PRINT_RUN = 20
-_POOLS_ON_A_CARD = range(1, 14)
 _WRITERS = {"md": write_markdown, "csv": write_roster}
 
 
@@ -68,11 +63,3 @@ def export(visit: Visit) -> Download:
     suffix = match(visit.form.get("format", "md"), _WRITERS, "format")
     name = f"{visit.seen.get(Settings).name} roster" if written[1:] else written[0].name
     return Download(f"{name}.{suffix}", lambda: _WRITERS[suffix]((each.sheet for each in written if each.sheet), rules))
-
-
-def show_pocket_card(visit: Visit) -> Shown:
-    """The two tests under the table's house rules, for play with no phone."""
-    rules = visit.seen.rules
-    runs = groupby(_POOLS_ON_A_CARD, lambda pool: ThrowTilYouLose.build({"pool": pool}, rules).last_loss)
-    stops = [(list(pools), losses) for losses, pools in runs]
-    return Shown("fools/pocket-card.html", {"usual": ThrowTilYouWin.build({"pool": 2}, rules), "stops": stops})

@@ -113,6 +113,12 @@ class Vitals(Piece, kind="fools.condition", optional=True):
     more_paradox: Annotated[int, Merge.SUM] = 0
 
 
+class Experience(Piece, kind="fools.experience", optional=True):
+    """What a player has been awarded while they have no sheet. It has the seat's id."""
+
+    points: Annotated[int, Merge.SUM] = 0
+
+
 class Habits(Piece, kind="fools.habits", incidental=True):
     """What a character last gave for each move, to be its defaults next time. It has the character's id."""
 
@@ -194,6 +200,12 @@ def problems(pieces: Pieces, character: Character) -> list[str]:
         return []
     found = check(character.sheet, house_rules(pieces)).problems
     return [problem.message for problem in found if not (character.approved and problem.fault.growth)]
+
+
+def experience_of(pieces: Pieces, character: Character) -> int:
+    if character.sheet:
+        return character.sheet.experience
+    return max(0, kept.points) if (kept := pieces.find(Experience, character.id)) else 0
 
 
 def vitals_of(pieces: Pieces, id: str) -> Vitals:

@@ -1,7 +1,8 @@
-"""What is open outside fights: proposed tests, botches, rituals and calls for a GM."""
+"""What is open outside fights: proposed tests, botches, wounds that await a yes, rituals and calls for a GM."""
 
 from collections.abc import Mapping
 from dataclasses import field
+from datetime import datetime
 from typing import Annotated
 
 from rulekeeper.authoring.moves import SeenBy
@@ -60,6 +61,16 @@ class Botch(Piece, kind="fools.botch"):
 
     def __post_init__(self) -> None:
         _name_after(self, "who", self.thrower)
+
+
+class WoundClaim(Piece, kind="fools.wound-claim", limit=(1000, "wounds that await a yes")):
+    """The damage of a hit that was thrown on the attacker's phone alone. It has that test's id."""
+
+    attacker: Party
+    target: Party
+    levels: int
+    action: str
+    at: datetime
 
 
 class Share(Value):

@@ -7,7 +7,7 @@ from rulekeeper.authoring.state import Value
 from ..rules.characters.health import HealthLevel
 from ..rules.characters.sheet import Sheet
 from ..state.characters import Gauge, Standing
-from ..state.scenes import Botch, CallForGM, Share
+from ..state.scenes import Botch, CallForGM, Share, WoundClaim
 from ..state.terms import ChopTerms
 
 
@@ -22,6 +22,7 @@ class CharacterView(Value):
     problems: Sequence[str]
     health: HealthLevel
     counters: Mapping[str, Gauge]
+    experience: int
 
 
 class RosterLine(Value):
@@ -110,3 +111,7 @@ class EveningView(Value):
     rituals: Sequence[RitualView]
     calls: Sequence[CallForGM]
     roster: Sequence[RosterLine]
+    wounds: Sequence[WoundClaim]
+    """Those that await a yes."""
+    here: Sequence[str]
+    """The seats that are here tonight. A player is told only of their own."""

@@ -6,9 +6,19 @@ from rulekeeper.authoring.state import Prompt, VisibleState
 
 from ..rules.characters.health import health_levels
 from ..rules.til_win import ThrowTilYouWin
-from ..state.characters import Character, gauges, health_of, on_the_roster, own_character, player_of, problems
+from ..state.attendance import here_tonight
+from ..state.characters import (
+    Character,
+    experience_of,
+    gauges,
+    health_of,
+    on_the_roster,
+    own_character,
+    player_of,
+    problems,
+)
 from ..state.combat import Fight, FightAction, Fighter, Opposition, fighters, health_in_fight, within, yet_to_act
-from ..state.scenes import Botch, CallForGM, Proposal, Ritual
+from ..state.scenes import Botch, CallForGM, Proposal, Ritual, WoundClaim
 from ..state.terms import TIL_WIN
 from .shapes import (
     CharacterView,
@@ -38,12 +48,14 @@ def whole_view(seen: VisibleState) -> EveningView:
         ],
         calls=seen.all(CallForGM),
         roster=roster(seen) if seen.is_gm else [],
+        wounds=seen.all(WoundClaim),
+        here=[seat.id for seat in here_tonight(seen)],
     )
 
 
 def character_view(seen: VisibleState, who: Character) -> CharacterView:
-    health, counters = health_of(seen, who.id), gauges(seen, who)
-    return CharacterView(who.id, who.name, who.sheet, who.approved, who.proposed, problems(seen, who), health, counters)
+    in_play = health_of(seen, who.id), gauges(seen, who), experience_of(seen, who)
+    return CharacterView(who.id, who.name, who.sheet, who.approved, who.proposed, problems(seen, who), *in_play)
 
 
 def roster(seen: VisibleState) -> list[RosterLine]:

@@ -33,7 +33,7 @@ def _others(pieces: Pieces, fighter: Fighter) -> list[Party]:
     return [each.party for each in fighters(pieces, pieces.get(Fight, fighter.fight)) if each.id != fighter.id]
 
 
-def _spend_action(table: Transaction, fighter: Fighter, did: str, to: Party | None = None) -> Fight:
+def spend_action(table: Transaction, fighter: Fighter, did: str, to: Party | None = None) -> Fight:
     fight = table.get(Fight, fighter.fight)
     table.rely_on(fighter, *filter(None, [find_fighter(table, fight.id, to.id) if to else None]))
     table.put(replace(fighter, acted_in=fight.round, did=did, did_to=to))
@@ -42,7 +42,7 @@ def _spend_action(table: Transaction, fighter: Fighter, did: str, to: Party | No
 
 def _declared(table: Transaction, fighter: Fighter, chopping: ChopFields, did: str, to: Party | None) -> FightAction:
     terms = chopping.terms(table, character_of(table, fighter.party.id))
-    fight = _spend_action(table, fighter, did, to)
+    fight = spend_action(table, fighter, did, to)
     return FightAction(table.action, fight.id, fight.round, fighter.party, did, terms, chopping.drawn, to)
 
 
@@ -55,7 +55,7 @@ def _throw_against(
     table: Transaction, fighter: Fighter, terms: ChopTerms, other: Party, attack: str = "", *, draw: bool
 ) -> None:
     own, verb = fighter.party, "dodges" if attack else "opposes"
-    fight = _spend_action(table, fighter, verb, other)
+    fight = spend_action(table, fighter, verb, other)
     opposition = Opposition(table.new_id(), fight.id, fight.round, own, other.id, attack)
     table.put(opposition, table.audience_of(fight))
     throw_for(table, opposition, terms, f"{verb} {other.name}", (own, other), draw=draw, asker=own.id)
@@ -145,7 +145,7 @@ class PassTheRound(FighterMove, name="pass", label="no test this round"):
     does: Annotated[str, Ask("Does what", folded=True)] = ""
 
     def apply(self, table: Transaction, fighter: Fighter) -> None:
-        fight = _spend_action(table, fighter, self.does or "waits")
+        fight = spend_action(table, fighter, self.does or "waits")
         table.say(
             "action", f"{fighter.party.name} {f'— {self.does}' if self.does else 'waits'}", table.audience_of(fight)
         )
