@@ -52,9 +52,9 @@ def words(class_name):
 
 def row(move):
     spec = move.spec
-    assert spec.label or 1, f"{move.__name__} needs a label, even if each of its offers has its own"
+    assert spec.label, f"{move.__name__} needs a label, even if each of its offers has its own"
     subject = words(subject_class(move).__name__) if issubclass(move, MoveOn) else ""
-    label = (spec.label or "x").format(f"*{subject}*")
+    label = spec.label.format(f"*{subject}*")
     fields = "<br>".join(field(*each) for each in _declarations(move).items())
     cells = [f"`{spec.name}`", spec.by.value, subject, f"{label[0].upper()}{label[1:]}. {spec.help}".strip(), fields]
     return f"| {' | '.join(cells)} |"

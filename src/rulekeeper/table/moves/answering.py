@@ -49,7 +49,7 @@ def _may_throw(table: Transaction, prompt: Prompt, party: Party) -> bool:
     return table.seen.is_(party.reader) or not _is_own(table.seen, prompt)
 
 
-class Throw(MoveOn[Prompt], name="throw", wanted=True):
+class Throw(MoveOn[Prompt], name="throw", label="Throw for me", wanted=True):
     @classmethod
     def offers(cls, seen: VisibleState, prompt: Prompt) -> Iterator[Offer]:
         if not prompt.options and _may_answer(seen, prompt):
@@ -61,7 +61,7 @@ class Throw(MoveOn[Prompt], name="throw", wanted=True):
         draw_on(table, _answering(table, prompt), lambda party: _may_throw(table, prompt, party))
 
 
-class MakeChoice(MoveOn[Prompt], name="choose", wanted=True):
+class MakeChoice(MoveOn[Prompt], name="choose", label="Choose", wanted=True):
     answer: Annotated[str, Ask("Answer")]
 
     @classmethod

@@ -28,7 +28,7 @@ def _note_a_botch(table: Transaction, settled: Settled) -> None:
         table.tidy(*table.all(Botch)[:-_MOST_UNTOLD])
 
 
-class TellBotch(MoveOn[Botch], name="tell-botch", wanted=True):
+class TellBotch(MoveOn[Botch], name="tell-botch", label="Say what a botch meant", wanted=True):
     text: Annotated[str, Ask("What it meant", PROSE)] = ""
 
     @classmethod

@@ -24,7 +24,7 @@ class CallGM(Move, name="call-gm", label="Call a GM", by=By.PLAYER, when=lambda 
         table.say("call", f"{table.seat.name} calls a GM to {self.place}", call.known_to(), lines=[self.reason])
 
 
-class ClaimCall(MoveOn[CallForGM], name="claim-call", by=By.GM, wanted=True):
+class ClaimCall(MoveOn[CallForGM], name="claim-call", label="Go to a caller", by=By.GM, wanted=True):
     @classmethod
     def offers(cls, seen: VisibleState, call: CallForGM) -> Iterator[Offer]:
         if not call.claimed_by:
@@ -36,7 +36,7 @@ class ClaimCall(MoveOn[CallForGM], name="claim-call", by=By.GM, wanted=True):
         table.say("call", f"{table.seat.name} is on the way to {call.caller.name}, at {call.place}", call.known_to())
 
 
-class CloseCall(MoveOn[CallForGM], name="close-call"):
+class CloseCall(MoveOn[CallForGM], name="close-call", label="Close a call"):
     @classmethod
     def offers(cls, seen: VisibleState, call: CallForGM) -> Iterator[Offer]:
         yield Offer("Done" if call.claimed_by else "No longer needed")

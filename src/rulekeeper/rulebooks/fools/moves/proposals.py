@@ -134,7 +134,7 @@ class AmendProposal(ProposalAnswer, name="amend", label="Suggest other terms"):
         table.put(replace(proposal, terms=terms, amendments=proposal.amendments + 1))
 
 
-class Decline(MoveOn[Proposal], name="decline"):
+class Decline(MoveOn[Proposal], name="decline", label="Decline a proposed test"):
     @classmethod
     def offers(cls, seen: VisibleState, proposal: Proposal) -> Iterator[Offer]:
         if not proposal.opposed:

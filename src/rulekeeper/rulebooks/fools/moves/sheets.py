@@ -89,7 +89,7 @@ class SaveSheet(Move, name="save-sheet", label="Save a sheet", listed=False):
         put_sheet(table, character, news, [*(changes(old, new) if old else ()), *remarks])
 
 
-class ApproveSheet(MoveOn[Character], name="approve-sheet", by=By.GM):
+class ApproveSheet(MoveOn[Character], name="approve-sheet", label="Approve a sheet", by=By.GM):
     @classmethod
     def offers(cls, seen: VisibleState, character: Character) -> Iterator[Offer]:
         if character.awaits_approval:
@@ -102,7 +102,7 @@ class ApproveSheet(MoveOn[Character], name="approve-sheet", by=By.GM):
         put_sheet(table, approved, "'s sheet is approved", changes(character.sheet, sheet))
 
 
-class RefuseChange(MoveOn[Character], name="refuse-change", by=By.GM):
+class RefuseChange(MoveOn[Character], name="refuse-change", label="Refuse a change to a sheet", by=By.GM):
     reason: Annotated[str, Ask("Why")] = ""
 
     @classmethod

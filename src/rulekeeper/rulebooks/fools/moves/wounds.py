@@ -74,7 +74,7 @@ class MarkCounter(Move, name="mark", label="Mark wounds or points"):
         self.marking.mark(table, self.who, self.counter)
 
 
-class WoundFighter(MoveOn[Fighter], name="wound"):
+class WoundFighter(MoveOn[Fighter], name="wound", label="Mark a fighter's wounds"):
     """For what magic, armour or healing does in a fight."""
 
     marking: Marking

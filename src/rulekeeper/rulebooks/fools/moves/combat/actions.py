@@ -186,7 +186,7 @@ def _answer(table: Transaction, attack: FightAction, dodge: ChopFields | None = 
     advance(table, attack.fight)
 
 
-class Dodge(MoveOn[FightAction], name="dodge", when=_is_fighting, wanted=True):
+class Dodge(MoveOn[FightAction], name="dodge", label="Dodge", when=_is_fighting, wanted=True):
     """It spends this round's action, and answers this attack only."""
 
     chopping: ChopFields
@@ -209,7 +209,7 @@ class Dodge(MoveOn[FightAction], name="dodge", when=_is_fighting, wanted=True):
         _answer(table, attack, self.chopping)
 
 
-class Stand(MoveOn[FightAction], name="stand"):
+class Stand(MoveOn[FightAction], name="stand", label="Do not dodge"):
     """It keeps this round's action."""
 
     @classmethod
@@ -221,7 +221,7 @@ class Stand(MoveOn[FightAction], name="stand"):
         _answer(table, attack)
 
 
-class AnswerFor(MoveOn[FightAction], name="answer-for"):
+class AnswerFor(MoveOn[FightAction], name="answer-for", label="Let the target answer here"):
     """For a target whose phone is off or out of reach. The record says whose phone it was."""
 
     dodges: Annotated[bool, Ask("They dodge")] = False

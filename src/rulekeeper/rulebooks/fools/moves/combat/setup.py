@@ -169,7 +169,7 @@ class SetDifficulty(RunFight, name="set-difficulty", label="Set a difficulty", b
         _say(table, fight, f"{self.who.name}'s next test has {difficulty}")
 
 
-class NextFightRound(MoveOn[Fight], name="next-round"):
+class NextFightRound(MoveOn[Fight], name="next-round", label="Next round"):
     """Whoever has not acted loses the action. A round ends by itself once all have acted."""
 
     @classmethod
@@ -185,7 +185,7 @@ class NextFightRound(MoveOn[Fight], name="next-round"):
         advance(table, fight.id)
 
 
-class LeaveFight(MoveOn[Fight], name="leave-fight"):
+class LeaveFight(MoveOn[Fight], name="leave-fight", label="Leave the fight, or take someone out"):
     who: Annotated[Party, Ask("Who")]
 
     @classmethod
