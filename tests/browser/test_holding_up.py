@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import from_menu, settle
+from tests.support.browser import settle
 
 HIDE = """hidden => {
     Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
@@ -56,7 +56,7 @@ def test_neither_a_note_nor_a_change_makes_a_page_fetch_itself_again(table):
         expect(ann.locator(".entry").first).to_contain_text(text)
     table.move("", "count")
     expect(ann.locator(".counter .figure")).to_have_text("1")
-    assert [url for url in fetched if not re.search("/static/|/menu|offer=report", url)] == []
+    assert [url for url in fetched if not re.search("/static/|/offline/|/service-worker", url)] == []
 
 
 def test_a_request_buzzes_once_and_not_at_each_step(table):
@@ -201,11 +201,8 @@ def test_earlier_entries_load_in_place_with_times_in_the_readers_zone(table):
 
 def test_a_test_thrown_away_from_any_signal_is_recorded_there(table):
     ann = table.join("Ann")
-    with ann.expect_response("**/form?offer=report*") as spare:
-        ann.reload()
-    spare.value.finished()
     ann.context.set_offline(True)
-    from_menu(ann, "Record a test thrown elsewhere")
+    ann.get_by_role("link", name="Menu", exact=True).click()
     ann.get_by_label("What was thrown").fill("win")
     ann.get_by_role("button", name="Record it").click()
     expect(ann.locator("#connection")).to_contain_text("will be sent")

@@ -112,7 +112,7 @@ class Pages:
     forms: Mapping[str, str] = field(default_factory=dict)
     """By move: a template that draws its form in place of the plain one. It is given `offer` and `values`."""
     offline: str = ""
-    """The template of what a phone keeps, and shows with no signal."""
+    """The template of what a phone keeps, and shows with no signal. Without one, it keeps the `report` forms."""
     routine: Callable[[VisibleState], Routine] | None = None
     """The tests that a seat can throw by hand there."""
     screens: Sequence[Screen] = ()

@@ -40,7 +40,11 @@ def play_an_evening():
     play.move("Bo", "enter", rolls="w,t")
 
     play.move("GM", "award", who=["Inês Carvalho", "Wen Jiayi"], points=2)
+    play.move("Cy", "by-hand", test="attack", target="Bo", pool=4, dodge=1, damage=2, rolls="l,t,w,w,l")
+    play.move("Bo", "accept-wounds")
+    play.move("GM", "end-night")
     play.move("GM", "new-night", title="The second night")
+    play.move("Bo", "check-in")
     play.move("Ann", "start-fight", who=["Cy"], extras="Rat")
     play.move("Cy", "attack", target="Inês Carvalho")
     return play

@@ -33,6 +33,11 @@ class Assets:
     def folder(self, name: str) -> Path | None:
         return Path(str(files(self.pages.package) / name)) if self.pages.package else None
 
+    @property
+    def offline(self) -> str:
+        """The template of what a phone keeps, if it keeps anything."""
+        return self.pages.offline or ("" if "report" in self.pages.unlisted else "parts/reports.html")
+
     @cached_property
     def shell_files(self) -> Mapping[str, Path]:
         """What the page that opens with no signal loads, by address. The rulebook's scripts are not among them."""
@@ -69,7 +74,7 @@ class Assets:
 
 @cache
 def assets_of(rulebook: Rulebook) -> Assets:
-    return Assets(rulebook, rulebook.part("pages") or Pages(package="", offline="parts/reports.html"))
+    return Assets(rulebook, rulebook.part("pages") or Pages(package=""))
 
 
 def game_named(name: str) -> Assets:

@@ -2,7 +2,7 @@
 import { now } from "./clocks.js";
 import { isShell, keep, recall } from "./kept.js";
 import { merge, mergeRegions } from "./merge.js";
-import { waiting } from "./outbox.js";
+import { isOffline, offerOf, waiting } from "./outbox.js";
 import { atTable, on, page, parse, request, toast } from "./page.js";
 import { cacheShell } from "./shell.js";
 import { isWalking, resume } from "./walker.js";
@@ -60,10 +60,19 @@ export function draw() {
 on("input", "select[data-remember]", (select) => keep("pick", { key: select.dataset.key, value: select.value, at: Date.now() }));
 
 function hideWhatIsDone() {
-  const sent = waiting().map((command) => new URLSearchParams(command.fields).get("_offer"));
+  const sent = waiting().map(offerOf);
   for (const form of place?.querySelectorAll("form.once") ?? []) form.hidden = sent.includes(form.elements._offer.value);
 }
 document.addEventListener("rulekeeper:waiting", hideWhatIsDone);
+
+/** The ids of the offers that need the table, and that a form here can stand in for. */
+export const replacedBy = (root) => [...root.querySelectorAll("[data-replaces]")].flatMap((each) => each.dataset.replaces.split(" "));
+
+// Someone who has just asked for a throw is waiting for it, so they are shown how to have it without the table.
+on("rulekeeper:taken", "form", () => {
+  const last = waiting().at(-1);
+  if (source && last && isOffline() && replacedBy(source.content).includes(offerOf(last))) show();
+});
 
 function show() {
   if (!draw()?.html) return false;

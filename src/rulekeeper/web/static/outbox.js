@@ -1,6 +1,6 @@
 // Commands that have not been answered. Each keeps its id, so sending it again can never do it twice.
 import { now } from "./clocks.js";
-import { Refusal, announce, element, page, request, stored } from "./page.js";
+import { Refusal, announce, element, page, request, stored, toast } from "./page.js";
 
 const PREFIX = `outbox ${page.dataset.seat} `;
 const RETRY = 2000;
@@ -43,12 +43,23 @@ function remove({ id }) {
   stored((storage) => storage.removeItem(PREFIX + id));
 }
 
+export const newId = () => [...crypto.getRandomValues(new Uint8Array(12))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+export const offerOf = (command) => new URLSearchParams(command.fields).getAll("_offer").pop();
+
+/** Call off the waiting moves that take any of these offers, since they are being thrown by hand instead. */
+export function withdraw(offers) {
+  for (const command of waiting().filter((each) => !senders.has(each.id) && offers.includes(offerOf(each)))) {
+    remove(command);
+    toast(`“${command.label}” will not be sent, since you are throwing by hand.`);
+  }
+  describe();
+}
+
 /**
  * Gives the reply once it is done, or null if it must wait. A refusal is thrown.
  * A `result` has happened whatever the table says: it never goes stale, and if it is refused it is kept.
  */
-export function send(url, data, label, words, result = false) {
-  const id = [...crypto.getRandomValues(new Uint8Array(12))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+export function send(url, data, label, words, { result = false, id = newId() } = {}) {
   const fields = [...data, ["_id", id]].filter(([, value]) => typeof value === "string" || value.name);
   const at = Math.max(Date.now(), ...waiting().map((command) => command.at + 1));
   save({ id, url, fields, label, words, result, at, played: now() });

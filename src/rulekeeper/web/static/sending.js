@@ -27,7 +27,7 @@ on("submit", "form[data-offer]:not(.by-hand), form[data-screen]", async (form, e
 
 async function offer(form, url, data) {
   const sentAt = Date.now();
-  const done = await send(url, data, form.getAttribute("data-offer"), wordsIn(form), Boolean(form.closest("#kept")));
+  const done = await send(url, data, form.getAttribute("data-offer"), wordsIn(form), { result: Boolean(form.closest("#kept")) });
   form.dispatchEvent(new Event("rulekeeper:taken", { bubbles: true }));
   const onward = done && (done.onward || page.dataset.onward);
   if (onward && onward !== page.dataset.here) return location.assign(onward);

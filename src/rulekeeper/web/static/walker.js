@@ -1,14 +1,14 @@
 // Tests that are thrown by hand. It knows no rule: it follows the graph of steps that the table gave it.
 import { keep, recall } from "./kept.js";
-import { graph, keepUp } from "./offline.js";
-import { send } from "./outbox.js";
+import { graph, keepUp, replacedBy } from "./offline.js";
+import { newId, send, withdraw } from "./outbox.js";
 import { Refusal, element, on } from "./page.js";
 import { reset } from "./sending.js";
 import { settling } from "./taps.js";
 
 const dialog = document.getElementById("walker");
 const outcome = document.getElementById("outcome");
-/** The form as it was sent, and the taps since. It is stored at each one. */
+/** The form as it was sent, and the taps since. It is stored at each one. Two tabs that finish it send the same id. */
 let walk = dialog && recall("walk");
 
 export const isWalking = () => Boolean(walk);
@@ -107,7 +107,7 @@ function finish(tests) {
   const label = [walk.about, ...tests.map((test) => `${test.name}: ${test.step.label}`)].filter(Boolean).join(" · ");
   const words = tests.map((test) => `${test.name}, ${test.terms}: ${test.faces.join(", ")}`).join("\n");
   const note = element("p", "soft small", walk.about);
-  send(walk.url, fields, label, words, true).then((done) => done && note.append(" ", element("span", "tag good", "In the record")));
+  send(walk.url, fields, label, words, { result: true, id: walk.id }).then((done) => done && note.append(" ", element("span", "tag good", "In the record")));
   document.querySelectorAll("#kept form.by-hand").forEach(reset);
   end(...tests.map(told), note);
 }
@@ -126,9 +126,10 @@ on("submit", "form.by-hand", (form, event) => {
   event.preventDefault();
   const fields = [...new FormData(form), ...(event.submitter?.name ? [[event.submitter.name, event.submitter.value]] : [])];
   const shown = [...form.querySelectorAll("[data-about]")].filter((each) => each.offsetParent && each.value !== "");
-  const about = shown.map((each) => (each.selectedOptions?.[0] ?? each).textContent.trim() || each.value).join(" · ");
-  walk = { url: form.getAttribute("action"), fields, about, taps: [] };
+  const about = shown.map((each) => each.dataset.about + ((each.selectedOptions?.[0] ?? each).textContent.trim() || each.value));
+  walk = { id: newId(), url: form.getAttribute("action"), fields, about: about.join(" · "), taps: [] };
   resume();
+  if (walk) withdraw(replacedBy(form));
 });
 
 on("click", "#walker .sheet-body button", ({ value }) => {

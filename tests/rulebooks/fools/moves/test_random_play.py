@@ -16,13 +16,26 @@ from tests.support.larp import INES, ROSTER, TOBIAS, written
 from tests.support.sheets import mage
 
 NAMED = ROSTER.replace("Alex", "Ann").replace("Robin", "Bo").replace("Kit", "Cy")
-OPEN_TO_ALL = ("new-night",)
+OPEN_TO_ALL = ("new-night", "end-night")
+BY_HAND = {
+    "test": ["til-win", "attack"],
+    "pool": [4],
+    "attribute": ["Dexterity 3"],
+    "skill": ["Brawl 1"],
+    "marked": [0, 1],
+    "difficulty": [1],
+    "target": ["Ann", "Bo", "Rat 1"],
+    "dodge": [None],
+    "damage": [3],
+    "rolls": ["win", "win, win, loss"],
+}
 
 
 def secret(attempt):
     """Every move here is a secret from an outsider, unless it touches something that was made public."""
     table = attempt.game.table
-    kinds = ("prompt", *(f"fools.{kind}" for kind in ("fight", "action", "opposition", "ritual", "proposal", "botch")))
+    own = ("fight", "action", "opposition", "ritual", "proposal", "botch", "wound-claim")
+    kinds = ("prompt", *(f"fools.{kind}" for kind in own))
     placed = [each for kind in kinds for each in table.every(kind)]
     public = any(each.audience == PUBLIC or getattr(each.piece, "seen_by", "") == "everyone" for each in placed)
     if public or attempt.offer.move in OPEN_TO_ALL or attempt.values.get("seen_by") == "everyone":
@@ -54,14 +67,17 @@ def hints(seen_by):
             "extras": ["2x Rat", "Dog", ""],
             "start-ritual.target": [3, 30],
             "seen_by": seen_by,
+            **{f"by-hand.{name}": values for name, values in BY_HAND.items()},
+            "finish-by-hand.rolls": ["win", "loss", "win, loss", "win, loss, loss"],
+            "results": [""],
         },
         weights={
             **{move: 0.1 for move in COMMON if move not in ("throw", "choose", "enter", "void", "overrule")},
-            **dict.fromkeys(("new-night", "retire", "end-fight", "leave-fight", "start-fight", "start-ritual"), 0.4),
+            **dict.fromkeys(("new-night", "end-night", "end-fight", "leave-fight", "start-fight", "start-ritual"), 0.4),
             **dict.fromkeys(("act", "pass", "oppose", "stand", "take-back", "amend", "refuse-change", "withdraw"), 3),
             **dict.fromkeys(("save-sheet", "dodge", "oppose-proposal", "add-to-ritual", "end-ritual"), 3),
             "answer-for": 12,
-            "ask": 3,
+            **dict.fromkeys(("ask", "by-hand", "finish-by-hand"), 3),
             "hand-out-all": 30,  # Any change to the roster may end its one chance.
         },
         secret=secret,
@@ -72,6 +88,9 @@ def hints(seen_by):
 def set_up(game):
     """The moves that need most to go before them are on offer from the start."""
     _, ann, bo, *_ = (seat.id for seat in game.view(game.gm).seats)
+    game.move(game.gm, "new-night")
+    for _ in range(2):
+        game.move(ann, "by-hand", test="attack", target=bo, pool=4, damage=1, rolls="win, win")
     game.move(game.gm, "import-roster", roster=NAMED)
     game.move(game.gm, "save-sheet", who=ann, sheet=INES)
     game.move(ann, "save-sheet", sheet=TOBIAS)

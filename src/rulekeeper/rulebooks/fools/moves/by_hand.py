@@ -33,12 +33,12 @@ from ..rules.characters.pools import NamedPool, Part
 from ..rules.characters.sheet import DAMAGE, DOTS, POINTS
 from ..rules.chops import POOL
 from ..rules.til_win import Verdict
-from ..state.characters import WOUNDS, Character, character_of, gauges
+from ..state.characters import WOUNDS, Character, Standing, character_of, gauges
 from ..state.combat import FightAction, Fighter, fighter_id, fighters, fights_of, has_action, within
 from ..state.scenes import WoundClaim
 from ..state.terms import TIL_LOSE, TIL_WIN, ChopTerms
 from .combat.actions import spend_action
-from .combat.flow import advance
+from .combat.flow import advance, damaged
 from .pools import DIFFICULTY, MAGIC, TESTS, Privacy, TakeWounds, rolled_traits, trait_choices
 
 ATTACK = "attack"
@@ -184,7 +184,7 @@ def opponents(seen: VisibleState) -> list[Fighter]:
 
 
 def _find_target(seen: VisibleState, named: str) -> tuple[Party, Fighter | None]:
-    """Anyone who is unknown here is still attacked, since it has happened: a GM marks their wounds."""
+    """Anyone who is unknown here is still attacked, since it has happened."""
     fighting = [(each.party, each) for each in opponents(seen)]
     known: list[tuple[Party, Fighter | None]] = [*fighting, *((seat.party, None) for seat in players(seen))]
     found = [each for each in known if each[0].id == named or fold(each[0].name) == fold(named)]
@@ -208,14 +208,29 @@ def _take_the_turn(table: Transaction, own: Fighter, target: Fighter, dodged: bo
 
 @on_result("fools.damaged-by-hand")
 def _claim_wounds(table: Transaction, settled: Settled) -> None:
-    attacker, target = settled.asked.parties
+    asked = settled.asked
+    (attacker, target), audience = asked.parties, asked.audience
+    if not target.id and (character := _character_called(table, target.name)):
+        # The attacker must not learn from a guess who is on the roster, or who plays them.
+        target, audience = character.as_party(), character.known_to()
     if settled.count and target.id:
-        claim = WoundClaim(settled.asked.id, attacker, target, settled.count, table.action, table.played or table.now)
-        table.put(claim, settled.asked.audience)
+        claim = WoundClaim(asked.id, attacker, target, settled.count, table.action, table.played or table.now)
+        table.put(claim, audience)
+    if asked.about:
+        fight, action = asked.about
+        table.drop(table.find(FightAction, action))
+        advance(table, fight)
+
+
+def _character_called(pieces: Pieces, name: str) -> Character | None:
+    """A fight's extras have names that many others share, and are hit only from within it."""
+    found = [each for each in pieces.all(Character) if fold(each.name) == fold(name)]
+    found = [each for each in found if each.standing is not Standing.EXTRA]
+    return found[0] if len(found) == 1 else None
 
 
 class FinishByHand(MoveOn[Prompt], name="finish-by-hand", label="Finish by hand"):
-    """Give every throw, from the first. An attack goes on to its damage."""
+    """Give every throw, from the first. An attack goes on to its damage, whose wounds wait for a yes."""
 
     thrown: routines.HandThrows
 
@@ -232,9 +247,18 @@ class FinishByHand(MoveOn[Prompt], name="finish-by-hand", label="Finish by hand"
             table.put(replace(attack, drawn=False))
 
         def damage() -> OpenTest | None:
-            return next((each for each in table.all(OpenTest) if attack and each.about == asked.about), None)
+            following = (each for each in table.all(OpenTest) if attack and each.about == asked.about)
+            return next((_needing_a_yes(table, each) for each in following), None)
 
-        self.thrown.finish(table, asked, damage)
+        self.thrown.finish(table, _needing_a_yes(table, asked), damage)
+
+
+def _needing_a_yes(pieces: Pieces, asked: OpenTest) -> OpenTest:
+    """A fight's test for damage would mark its wounds at once."""
+    action = pieces.find(FightAction, asked.about[1]) if asked.then == damaged.name else None
+    if not (action and action.target):
+        return asked
+    return replace(asked, parties=(action.actor, action.target), then=_claim_wounds.name)
 
 
 def attack_of(pieces: Pieces, prompt: Prompt) -> FightAction | None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from rulekeeper.authoring import Number
-from rulekeeper.authoring.hooks import SeatChanged, on, withdraw
+from rulekeeper.authoring.hooks import Joined, on, withdraw
 from rulekeeper.authoring.moves import Ask, By, Choice, Form, Move, Offer
 from rulekeeper.authoring.state import (
     CHAPTER,
@@ -60,9 +60,9 @@ def _attend(table: Transaction, id: str) -> None:
         table.put(Attendance(id))
 
 
-@on(SeatChanged)
-def _count_a_newcomer(table: Transaction, event: SeatChanged) -> None:
-    _attend(table, event.seat.id)
+@on(Joined)
+def _count_a_newcomer(table: Transaction, joined: Joined) -> None:
+    _attend(table, joined.seat)
 
 
 @on(Settled)

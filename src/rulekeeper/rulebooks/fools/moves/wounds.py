@@ -109,7 +109,7 @@ class AcceptWounds(ClaimAnswer, name="accept-wounds", label="Mark the wounds", w
         wound(table, claim.target, claim.levels, self.close(table, claim))
 
 
-class RefuseWounds(ClaimAnswer, name="refuse-wounds", label="Do not mark them"):
+class RefuseWounds(ClaimAnswer, name="refuse-wounds", label="Leave them off"):
     """For wounds that are marked already, or that were never dealt."""
 
     def apply(self, table: Transaction, claim: WoundClaim) -> None:

@@ -108,7 +108,7 @@ def throw_for(
     asker: str = "",
 ) -> None:
     """An `asker` may withdraw the test until something is thrown, as after a wrong pool or target."""
-    then = _opposed if isinstance(piece, Opposition) else _damaged if piece.begun else _acted
+    then = _opposed if isinstance(piece, Opposition) else damaged if piece.begun else _acted
     test, audience, about = terms.build(table.rules), table.audience_of(piece), (piece.fight, piece.id)
     open_test(
         table,
@@ -185,7 +185,7 @@ def _acted(table: Transaction, settled: Settled) -> None:
 
 
 @on_result("fools.damaged")
-def _damaged(table: Transaction, settled: Settled) -> None:
+def damaged(table: Transaction, settled: Settled) -> None:
     """Ruling: one health level a success."""
     fight, id = settled.asked.about
     table.drop(action := table.find(FightAction, id))
@@ -200,7 +200,7 @@ def _show_wounds(table: Transaction, wounded: Wounded) -> None:
     for fight in (fights := fights_of(table, wounded.character)):
         line_up(table, fight)
     for asked in () if health_of(table, wounded.character).can_act else table.all(OpenTest):
-        own = asked.party(0).id == wounded.character and (asked.asker or asked.then) and asked.then != _damaged.name
+        own = asked.party(0).id == wounded.character and (asked.asker or asked.then) and asked.then != damaged.name
         if own and not asked.answers and table.find(OpenTest, asked.id):
             withdraw(table, asked, f"{wounded.name} can no longer act.")
     for fight in fights:
