@@ -55,9 +55,8 @@ def test_a_form_never_leads_to_another_site(address):
 
 
 def test_no_script_needs_a_secure_context_or_the_internet():
-    barred = re.compile(
-        r"crypto\.subtle|randomUUID|navigator\.(clipboard|serviceWorker|locks|wakeLock)|https?://(?!www\.w3)"
-    )
+    """A service worker is used where there is one, and the browser tests over plain HTTP do without."""
+    barred = re.compile(r"crypto\.subtle|randomUUID|navigator\.(clipboard|locks|wakeLock)|https?://(?!www\.w3)")
     scripts = list(SOURCE.rglob("static/*.js"))
     assert scripts
     assert [path.name for path in scripts if barred.search(path.read_text("utf-8"))] == []

@@ -77,7 +77,7 @@ def hints(seen_by):
             **dict.fromkeys(("act", "pass", "oppose", "stand", "take-back", "amend", "refuse-change", "withdraw"), 3),
             **dict.fromkeys(("save-sheet", "dodge", "oppose-proposal", "add-to-ritual", "end-ritual"), 3),
             "answer-for": 12,
-            **dict.fromkeys(("ask", "by-hand", "finish-by-hand"), 3),
+            **dict.fromkeys(("ask", "test", "by-hand", "finish-by-hand"), 2),
             "hand-out-all": 30,  # Any change to the roster may end its one chance.
         },
         secret=secret,
