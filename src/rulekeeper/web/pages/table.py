@@ -84,7 +84,7 @@ async def _do(request: Request, form: PostedForm) -> Response:
     return go(then or back) if wants_page(request) else JSONResponse({"onward": then})
 
 
-def _played(form: Form) -> datetime | None:
+def _played(form: PostedForm) -> datetime | None:
     """A move that has waited says when it was made, in milliseconds. No clock is bad enough to have it refused."""
     try:
         return datetime.fromtimestamp(int(form["_played"]) / 1000, UTC)
