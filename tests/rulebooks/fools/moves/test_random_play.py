@@ -75,9 +75,10 @@ def hints(seen_by):
             **{move: 0.1 for move in COMMON if move not in ("throw", "choose", "enter", "void", "overrule")},
             **dict.fromkeys(("new-night", "end-night", "end-fight", "leave-fight", "start-fight", "start-ritual"), 0.4),
             **dict.fromkeys(("act", "pass", "oppose", "stand", "take-back", "amend", "refuse-change", "withdraw"), 3),
-            **dict.fromkeys(("save-sheet", "dodge", "oppose-proposal", "add-to-ritual", "end-ritual"), 3),
+            **dict.fromkeys(("save-sheet", "dodge", "add-to-ritual", "end-ritual"), 3),
             "answer-for": 12,
-            **dict.fromkeys(("ask", "test", "by-hand", "finish-by-hand"), 2),
+            "oppose-proposal": 8,
+            **dict.fromkeys(("ask", "test", "by-hand", "finish-by-hand", "add-to-fight", "propose"), 2),
             "hand-out-all": 30,  # Any change to the roster may end its one chance.
         },
         secret=secret,
