@@ -34,6 +34,7 @@ NO_BROWSER = "no Chromium was found: install it, or name it in RULEKEEPER_BROWSE
 PLAIN_HOST = "laptop.test"
 """Leads to loopback, but the browser trusts it no more than an address on a LAN."""
 _NAMES = (
+    "chromium-headless-shell",  # The quickest: it opens no window for each device.
     "chromium",
     "chromium-browser",
     "google-chrome",

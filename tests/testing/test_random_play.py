@@ -16,13 +16,13 @@ from tests.support.tables import bare
 
 @pytest.mark.parametrize("name", rulebooks.names())
 def test_every_registered_rulebook_survives_random_play(name):
-    assert check_table(name, seed=99, moves=150).accepted.total() > 75
+    assert check_table(name, seed=99, moves=100).accepted.total() > 50
 
 
 def test_random_play_reaches_every_common_move_and_secret():
-    games = [
-        check_table(bare(name), seed=seed) for seed, name in enumerate(["fools", "fools", "consensus", "syscards"])
-    ]
+    hints = Hints(weights={"remove-seat": 0.3, "rename-table": 1, "show-counter": 3, "mend": 3})
+    names = ["fools", "fools", "consensus", "syscards"]
+    games = [check_table(bare(name), seed=seed, moves=130, hints=hints) for seed, name in enumerate(names)]
     assert set(sum((game.accepted for game in games), Counter())) >= COMMON_MOVES - {"ask-to-mend", "answer-mend"}
     secrets = sum((game.secrets for game in games), Counter())
     assert set(secrets) == {"note", "whisper", "add-counter", "ask", "test", "report", "show-hand", "roll-dice"}

@@ -6,7 +6,7 @@ from rulekeeper.engine.words import printable
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$@]|^[-+=:]|:(?=//)|(?<=www)\.", re.IGNORECASE)
 _NUMBERED = re.compile(r"^(\d+)([.)])(?=\s|$)")
-_EMPHASIS = re.compile(r"((?:\\\*){1,2})(?!\s|\\\*)([^*\n]*[^\s*])\1")
+_BOLD = re.compile(r"\\\*\\\*(?!\s)([^*\n]*[^\s*])\\\*\\\*")
 _BULLET = re.compile(r"^\\[-*+](?= )", re.MULTILINE)
 
 
@@ -17,6 +17,5 @@ def escaped(text: str, line_break: str = " ") -> str:
 
 
 def paragraphs(text: str) -> str:
-    """A long text, which keeps the bold, italics and bullets that it has on a page. All else is escaped."""
-    listed = _BULLET.sub("-", escaped(text, "\n\n"))
-    return _EMPHASIS.sub(lambda found: found[2].join([found[1].replace("\\", "")] * 2), listed)
+    """A long text, which keeps its bold and its bullets. All else is escaped."""
+    return _BOLD.sub(r"**\1**", _BULLET.sub("-", escaped(text, "\n\n")))

@@ -79,7 +79,7 @@ def test_users_text_stays_text():
     table = Matrix("Ann")
     table.argue("Ann", "=SUM(A1)\n# <b>*big*")
     assert rows(table.game)[0]["argument"].startswith("'=SUM")
-    assert r"\# \<b\>*big*" in as_markdown(report_for(table.game, table.game.gm)).decode()
+    assert r"\# \<b\>\*big\*" in as_markdown(report_for(table.game, table.game.gm)).decode()
 
 
 def test_a_track_moved_tap_by_tap_is_one_line_of_its_round():

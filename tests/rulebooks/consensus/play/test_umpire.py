@@ -69,9 +69,9 @@ def test_the_debrief_reaches_the_report_with_the_secrets(table):
 
 
 def test_the_report_has_the_handouts_that_everyone_may_read(table):
-    table.move("GM", "add-handout", name="Flood", text="The dam is **full**\n* 2 * 3 <b>\n*[a](b)*")
+    table.move("GM", "add-handout", name="Flood", text="The dam is **full**\n* 2 * 3 <b>\n**[a](b)**")
     (private,) = table.move("GM", "add-handout", name="MARKER", to=["North"])
-    assert {"### Handout: Flood", "The dam is **full**", r"- 2 \* 3 \<b\>", r"*\[a\](b)*"} < set(markdown(table))
+    assert {"### Handout: Flood", "The dam is **full**", r"- 2 \* 3 \<b\>", r"**\[a\](b)**"} < set(markdown(table))
     assert "MARKER" not in str(markdown(table))
     table.move("GM", "reveal", entry=private.id)
     assert "MARKER" in str(markdown(table))
