@@ -50,7 +50,11 @@ class Tab:
 
 def join_rush(count: int) -> Sample:
     """Until the last has its page and files, each with an empty cache. Twenty who came earlier follow the table."""
-    with TemporaryDirectory() as folder, ServerProcess(Path(folder)) as server, ThreadPoolExecutor(AT_THE_DOOR) as door:
+    with (
+        TemporaryDirectory() as folder,
+        ServerProcess(Path(folder)) as server,
+        ThreadPoolExecutor(AT_THE_DOOR) as target,
+    ):
         gm = gm_of_new_table(server)
         for number in range(AT_THE_DOOR):
             Thread(target=drain, args=[gm.seat_a(f"Guest {number}").watch()], daemon=True).start()
@@ -63,5 +67,5 @@ def join_rush(count: int) -> Sample:
             return f"Newcomer {number}" in tab.load(gm.pages, cached)
 
         start = perf_counter()
-        joined = all(door.map(join, range(count)))
+        joined = all(target.map(join, range(count)))
         return Sample((perf_counter() - start) * 1000 / count, joined)

@@ -63,8 +63,8 @@ def test_the_first_releases_backups_count_as_the_oldest_whatever_their_dates(hos
 
 
 def test_a_restore_keeps_the_table_as_it_was_and_revives_no_link_that_has_been_ended(host, room):
-    gm, door = room.game.gm, room.door(room.codes(room.game.gm).join)
-    lost, removed = room.join(door, "Ann"), room.join(door, "Bo")
+    gm, target = room.game.gm, room.look_up(room.codes(room.game.gm).join)
+    lost, removed = room.join(target, "Ann"), room.join(target, "Bo")
     ended_codes = [room.codes(gm).join, *(room.personal_code(gm, each.seat) for each in (lost, removed))]
     (backup,) = settled(host, room.id)
     room = host.room(room.id)
@@ -77,7 +77,7 @@ def test_a_restore_keeps_the_table_as_it_was_and_revives_no_link_that_has_been_e
         ["Ann", "Bo"],
         lost.seat,
     )
-    assert [room.door(code) for code in ended_codes] == [None] * 3
+    assert [room.look_up(code) for code in ended_codes] == [None] * 3
     for ticket in (lost, removed):
         with pytest.raises(Unrecognised):
             room.admit(ticket.token)

@@ -43,7 +43,7 @@ def test_a_damaged_table_is_listed_with_its_problem_and_the_others_play_on(host,
     with pytest.raises(Damaged):
         host.room("broken")
     host.tick()
-    assert host.door(room.codes(room.game.gm).join, "phone").table == room.id
+    assert host.look_up(room.codes(room.game.gm).join, "phone").table == room.id
     assert {each.id: "damaged" in each.problem for each in host.folder.listings()} == {room.id: False, "broken": True}
 
 
@@ -58,7 +58,9 @@ def test_tokens_and_codes_outlast_the_host(tmp_path):
         ticket = host.create("Friday", "fools")
         code = host.room(ticket.table).codes(ticket.seat).join
     with closing(Host(tmp_path)) as host:
-        assert host.room(host.door(f" {code[:3].lower()}-{code[3:]}", "phone").table).admit(ticket.token) == ticket.seat
+        assert (
+            host.room(host.look_up(f" {code[:3].lower()}-{code[3:]}", "phone").table).admit(ticket.token) == ticket.seat
+        )
 
 
 def test_wrong_codes_are_slowed_for_their_address_alone(host, room):
@@ -67,12 +69,12 @@ def test_wrong_codes_are_slowed_for_their_address_alone(host, room):
     right = room.codes(room.game.gm).join
     for _ in range(20):
         with pytest.raises(Forbidden):
-            host.door("AAAAAA", "guesser")
+            host.look_up("AAAAAA", "guesser")
     with pytest.raises(TooFast, match="try again in 3 seconds"):
-        host.door(right, "guesser")
-    assert all(host.door(right, "classroom") for _ in range(50))
+        host.look_up(right, "guesser")
+    assert all(host.look_up(right, "classroom") for _ in range(50))
     now = 3
-    assert host.door(right, "guesser").table == room.id
+    assert host.look_up(right, "guesser").table == room.id
 
 
 def test_wrong_host_keys_are_slowed(host):
@@ -92,9 +94,9 @@ def test_an_archived_table_is_shut_and_comes_back_with_its_links(host):
     with pytest.raises(NoSuchTable, match="in the archive"):
         host.room(ticket.table)
     with pytest.raises(NoSuchTable, match="in the archive"):
-        host.door(code, "phone")
+        host.look_up(code, "phone")
     host.restore(ticket.table)
-    assert host.room(host.door(code, "phone").table).admit(ticket.token) == ticket.seat
+    assert host.room(host.look_up(code, "phone").table).admit(ticket.token) == ticket.seat
 
 
 def test_the_codes_of_a_table_that_was_archived_before_the_start_are_known(tmp_path):
@@ -103,7 +105,7 @@ def test_the_codes_of_a_table_that_was_archived_before_the_start_are_known(tmp_p
         code = host.room(ticket.table).codes(ticket.seat).join
         host.archive(ticket.table)
     with closing(Host(tmp_path)) as host, pytest.raises(NoSuchTable, match="in the archive"):
-        host.door(code, "phone")
+        host.look_up(code, "phone")
 
 
 def test_idle_tables_are_closed_and_open_again_when_wanted(host, monkeypatch):
@@ -112,7 +114,7 @@ def test_idle_tables_are_closed_and_open_again_when_wanted(host, monkeypatch):
     room = host.room(first.table)
     code = room.codes(first.seat).join
     host.create("Second", "fools")
-    assert host.door(code, "phone").table == first.table
+    assert host.look_up(code, "phone").table == first.table
     assert host.room(first.table) is not room
 
 

@@ -146,10 +146,10 @@ def test_a_removed_seats_stream_ends(table):
 def test_only_a_gm_who_minds_the_door_hears_arrivals(table, gm_plays):
     if gm_plays:
         begin_to_play(table)
-    others = [table.follow(table.gm), table.follow(table.ann, doorman=True)]
-    doorman = table.follow(table.gm, doorman=True)
+    others = [table.follow(table.gm), table.follow(table.ann, presence=True)]
+    presence = table.follow(table.gm, presence=True)
     table.follow(table.bo)
-    assert doorman.poll().changed
+    assert presence.poll().changed
     assert [other.poll() for other in others] == [None, None]
 
 

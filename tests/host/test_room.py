@@ -15,7 +15,7 @@ from tests.support.hosts import SECRET, exported, full_disk
 
 
 def seat(room, name):
-    return room.join(room.door(room.codes(room.game.gm).join), name)
+    return room.join(room.look_up(room.codes(room.game.gm).join), name)
 
 
 def latest(room, seat):
@@ -41,7 +41,7 @@ def test_a_token_holds_only_at_its_own_table(host, room):
 
 def test_a_personal_code_brings_back_the_same_seat_and_never_in_silence(room):
     ann, bo = seat(room, "Ann"), seat(room, "Bo")
-    again = room.enter(room.door(room.personal_code(ann.seat, ann.seat)))
+    again = room.enter(room.look_up(room.personal_code(ann.seat, ann.seat)))
     assert room.admit(again.token) == room.admit(ann.token) == ann.seat
     assert latest(room, ann.seat) == "Ann comes in on another device, by personal code"
     assert "device" not in latest(room, bo.seat)
@@ -51,7 +51,7 @@ def test_a_new_link_ends_the_old_link_and_code(room):
     ann = seat(room, "Ann")
     code = room.personal_code(ann.seat, ann.seat)
     assert room.admit(room.new_link(room.game.gm, ann.seat).token) == ann.seat
-    assert room.door(code) is None
+    assert room.look_up(code) is None
     with pytest.raises(Unrecognised):
         room.admit(ann.token)
 
@@ -60,7 +60,7 @@ def test_a_removed_seat_has_no_way_back(room):
     ann = seat(room, "Ann")
     code = room.personal_code(ann.seat, ann.seat)
     room.game.move(room.game.gm, "remove-seat", seat="Ann")
-    assert room.door(code) is None
+    assert room.look_up(code) is None
     with pytest.raises(Unrecognised, match="no longer at the table"):
         room.admit(ann.token)
 
@@ -68,22 +68,22 @@ def test_a_removed_seat_has_no_way_back(room):
 def test_each_code_opens_only_its_own_door(room):
     room.game.as_host(lambda turn: turn.put(Group("red", "Red", joinable=True), PUBLIC))
     codes = room.codes(room.game.gm)
-    assert room.game.view(room.join(room.door(codes.watch), "Wu").seat).seat.role == "observer"
-    assert (room.join(room.door(codes.groups["red"]), "Rae").seat,) == room.game.table.get(Group, "red").seats
-    assert room.admit(room.enter(room.door(codes.projector)).token) is None
+    assert room.game.view(room.join(room.look_up(codes.watch), "Wu").seat).seat.role == "observer"
+    assert (room.join(room.look_up(codes.groups["red"]), "Rae").seat,) == room.game.table.get(Group, "red").seats
+    assert room.admit(room.enter(room.look_up(codes.projector)).token) is None
     with pytest.raises(Forbidden):
-        room.enter(room.door(codes.join))
+        room.enter(room.look_up(codes.join))
     with pytest.raises(Forbidden):
-        room.join(room.door(codes.projector), "Pat")
+        room.join(room.look_up(codes.projector), "Pat")
     with pytest.raises(Forbidden):
         room.command(None, "note", {"text": "Boo"}, "1")
 
 
 def test_new_codes_shut_out_projectors_and_leave_seats_alone(room):
     ann, old = seat(room, "Ann"), room.codes(room.game.gm)
-    projector = room.enter(room.door(old.projector))
+    projector = room.enter(room.look_up(old.projector))
     assert room.new_codes(room.game.gm).personal == old.personal
-    assert [room.door(code) for code in (old.join, old.watch, old.projector)] == [None] * 3
+    assert [room.look_up(code) for code in (old.join, old.watch, old.projector)] == [None] * 3
     assert room.admit(ann.token) == ann.seat
     with pytest.raises(Unrecognised):
         room.admit(projector.token)
@@ -101,14 +101,14 @@ def test_only_a_gm_minds_the_door(room, asker):
 
 
 def test_a_seat_is_never_left_without_its_token(room, monkeypatch):
-    door = room.door(room.codes(room.game.gm).join)
+    target = room.look_up(room.codes(room.game.gm).join)
     monkeypatch.setattr(
         room.keys, "new_token", lambda seat, token: room.keys.end_tokens(seat) or fill(room.game.record)
     )
     with full_disk(room.game.record), pytest.raises(DiskFull):
-        room.join(door, "Ann")
+        room.join(target, "Ann")
     monkeypatch.undo()
-    assert room.admit(room.join(door, "Ann").token)
+    assert room.admit(room.join(target, "Ann").token)
 
 
 def fill(record):

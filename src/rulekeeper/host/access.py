@@ -22,7 +22,7 @@ class CodeKind(StrEnum):
 
 
 @dataclass(frozen=True)
-class Door:
+class CodeTarget:
     """Where a code leads."""
 
     table: str

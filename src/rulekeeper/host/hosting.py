@@ -14,7 +14,7 @@ from pathlib import Path
 from rulekeeper import rulebooks
 from rulekeeper.engine.errors import RulekeeperError
 from rulekeeper.host import storage
-from rulekeeper.host.access import Archived, Door, Forbidden, Ticket, Unrecognised
+from rulekeeper.host.access import Archived, CodeTarget, Forbidden, Ticket, Unrecognised
 from rulekeeper.host.backups import Backups, Occasion
 from rulekeeper.host.deadlines import Deadlines
 from rulekeeper.host.faults import Displaced, InUse, StorageFault, storing
@@ -123,12 +123,12 @@ class Host:
             self._deadlines.give_back(table, opened.room.game)
         return opened.room
 
-    def door(self, code: str, client: str, table: str = "") -> Door:
+    def look_up(self, code: str, client: str, table: str = "") -> CodeTarget:
         """Where a code leads: at the table that is named, or else at whichever has it."""
         self.guesses.check(("code", client))
         code = tidy_code(code)
-        if (table := table or self._table_with(code)) and (door := self.room(table).door(code)):
-            return door
+        if (table := table or self._table_with(code)) and (target := self.room(table).look_up(code)):
+            return target
         self.guesses.charge(("code", client))
         raise Forbidden("that code is not right: check it, and try again")
 

@@ -21,7 +21,7 @@ STREAMS_A_SEAT = 16
 """One more ends the seat's oldest, which is most likely that of a phone that lost its signal without a word."""
 _ROLL_CALL = 15
 """Seconds."""
-_DOORMAN: Reader = "doorman"
+_PRESENCE: Reader = "presence"
 """A GM's stream that wants to know of arrivals, departures and knocks."""
 
 
@@ -51,7 +51,7 @@ class Update:
     reset: bool = False
     """What the seat may see of the past has changed, or its cursor is unknown: its feed should be loaded afresh."""
     changed: bool = False
-    """Its view has changed in more than new entries: a piece, a mark on an entry, or the door. True at the start."""
+    """Its view has changed in more than new entries: a piece, a mark on an entry, or who is there. True at the start."""
     kinds: Set[str] = frozenset()
     """The kinds of piece among which the changes are. It may name secret ones too, so it must not be passed on."""
 
@@ -59,7 +59,7 @@ class Update:
 @dataclass(eq=False)
 class _Follower:
     seat: str | None
-    doorman: bool
+    presence: bool
     readers: Audience = frozenset()
     waiting: list[Told] = field(default_factory=list)
     behind: bool = False
@@ -75,9 +75,9 @@ class _Follower:
         self.woken.set()
 
     async def wait(self) -> bool:
-        """A phone that polls comes and goes without a word, so whoever minds the door looks again now and then."""
+        """A phone that polls comes and goes without a word, so whoever is shown presence looks again now and then."""
         with suppress(TimeoutError):
-            async with asyncio.timeout(_ROLL_CALL if _DOORMAN in self.readers else None):
+            async with asyncio.timeout(_ROLL_CALL if _PRESENCE in self.readers else None):
                 await self.woken.wait()
         return True
 
@@ -92,9 +92,9 @@ class Hub:
         """How many each seat has open."""
         game.listeners.append(self._hear)
 
-    async def follow(self, seat: str | None, after: str = "", *, doorman: bool = False) -> AsyncGenerator[Update]:
+    async def follow(self, seat: str | None, after: str = "", *, presence: bool = False) -> AsyncGenerator[Update]:
         """Updates until the stream is ended. The first comes at once, with what followed `after`, if that is given."""
-        follower = _Follower(seat, doorman)
+        follower = _Follower(seat, presence)
         seen = self._game.sight(seat)
         follower.behind = bool(after) and self._game.knows(seen, after)
         follower.reset = bool(after) and not follower.behind
@@ -120,8 +120,8 @@ class Hub:
             self._end(follower)
 
     def ring(self) -> None:
-        """Wake the GMs who are minding the door."""
-        for follower in self._by_reader.get(_DOORMAN, ()):
+        """Wake the GMs who are shown who is connected, and who waits to rejoin."""
+        for follower in self._by_reader.get(_PRESENCE, ()):
             follower.change()
 
     def _next(self, follower: _Follower, cursor: str) -> Update:
@@ -165,7 +165,7 @@ class Hub:
 
     def _readers(self, follower: _Follower) -> Audience:
         seen = self._game.sight(follower.seat)
-        return seen.readers | {_DOORMAN} if follower.doorman and seen.is_gm else seen.readers
+        return seen.readers | {_PRESENCE} if follower.presence and seen.is_gm else seen.readers
 
     def _add(self, follower: _Follower) -> None:
         readers = self._readers(follower)

@@ -116,23 +116,23 @@ class Record:
         return ends[0], ends[-1]
 
     def history(self) -> Iterator[tuple[StoredCommand, list[list[str]]]]:
-        """Every command made before the reading began, with the stored JSON of each of its deeds' events."""
+        """Every command made before the reading began, with the stored JSON of the events of each of its changesets."""
         [(last,)] = self.rows("SELECT coalesce(max(seq), 0) FROM commands")
         for start in range(1, last + 1, _BATCH):
             span = (start, min(start + _BATCH - 1, last))
-            deeds: dict[int, dict[int, list[str]]] = {}
+            found: dict[int, dict[int, list[str]]] = {}
             query = "SELECT command, deed, body FROM events WHERE command BETWEEN ? AND ? ORDER BY seq"
             for seq, deed, body in self.rows(query, *span):
                 self._check_text(body)
-                deeds.setdefault(seq, {}).setdefault(deed, []).append(body)
+                found.setdefault(seq, {}).setdefault(deed, []).append(body)
             for seq, *row in self.rows("SELECT * FROM commands WHERE seq BETWEEN ? AND ? ORDER BY seq", *span):
-                yield self._command(*row), list(deeds.get(seq, {}).values())
+                yield self._command(*row), list(found.get(seq, {}).values())
 
-    def append(self, command: StoredCommand, deeds: Sequence[Changeset]) -> None:
+    def append(self, command: StoredCommand, changesets: Sequence[Changeset]) -> None:
         """Write a command and its events. The caller holds the transaction."""
         row = [command.seat, command.id, command.digest, command.at.isoformat(), json.dumps(command.reply)]
         seq = self.db.execute("INSERT INTO commands VALUES (NULL, ?, ?, ?, ?, ?)", row).lastrowid
-        for deed, events in enumerate(deeds):
+        for deed, events in enumerate(changesets):
             for event in events:
                 self._append_event(seq, deed, event)
 

@@ -8,7 +8,7 @@ from time import monotonic
 from typing import Any, TypeVar
 
 from rulekeeper.engine.words import fold, quoted
-from rulekeeper.host.access import CodeKind, Door, Forbidden, Ticket, Unrecognised
+from rulekeeper.host.access import CodeKind, CodeTarget, Forbidden, Ticket, Unrecognised
 from rulekeeper.host.awaited import Awaited
 from rulekeeper.host.game import Game
 from rulekeeper.host.hub import Hub, Update
@@ -88,14 +88,14 @@ class Room:
         self._commands.spend((self.id, seat))
         return self.game.command(seat, offer, values, id, played)
 
-    async def follow(self, token: str, after: str = "", *, doorman: bool = False) -> AsyncGenerator[Update]:
-        """`Hub.follow`, while the token holds. With `doorman`, `connected` and `waiting_to_rejoin` also wake a GM."""
+    async def follow(self, token: str, after: str = "", *, presence: bool = False) -> AsyncGenerator[Update]:
+        """`Hub.follow`, while the token holds. With `presence`, `connected` and `waiting_to_rejoin` also wake a GM."""
         try:
             seat = self.admit(token)
         except Unrecognised:
             return
         self._polled.pop(seat)
-        async with aclosing(self.hub.follow(seat, after, doorman=doorman)) as updates:
+        async with aclosing(self.hub.follow(seat, after, presence=presence)) as updates:
             async for update in updates:
                 yield update
 
@@ -113,8 +113,8 @@ class Room:
             self._awaited[gm] = Awaited(self.game, gm)
         return self._awaited[gm].seats()
 
-    def door(self, code: str) -> Door | None:
-        """Use `Host.door`, which slows guessing."""
+    def look_up(self, code: str) -> CodeTarget | None:
+        """Use `Host.look_up`, which slows guessing."""
         if (meaning := self.keys.meaning(code)) is None:
             return None
         way, subject = meaning
@@ -122,36 +122,36 @@ class Room:
             return None
         if way is CodeKind.JOIN and subject and subject not in self._joinable():
             return None
-        return Door(self.id, way, subject)
+        return CodeTarget(self.id, way, subject)
 
-    def join(self, door: Door, name: str, device: str = "") -> Ticket:
-        if not door.for_newcomers:
-            raise Forbidden(f"that is a {door.way} code, not a join code")
-        role = Role.OBSERVER if door.way is CodeKind.WATCH else Role.PLAYER
+    def join(self, target: CodeTarget, name: str, device: str = "") -> Ticket:
+        if not target.for_newcomers:
+            raise Forbidden(f"that is a {target.way} code, not a join code")
+        role = Role.OBSERVER if target.way is CodeKind.WATCH else Role.PLAYER
         token = self._token_for(device, fold(name))
         return self._issued(token) or self._ticket_with(
-            lambda table: join(table, name, role, door.subject), lambda seat: self._ticket(seat.id, token)
+            lambda table: join(table, name, role, target.subject), lambda seat: self._ticket(seat.id, token)
         )
 
     def has_joined(self, name: str, device: str) -> bool:
         """Whether this device took a seat under this name, though the reply may never have reached it."""
         return self._issued(self._token_for(device, fold(name))) is not None
 
-    def enter(self, door: Door, device: str = "") -> Ticket:
+    def enter(self, target: CodeTarget, device: str = "") -> Ticket:
         """Come in by the projector's code, or a personal one. Others may know that, so the seat is told of each use."""
-        if door.for_newcomers:
+        if target.for_newcomers:
             raise Forbidden("that is a join code: to come back to a seat, give its personal code")
-        if door.way is CodeKind.PROJECTOR:
+        if target.way is CodeKind.PROJECTOR:
             return self._quiet_ticket("")
-        if issued := self._issued(token := self._token_for(device, door.way, door.subject)):
+        if issued := self._issued(token := self._token_for(device, target.way, target.subject)):
             return issued
-        self._commands.spend((self.id, door.subject))
+        self._commands.spend((self.id, target.subject))
         if self.rejoin_requests.withdraw(device):
             self.hub.ring()
-        news = f"{self._seat(door.subject).name} comes in on another device, by personal code"
-        audience = with_gm(author_reader(door.subject))
+        news = f"{self._seat(target.subject).name} comes in on another device, by personal code"
+        audience = with_gm(author_reader(target.subject))
         return self._ticket_with(
-            lambda table: table.say("seat", news, audience), lambda _: self._ticket(door.subject, token)
+            lambda table: table.say("seat", news, audience), lambda _: self._ticket(target.subject, token)
         )
 
     def enter_as_gm(self) -> Ticket:

@@ -6,7 +6,7 @@ from typing import Any
 from fastapi import FastAPI
 from pydantic import ConfigDict, TypeAdapter
 
-from rulekeeper.host.access import Door, Ticket
+from rulekeeper.host.access import CodeTarget, Ticket
 from rulekeeper.host.room import Codes
 from rulekeeper.host.view import EntryPage, View
 from rulekeeper.web.api.notifications import Channels, NewChannels
@@ -27,7 +27,7 @@ TAGS = [
     {"name": "host", "description": "Keeping tables, with the host key."},
 ]
 _Bodies = tuple[
-    Accepted, Channels, Code, Codes, Command, Connected, Created, Door, EntryPage, NewChannels, Newcomer, NewTable,
+    Accepted, Channels, Code, Codes, Command, Connected, Created, CodeTarget, EntryPage, NewChannels, Newcomer, NewTable,
     Problem, Tables, Ticket, View,
 ]  # fmt: skip
 

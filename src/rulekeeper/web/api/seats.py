@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from fastapi import APIRouter, Request
 
-from rulekeeper.host.access import Door, Ticket
+from rulekeeper.host.access import CodeTarget, Ticket
 from rulekeeper.host.room import Codes
 from rulekeeper.web.api.common import (
     WITH_BODY,
@@ -49,20 +49,20 @@ class Connected:
 async def join(request: Request, table: TableId, body: Newcomer) -> Ticket:
     """Take a new seat. The code decides whether it is a player's, one in a group, or an observer's."""
     host = host_of(request)
-    return host.room(table).join(host.door(body.join_code, client_of(request), table), body.name)
+    return host.room(table).join(host.look_up(body.join_code, client_of(request), table), body.name)
 
 
 @router.post("/codes", summary="Look up a code", responses=problems(429, *WITH_BODY))
-async def look_up_code(request: Request, body: Code) -> Door:
+async def look_up_code(request: Request, body: Code) -> CodeTarget:
     """Which table a code belongs to, and what it does there."""
-    return host_of(request).door(body.code, client_of(request))
+    return host_of(request).look_up(body.code, client_of(request))
 
 
 @router.post("/tables/{table}/tokens", summary="Come back to a seat", status_code=201, responses=_BY_CODE)
 async def come_back(request: Request, table: TableId, body: Code) -> Ticket:
     """A token for a personal code; or, for the projector's code, one that can only read what is public."""
     host = host_of(request)
-    return host.room(table).enter(host.door(body.code, client_of(request), table))
+    return host.room(table).enter(host.look_up(body.code, client_of(request), table))
 
 
 @router.get("/tables/{table}/seats/{seat}/code", summary="Get a personal code", responses=_BY_TOKEN)

@@ -15,7 +15,7 @@ SEAT, PROJECTOR = "t", "p"
 """How the addresses of a seat's pages and a projector's begin. Each has its own cookie, so a laptop can show both."""
 _KEPT = 400 * 24 * 3600
 """Seconds: the longest that browsers allow."""
-_AT_THE_DOOR = 3600
+_SIGNING_IN = 3600
 
 
 def base_of(table: str, way: str = SEAT) -> str:
@@ -47,12 +47,12 @@ def keep(request: Request, response: Response, name: str, value: str, age: int =
 
 
 def device(request: Request) -> str:
-    """The secret that this browser was given at the door, or else a new one."""
+    """The secret that this browser was given on the sign-in page, or else a new one."""
     return read(request, DEVICE) or new_secret()
 
 
 def keep_device(request: Request, response: Response, secret: str) -> Response:
-    return keep(request, response, DEVICE, secret, _AT_THE_DOOR)
+    return keep(request, response, DEVICE, secret, _SIGNING_IN)
 
 
 def go(address: str) -> Response:

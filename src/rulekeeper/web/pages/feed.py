@@ -116,7 +116,7 @@ Feed = Annotated[_Feed, Depends(_feed)]
 
 @router.get("/stream")
 async def stream(visitor: Admitted, feed: Feed, after: str = "") -> Response:
-    updates = feed.in_turn(visitor.room.follow(visitor.token, after, doorman=True))
+    updates = feed.in_turn(visitor.room.follow(visitor.token, after, presence=True))
     return live(updates, lambda update: event(update, feed.news(update)))
 
 
