@@ -14,7 +14,7 @@ from benchmarks.rows import Sample
 from tests.support.phones import gm_of_new_table
 from tests.support.servers import ServerProcess
 
-AT_THE_DOOR = 20
+AT_ONCE = 20
 """How many are joining at any moment of a rush."""
 
 
@@ -50,13 +50,9 @@ class Tab:
 
 def join_rush(count: int) -> Sample:
     """Until the last has its page and files, each with an empty cache. Twenty who came earlier follow the table."""
-    with (
-        TemporaryDirectory() as folder,
-        ServerProcess(Path(folder)) as server,
-        ThreadPoolExecutor(AT_THE_DOOR) as target,
-    ):
+    with TemporaryDirectory() as folder, ServerProcess(Path(folder)) as server, ThreadPoolExecutor(AT_ONCE) as threads:
         gm = gm_of_new_table(server)
-        for number in range(AT_THE_DOOR):
+        for number in range(AT_ONCE):
             Thread(target=drain, args=[gm.seat_a(f"Guest {number}").watch()], daemon=True).start()
 
         def join(number: int) -> bool:
@@ -67,5 +63,5 @@ def join_rush(count: int) -> Sample:
             return f"Newcomer {number}" in tab.load(gm.pages, cached)
 
         start = perf_counter()
-        joined = all(target.map(join, range(count)))
+        joined = all(threads.map(join, range(count)))
         return Sample((perf_counter() - start) * 1000 / count, joined)

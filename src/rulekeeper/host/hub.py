@@ -51,7 +51,7 @@ class Update:
     reset: bool = False
     """What the seat may see of the past has changed, or its cursor is unknown: its feed should be loaded afresh."""
     changed: bool = False
-    """Its view has changed in more than new entries: a piece, a mark on an entry, or who is there. True at the start."""
+    """Its view has changed in more than new entries: a piece, a mark on an entry, or presence. True at the start."""
     kinds: Set[str] = frozenset()
     """The kinds of piece among which the changes are. It may name secret ones too, so it must not be passed on."""
 

@@ -27,8 +27,8 @@ TAGS = [
     {"name": "host", "description": "Keeping tables, with the host key."},
 ]
 _Bodies = tuple[
-    Accepted, Channels, Code, Codes, Command, Connected, Created, CodeTarget, EntryPage, NewChannels, Newcomer, NewTable,
-    Problem, Tables, Ticket, View,
+    Accepted, Channels, Code, Codes, CodeTarget, Command, Connected, Created, EntryPage, NewChannels, Newcomer,
+    NewTable, Problem, Tables, Ticket, View,
 ]  # fmt: skip
 
 
