@@ -62,7 +62,7 @@ def test_a_table_moves_to_another_folder_as_the_same_game():
     made = rulekeeper("table import night.jsonl --data other --json").json
     assert rulekeeper("table export --data other", made["table"]).out == rulekeeper("table export abc").out
     with closing(Host("other")) as host:
-        assert host.door(made["personal_code"], "phone").subject == host.room(made["table"]).game.gm
+        assert host.look_up(made["personal_code"], "phone").subject == host.room(made["table"]).game.gm
 
 
 def test_verify_passes_a_sound_table_and_fails_one_that_was_changed(path, tmp_path):
