@@ -3,6 +3,7 @@
 import json
 import re
 import time
+from datetime import timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Event, Thread
 
@@ -32,6 +33,8 @@ class ChatService(ThreadingHTTPServer):
         from apprise import Apprise
 
         monkeypatch.setattr(type(Apprise.instantiate(WEBHOOK)), "notify_url", self.url)
+        # It adds ten seconds to every wait, in case the two clocks differ. Here there is one clock.
+        monkeypatch.setattr("apprise.plugins.discord.NotifyDiscord.clock_skew", timedelta(seconds=0.1))
         monkeypatch.setenv("NO_PROXY", "127.0.0.1")
 
     @property

@@ -1,4 +1,5 @@
-from collections import Counter
+from dataclasses import replace
+from itertools import chain
 
 import pytest
 
@@ -79,7 +80,6 @@ def hints(seen_by):
             "answer-for": 12,
             "oppose-proposal": 8,
             **dict.fromkeys(("ask", "test", "by-hand", "finish-by-hand", "add-to-fight", "propose"), 2),
-            "hand-out-all": 30,  # Any change to the roster may end its one chance.
         },
         secret=secret,
         check=nothing_is_stuck,
@@ -101,21 +101,40 @@ def set_up(game):
         game.move(bo, "attack", rat, target=target)
 
 
+def among_friends(game):
+    """A proposal, a call, a botch, a ritual and two tests are waiting."""
+    _, ann, bo, cy, _ = (seat.id for seat in game.view(game.gm).seats)
+    game.move(ann, "propose", partner=bo, pool=4)
+    game.move(cy, "call-gm", place="The yard")
+    game.move(cy, "by-hand", pool=1, rolls="press, loss")
+    game.move(cy, "start-ritual", target=30)
+    game.move(game.gm, "ask", "til-win", who=[ann, bo], pool=4, seen_by="parties")
+
+
 @pytest.fixture(scope="module")
-def games():
-    kinds = [["parties"], ["parties"], ["parties"], ["parties", "everyone"]]
+def played():
+    kinds = [["parties"], ["parties"], ["parties", "everyone"]]
     return [
-        check_table("fools", seed=seed, moves=200, hints=hints(seen_by), set_up=set_up)
-        for seed, seen_by in enumerate(kinds)
+        check_table("fools", seed=seed, moves=110, hints=hints(each), set_up=set_up) for seed, each in enumerate(kinds)
     ]
 
 
-def test_random_play_reaches_every_move(games):
-    assert set(PLAY.moves) - set(sum((game.accepted for game in games), Counter())) == set()
+def sought(move):
+    """Short games that lean on one move, so that reaching a rare one does not hang on a lucky seed."""
+    usual = hints(["parties"])
+    keen = replace(usual, weights={**usual.weights, move: 1000})
+    moments = (set_up, among_friends)
+    return (check_table("fools", seed=seed, moves=10, hints=keen, set_up=at) for seed in range(4) for at in moments)
 
 
-def test_random_play_keeps_every_move_from_an_outsider(games):
-    assert set(PLAY.moves) - set(sum((game.secrets for game in games), Counter())) == set(OPEN_TO_ALL)
+@pytest.mark.parametrize("move", sorted(PLAY.moves.keys() - {*OPEN_TO_ALL}))
+def test_random_play_reaches_every_move_and_keeps_it_from_an_outsider(played, move):
+    assert any(game.secrets[move] for game in chain(played, sought(move)))
+
+
+@pytest.mark.parametrize("move", OPEN_TO_ALL)
+def test_random_play_reaches_the_moves_that_everyone_sees(played, move):
+    assert any(game.accepted[move] for game in chain(played, sought(move)))
 
 
 def test_the_sample_stops_at_an_attack_to_dodge_with_legal_mages():
