@@ -55,6 +55,13 @@ def test_someone_alone_draws_each_prompt_of_a_deck_once_without_seeing_the_rest(
     assert len(set(names(table, "GM"))) == 6
 
 
+def test_someone_who_comes_to_keep_a_table_with_no_gm_can_draw_from_its_deck():
+    table = Matrix("Ann", gm=False, begin=False)
+    table.move("GM", "scenario", name="drowned-bell")
+    table.move("GM", "set-role", seat="Ann", role="gm")
+    assert "draw-inject" in table.moves("Ann")
+
+
 @pytest.mark.parametrize(
     ("text", "html"),
     [

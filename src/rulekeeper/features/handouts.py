@@ -16,6 +16,7 @@ from rulekeeper.table.entries import Fact
 from rulekeeper.table.forms import PROSE, Ask, Fields, Form
 from rulekeeper.table.merging import Merge
 from rulekeeper.table.move import By, Move, MoveOn, Offer
+from rulekeeper.table.moves.seating import SeatChanged
 from rulekeeper.table.pieces import ONLY, Party, Piece, Pieces
 from rulekeeper.table.seats import Role, has_gm, seated
 from rulekeeper.table.transaction import Transaction, on
@@ -98,8 +99,8 @@ def count_deck(table: Transaction) -> None:
         table.drop(table.find(InjectDeck))
 
 
-@on(Undone)
-def _count_again(table: Transaction, _: Undone) -> None:
+@on(Undone, SeatChanged)
+def _count_again(table: Transaction, _: object) -> None:
     count_deck(table)
 
 

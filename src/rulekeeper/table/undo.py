@@ -129,6 +129,9 @@ class _Replay:
                 if key in self.touched:
                     raise
                 merged[key] = change.after
+        # An optional piece could outlast, by its later changes alone, the thing whose id it shares.
+        if any(id in self.unmade and left and not left.piece.spec.incidental for (_, id), left in merged.items()):
+            raise Clash
         return merged
 
 

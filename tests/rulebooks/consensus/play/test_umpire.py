@@ -1,6 +1,8 @@
 import pytest
 
+from rulekeeper.authoring.moves import Refused
 from rulekeeper.rulebooks.consensus.pages.downloads import as_markdown
+from rulekeeper.rulebooks.consensus.state.pieces import Brief
 from rulekeeper.rulebooks.consensus.view.report import game_report
 from tests.support.matrix_games import Matrix
 
@@ -75,3 +77,13 @@ def test_the_report_has_the_handouts_that_everyone_may_read(table):
     assert "MARKER" not in str(markdown(table))
     table.move("GM", "reveal", entry=private.id)
     assert "MARKER" in str(markdown(table))
+
+
+def test_undoing_a_scenario_takes_along_an_edit_of_one_of_its_briefs():
+    table = Matrix(begin=False)
+    loaded, *_ = table.move("GM", "load-scenario", file='title = "A"\n[[actor]]\nname = "North"\nbrief = "Hide it."')
+    table.move("GM", "brief", "North", objectives="Hold the pass")
+    with pytest.raises(Refused):
+        table.move("GM", "undo", entry=loaded.id)
+    table.move("GM", "undo", entry=loaded.id, along=1)
+    assert not table.game.table.all(Brief)
