@@ -148,3 +148,10 @@ def test_a_table_file_with_a_cell_of_the_wrong_type_is_called_damaged(folder, tm
     tamper(path, f"UPDATE {change} WHERE seq = (SELECT max(seq) FROM {change.split()[0]})")
     with pytest.raises(RulekeeperError, match="damaged"):
         import_path(folder, path)
+
+
+def test_a_table_file_whose_schema_is_no_longer_text_is_called_damaged(folder, tmp_path):
+    Game.create("Friday", "fools", path=(path := tmp_path / "odd.sqlite")).close()
+    path.write_bytes(path.read_bytes().replace(b"NOT NULL", b"NOT \xb8ULL", 1))
+    with pytest.raises(RulekeeperError, match="damaged"):
+        import_path(folder, path)

@@ -39,15 +39,16 @@ def storing(name: str) -> Iterator[None]:
     """Turn the complaints of SQLite and the system into ones for a person. Players read them: `name` is no path."""
     try:
         yield
-    except (sqlite3.Error, OSError) as error:
+    except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
         raise fault(name, error) from error
 
 
-def fault(name: str, error: sqlite3.Error | OSError) -> StorageFault:
+def fault(name: str, error: sqlite3.Error | OSError | UnicodeDecodeError) -> StorageFault:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     if code == sqlite3.SQLITE_FULL or getattr(error, "errno", 0) in (errno.ENOSPC, errno.EDQUOT):
         return DiskFull("the host's disk is full, so this was not saved: free some space and try again")
-    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+    # SQLite's complaint of a damaged schema quotes it, and Python then fails to decode the complaint.
+    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or isinstance(error, UnicodeDecodeError):
         return Damaged(name)
     if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
         return InUse(f"{name} is in use by another program: close that, and try again")

@@ -78,7 +78,7 @@ class Record:
     def rows(self, query: str, *parameters: object) -> list[Any]:
         try:
             return self.db.execute(query, parameters).fetchall()
-        except sqlite3.Error as error:
+        except (sqlite3.Error, UnicodeDecodeError) as error:
             raise fault(self.name, error) from error
 
     @contextmanager
