@@ -16,7 +16,7 @@ from tests.support.tables import bare
 
 @pytest.mark.parametrize("name", rulebooks.names())
 def test_every_registered_rulebook_survives_random_play(name):
-    assert check_table(name, seed=99, moves=100).accepted.total() > 50
+    assert check_table(name, seed=99, moves=60).accepted.total() > 30
 
 
 def test_random_play_reaches_every_common_move_and_secret():

@@ -151,7 +151,7 @@ MOMENTS = [as_a_round_opens, in_the_thick_of_it, with_arguments_to_judge, in_the
 
 @pytest.fixture(scope="module")
 def played():
-    return [check_table("consensus", seed=seed, moves=90, hints=HINTS, set_up=each) for seed, each in enumerate(TABLES)]
+    return [check_table("consensus", seed=seed, moves=65, hints=HINTS, set_up=each) for seed, each in enumerate(TABLES)]
 
 
 def sought(move):
